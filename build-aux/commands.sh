@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# The commands of ./run, on a system that has GIMP 3.
+set -euo pipefail
+
+top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$top/build/release
+# shellcheck source=build-aux/gimp.sh
+. "$top/build-aux/gimp.sh"
+
+# compile FOLDER TARGET [MESON OPTION…]: silent unless it fails.
+compile() {
+  local folder=$1 target=$2
+  shift 2
+  mkdir -p "$folder"
+  (
+    flock 9
+    { [[ -f $folder/build.ninja ]] || meson setup "$folder" "$top" "$@"; } && ninja -C "$folder" "$target"
+  ) 9>"$folder.lock" >"$folder.log" 2>&1 </dev/null || {
+    cat "$folder.log" >&2
+    exit 1
+  }
+}
+
+run_tests() {
+  local sanitized=$top/build/sanitized status=0
+  compile "$build" all
+  compile "$sanitized" all -Db_sanitize=address,undefined -Doptimization=1 -Dplug-in=disabled
+  rm -f {"$build","$sanitized"}/meson-logs/testlog.junit.xml
+  meson test -C "$build" --no-rebuild --print-errorlogs "$@" || status=1
+  (($#)) || meson test -C "$sanitized" --no-rebuild --print-errorlogs || status=1
+  cat {"$build","$sanitized"}/meson-logs/testlog.junit.xml 2>/dev/null | grep -o '<testsuite [^>]*>' |
+    awk -F '"' '
+      { for (i = 1; i < NF; i += 2) { key = $i; gsub(/.* |=/, "", key); sum[key] += $(i + 1) } }
+      END {
+        failed = sum["failures"] + sum["errors"]
+        if (sum["skipped"]) print sum["skipped"] " skipped"
+        print sum["tests"] - failed - sum["skipped"] " passed, " failed " failed"
+      }' || true
+  return $status
+}
+
+run_linters() {
+  local strict=$top/build/strict
+  cd "$top"
+  compile "$strict" all -Dwerror=true -Ddebug=false
+  find common plug-ins tests -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+  find build-aux tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run
+  find common plug-ins tests -name '*.c' -print0 |
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'
+  echo "No findings."
+}
+
+install_for_user() {
+  local series folder
+  series=$(pkg-config --modversion gimp-3.0 | cut -d . -f 1,2)
+  folder=${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series}/plug-ins/inkpass
+  install -D "$build/plug-ins/inkpass" "$folder/inkpass"
+  echo "Installed in $folder. Restart GIMP and look under Filters > Inkpass."
+  [[ ${INKPASS_SYSTEM:-} != root ]] ||
+    echo "It was built on Debian 13, so it needs a GIMP 3 with libraries as new. './run gimp' starts one."
+}
+
+command=$1
+shift
+case $command in
+  test)
+    run_tests "$@"
+    exit
+    ;;
+  lint)
+    run_linters
+    exit
+    ;;
+esac
+
+compile "$build" plug-ins/inkpass
+if [[ $command == install ]]; then
+  install_for_user
+  exit
+fi
+
+use_profile "$top/build/profile" "$build/plug-ins/inkpass"
+case $command in
+  demo)
+    mkdir -p "$top/out"
+    cd "$top"
+    run_script data/scripts/demo.scm
+    ;;
+  gimp) exec gimp --new-instance "$@" ;;
+  script) run_script "$1" ;;
+  exec) exec "$@" ;;
+  bench) exec bash "$top/tests/bench/bench.sh" "$@" ;;
+esac

@@ -1,0 +1,19 @@
+# shellcheck shell=bash
+# Starting GIMP with the plug-in that was just built.
+
+# use_profile FOLDER PLUG-IN: makes GIMP use a profile of its own that holds the plug-in.
+use_profile() {
+  export GIMP3_DIRECTORY=$1
+  mkdir -p "$1/plug-ins/inkpass"
+  [[ $(readlink "$1/plug-ins/inkpass/inkpass") == "$2" ]] || ln -sf "$2" "$1/plug-ins/inkpass/inkpass"
+  [[ -f $1/gimprc ]] ||
+    printf '(config-version "%s")\n(show-welcome-dialog no)\n(check-updates no)\n' \
+      "$(pkg-config --modversion gimp-3.0)" >"$1/gimprc"
+}
+
+# run_script FILE: runs a Script-Fu file without a window, and returns GIMP's exit status.
+run_script() {
+  local file=${1//\\/\\\\}
+  gimp-console --no-interface --no-fonts --batch-interpreter=plug-in-script-fu-eval \
+    --batch "(load \"${file//\"/\\\"}\")" --quit
+}

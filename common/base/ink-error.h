@@ -1,0 +1,19 @@
+/* Errors that a user or a file can cause, and the translation of their messages. */
+#pragma once
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#define INK_ERROR (ink_error_quark ())
+
+typedef enum
+{
+  INK_ERROR_SETTINGS, /* A setting, a preset or a stored drawing is wrong. */
+  INK_ERROR_INPUT,    /* A pass is missing or unusable. */
+  INK_ERROR_LIMIT,    /* The input is too large. */
+} InkError;
+
+GQuark ink_error_quark (void);
+
+/* Sets @error, and returns FALSE so that a caller can return the result. */
+gboolean ink_fail (GError **error, InkError code, const char *format, ...) G_GNUC_PRINTF (3, 4);

@@ -1,0 +1,24 @@
+#include "base/ink-limits.h"
+
+#include "base/ink-error.h"
+
+gboolean
+ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per_pixel, GError **error)
+{
+  if (width < 1 || height < 1 || width > INK_MAX_SIDE || height > INK_MAX_SIDE || width * height > INK_MAX_PIXELS)
+    return ink_fail (
+        error, INK_ERROR_LIMIT,
+        _("“%s” measures %.0f × %.0f pixels, but the limit is %d on a side and %d million in all. Use a smaller size."),
+          name, (double) width, (double) height, INK_MAX_SIDE, INK_MAX_PIXELS / 1000000);
+
+  g_autofree void *trial = g_try_malloc_n (width * height, bytes_per_pixel);
+
+  if (! trial)
+    {
+      g_autofree char *amount = g_format_size ((guint64) (width * height) * bytes_per_pixel);
+
+      return ink_fail (error, INK_ERROR_LIMIT,
+                       _("“%s” needs about %s of memory, which is not available. Use a smaller size."), name, amount);
+    }
+  return TRUE;
+}

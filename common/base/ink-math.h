@@ -1,0 +1,250 @@
+/* Small value types and the arithmetic on them. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+#define INK_PI 3.14159265f
+#define INK_DEGREE (INK_PI / 180)
+
+typedef struct
+{
+  float x, y;
+} InkVec;
+
+typedef struct
+{
+  int x, y, width, height;
+} InkRect;
+
+/* An sRGB color, 0..1, not linear. */
+typedef struct
+{
+  float r, g, b;
+} InkRgb;
+
+/* Unlike fminf() and fmaxf(), these compile to one instruction. With a NaN for @a they give @b. */
+static inline float
+ink_min (float a, float b)
+{
+  return a < b ? a : b;
+}
+
+static inline float
+ink_max (float a, float b)
+{
+  return a > b ? a : b;
+}
+
+/* NaN becomes @low. */
+static inline float
+ink_clamp (float x, float low, float high)
+{
+  return ink_min (ink_max (x, low), high);
+}
+
+static inline float
+ink_saturate (float x)
+{
+  return ink_clamp (x, 0, 1);
+}
+
+static inline float
+ink_mix (float a, float b, float t)
+{
+  return a + (b - a) * t;
+}
+
+static inline float
+ink_square (float x)
+{
+  return x * x;
+}
+
+/* Rises smoothly from 0 at @from to 1 at @to, which may be the smaller of the two. */
+static inline float
+ink_smoothstep (float from, float to, float x)
+{
+  const float t = ink_saturate ((x - from) / (to - from));
+
+  return t * t * (3 - 2 * t);
+}
+
+static inline int
+ink_floor (float x)
+{
+  const int whole = (int) x;
+
+  return whole - (x < (float) whole);
+}
+
+static inline guint8
+ink_to_byte (float x)
+{
+  return (guint8) (int) (ink_saturate (x) * 255 + 0.5f);
+}
+
+static inline InkVec
+ink_vec_add (InkVec a, InkVec b)
+{
+  return (InkVec) { a.x + b.x, a.y + b.y };
+}
+
+static inline InkVec
+ink_vec_sub (InkVec a, InkVec b)
+{
+  return (InkVec) { a.x - b.x, a.y - b.y };
+}
+
+static inline InkVec
+ink_vec_scale (InkVec a, float factor)
+{
+  return (InkVec) { a.x * factor, a.y * factor };
+}
+
+/* The point @distance along @direction from @from. */
+static inline InkVec
+ink_vec_step (InkVec from, InkVec direction, float distance)
+{
+  return (InkVec) { from.x + direction.x * distance, from.y + direction.y * distance };
+}
+
+static inline InkVec
+ink_vec_mix (InkVec a, InkVec b, float t)
+{
+  return (InkVec) { ink_mix (a.x, b.x, t), ink_mix (a.y, b.y, t) };
+}
+
+static inline float
+ink_vec_dot (InkVec a, InkVec b)
+{
+  return a.x * b.x + a.y * b.y;
+}
+
+static inline float
+ink_vec_cross (InkVec a, InkVec b)
+{
+  return a.x * b.y - a.y * b.x;
+}
+
+static inline float
+ink_vec_length (InkVec a)
+{
+  return sqrtf (ink_vec_dot (a, a));
+}
+
+static inline float
+ink_vec_distance (InkVec a, InkVec b)
+{
+  return ink_vec_length (ink_vec_sub (a, b));
+}
+
+/* A vector without length gives (1, 0). */
+static inline InkVec
+ink_vec_unit (InkVec a)
+{
+  const float length = ink_vec_length (a);
+
+  return length > 1e-12f ? ink_vec_scale (a, 1 / length) : (InkVec) { 1, 0 };
+}
+
+/* A quarter turn clockwise on the screen, where y points down: the right hand of someone walking along @a. */
+static inline InkVec
+ink_vec_right (InkVec a)
+{
+  return (InkVec) { -a.y, a.x };
+}
+
+static inline InkVec
+ink_vec_turn (InkVec a, float radians)
+{
+  return ink_vec_step (ink_vec_scale (a, cosf (radians)), ink_vec_right (a), sinf (radians));
+}
+
+static inline InkRect
+ink_rect_intersect (InkRect a, InkRect b)
+{
+  const int x = MAX (a.x, b.x), y = MAX (a.y, b.y);
+
+  return (InkRect) { x, y, MAX (0, MIN (a.x + a.width, b.x + b.width) - x),
+                     MAX (0, MIN (a.y + a.height, b.y + b.height) - y) };
+}
+
+static inline gboolean
+ink_rect_holds (InkRect rect, int x, int y)
+{
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+static inline InkRgb
+ink_rgb_at (const float *pixel)
+{
+  return (InkRgb) { pixel[0], pixel[1], pixel[2] };
+}
+
+static inline InkRgb
+ink_rgb_mix (InkRgb a, InkRgb b, float t)
+{
+  return (InkRgb) { ink_mix (a.r, b.r, t), ink_mix (a.g, b.g, t), ink_mix (a.b, b.b, t) };
+}
+
+static inline InkRgb
+ink_rgb_scale (InkRgb a, float factor)
+{
+  return (InkRgb) { a.r * factor, a.g * factor, a.b * factor };
+}
+
+static inline float
+ink_rgb_max (InkRgb a)
+{
+  return ink_max (a.r, ink_max (a.g, a.b));
+}
+
+static inline float
+ink_rgb_min (InkRgb a)
+{
+  return ink_min (a.r, ink_min (a.g, a.b));
+}
+
+static inline float
+ink_rgb_luma (InkRgb a)
+{
+  return 0.299f * a.r + 0.587f * a.g + 0.114f * a.b;
+}
+
+static inline float
+ink_rgb_distance (InkRgb a, InkRgb b)
+{
+  return sqrtf (ink_square (a.r - b.r) + ink_square (a.g - b.g) + ink_square (a.b - b.b));
+}
+
+/* Where @color lies on the way from @from to @to, 0..1. */
+static inline float
+ink_rgb_along (InkRgb from, InkRgb to, InkRgb color)
+{
+  const InkRgb way = { to.r - from.r, to.g - from.g, to.b - from.b };
+
+  return ink_saturate (((color.r - from.r) * way.r + (color.g - from.g) * way.g + (color.b - from.b) * way.b) /
+                       (way.r * way.r + way.g * way.g + way.b * way.b));
+}
+
+/* The color without its brightness, so the same in light and in shade. Near black, where hue is noise, it is gray. */
+static inline InkRgb
+ink_rgb_tint (InkRgb a)
+{
+  const float share = 1 / (a.r + a.g + a.b + 0.15f);
+
+  return (InkRgb) { (a.r + 0.05f) * share, (a.g + 0.05f) * share, (a.b + 0.05f) * share };
+}
+
+static inline float
+ink_srgb_encode (float linear)
+{
+  return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf (linear, 1 / 2.4f) - 0.055f;
+}
+
+static inline float
+ink_srgb_decode (float encoded)
+{
+  return encoded <= 0.04045f ? encoded / 12.92f : powf ((encoded + 0.055f) / 1.055f, 2.4f);
+}

@@ -1,0 +1,116 @@
+#include "drawing/ink-marks.h"
+
+InkMarks *
+ink_marks_new (void)
+{
+  InkMarks *marks = g_atomic_rc_box_new (InkMarks);
+
+  *marks = (InkMarks) { ink_points_new (), g_array_new (FALSE, FALSE, sizeof (InkStroke)) };
+  return marks;
+}
+
+InkMarks *
+ink_marks_ref (const InkMarks *marks)
+{
+  return g_atomic_rc_box_acquire ((InkMarks *) marks);
+}
+
+static void
+clear (gpointer data)
+{
+  InkMarks *marks = data;
+
+  g_array_unref (marks->points);
+  g_array_unref (marks->strokes);
+}
+
+void
+ink_marks_unref (InkMarks *marks)
+{
+  if (marks)
+    g_atomic_rc_box_release_full (marks, clear);
+}
+
+void
+ink_marks_add (InkMarks *marks, InkStroke stroke, const InkPoint *points, guint count)
+{
+  if (count == 0)
+    return;
+  stroke.first = marks->points->len;
+  stroke.count = count;
+  g_array_append_val (marks->strokes, stroke);
+  g_array_append_vals (marks->points, points, count);
+}
+
+InkMarks *
+ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJob *job)
+{
+  enum
+  {
+    PARTS = 64
+  };
+  InkMarks *parts[PARTS] = { NULL };
+  InkMarks *whole        = ink_marks_new ();
+
+  INK_PARALLEL_FOR (job, part, PARTS)
+    {
+      parts[part] = ink_marks_new ();
+      for (guint i = (guint64) count * part / PARTS;
+           i < (guint64) count * (part + 1) / PARTS && ! ink_job_canceled (job); i++)
+        func (parts[part], i, data);
+    }
+  for (int part = 0; part < PARTS; part++)
+    {
+      g_autoptr (InkMarks) marks = parts[part];
+
+      for (guint i = 0; marks && i < marks->strokes->len; i++)
+        {
+          const InkStroke *stroke = ink_marks_stroke (marks, i);
+
+          ink_marks_add (whole, *stroke, ink_marks_points (marks, stroke), stroke->count);
+        }
+    }
+  return whole;
+}
+
+GArray *
+ink_points_new (void)
+{
+  return g_array_sized_new (FALSE, FALSE, sizeof (InkPoint), 64);
+}
+
+/* A Catmull-Rom spline. */
+void
+ink_points_round (GArray *out, const InkPoint *points, guint count, float step)
+{
+  for (guint i = 0; i + 1 < count; i++)
+    {
+      const InkVec from = points[i].at, to = points[i + 1].at;
+      const InkVec leave = i > 0 ? ink_vec_scale (ink_vec_sub (to, points[i - 1].at), 0.5f) : ink_vec_sub (to, from);
+      const InkVec arrive =
+          i + 2 < count ? ink_vec_scale (ink_vec_sub (points[i + 2].at, from), 0.5f) : ink_vec_sub (to, from);
+      const int steps = (int) ink_clamp (ceilf (ink_vec_distance (from, to) / step), 1, 16);
+
+      for (int k = 0; k < steps; k++)
+        {
+          const float t     = (float) k / steps;
+          InkPoint    point = ink_point_mix (points[i], points[i + 1], t);
+
+          point.at = ink_vec_mix (from, to, t * t * (3 - 2 * t));
+          point.at = ink_vec_step (ink_vec_step (point.at, leave, t * (1 - t) * (1 - t)), arrive, t * t * (t - 1));
+          g_array_append_val (out, point);
+        }
+    }
+  if (count > 0)
+    g_array_append_val (out, points[count - 1]);
+}
+
+float
+ink_points_length (const InkPoint *points, guint count)
+{
+  float length = 0;
+
+  for (guint i = 1; i < count; i++)
+    length += ink_vec_distance (points[i - 1].at, points[i].at);
+  return length;
+}

@@ -1,0 +1,26 @@
+/* The one pen of all styles: turns clean center lines into strokes as a hand makes them. */
+#pragma once
+
+#include "drawing/ink-marks.h"
+#include "settings/ink-param.h"
+
+/* Lengths are in the user's units: pixels of a picture of 1080 lines. */
+typedef struct
+{
+  double width, wobble, taper, variation, overshoot, opacity, grain;
+  int    passes;
+  double dash, dash_gap, nib, nib_angle;
+} InkPenParams;
+
+extern const InkParam ink_pen_params[];
+
+typedef struct
+{
+  InkPenParams params;
+  float        unit;         /* The size of the user's unit, in the lines' coordinates. */
+  float        taper_length; /* In units; or 0, for a stroke that swells over its whole length. */
+  float        time;         /* Moves the wobble. */
+} InkPen;
+
+/* In @lines, a point's width and pressure are factors, and points are at most a few pixels apart. */
+InkMarks *ink_pen_draw (const InkPen *pen, const InkMarks *lines, const InkJob *job);

@@ -1,0 +1,181 @@
+#include "drawing/ink-raster.h"
+
+/* For each tile, the strokes that may touch it: indices[starts[tile]] up to indices[starts[tile + 1]]. */
+typedef struct
+{
+  guint *starts, *indices;
+} Bins;
+
+static int
+tiles_in (int pixels)
+{
+  return (pixels + INK_TILE - 1) / INK_TILE;
+}
+
+static InkRect
+tiles_under (InkPoint a, InkPoint b, InkRect rect, float zoom)
+{
+  const float reach = 0.5f * ink_max (a.width, b.width) * zoom + 1;
+  const int   left  = ink_floor (ink_clamp ((ink_min (a.at.x, b.at.x) * zoom - reach - rect.x) / INK_TILE, 0, 1e6f));
+  const int   top   = ink_floor (ink_clamp ((ink_min (a.at.y, b.at.y) * zoom - reach - rect.y) / INK_TILE, 0, 1e6f));
+  const int   right = ink_floor (
+      ink_clamp ((ink_max (a.at.x, b.at.x) * zoom + reach - rect.x) / INK_TILE, -1, tiles_in (rect.width) - 1));
+  const int bottom = ink_floor (
+      ink_clamp ((ink_max (a.at.y, b.at.y) * zoom + reach - rect.y) / INK_TILE, -1, tiles_in (rect.height) - 1));
+
+  return (InkRect) { left, top, right + 1 - left, bottom + 1 - top };
+}
+
+static Bins
+sort_into_tiles (const InkMarks *marks, InkRect rect, float zoom)
+{
+  typedef struct
+  {
+    guint tile, stroke;
+  } Visit;
+  const int          columns = tiles_in (rect.width), count = columns * tiles_in (rect.height);
+  g_autoptr (GArray) visits = g_array_new (FALSE, FALSE, sizeof (Visit));
+  g_autofree guint  *latest = g_new0 (guint, count);
+  guint             *starts = g_new0 (guint, count + 2);
+
+  for (guint i = 0; i < marks->strokes->len; i++)
+    {
+      const InkStroke *stroke = ink_marks_stroke (marks, i);
+      const InkPoint  *points = ink_marks_points (marks, stroke);
+
+      for (guint k = stroke->count > 1; k < stroke->count; k++)
+        {
+          const InkRect under = tiles_under (points[k ? k - 1 : 0], points[k], rect, zoom);
+
+          for (int y = under.y; y < under.y + under.height; y++)
+            for (int tile = y * columns + under.x; tile < y * columns + under.x + under.width; tile++)
+              if (latest[tile] != i + 1)
+                {
+                  latest[tile] = i + 1;
+                  starts[tile + 2]++;
+                  g_array_append_val (visits, ((Visit) { tile, i }));
+                }
+        }
+    }
+
+  guint *indices = g_new (guint, visits->len + 1);
+
+  for (int tile = 0; tile < count; tile++)
+    starts[tile + 2] += starts[tile + 1];
+  for (guint i = 0; i < visits->len; i++)
+    indices[starts[g_array_index (visits, Visit, i).tile + 1]++] = g_array_index (visits, Visit, i).stroke;
+  return (Bins) { starts, indices };
+}
+
+static void
+wipe (InkTile *tile)
+{
+  for (int y = 0; y < INK_TILE; y++)
+    for (int x = 0; x < INK_TILE_STRIDE; x++)
+      {
+        tile->r[y][x] = tile->g[y][x] = tile->b[y][x] = 1;
+        tile->alpha[y][x]                             = 0;
+      }
+}
+
+/* A glaze becomes the most transparent color that looks the same on white. */
+static void
+store_row (const InkTile *tile, int y, const float *selected, guint8 *out)
+{
+  guint32 pixels[INK_TILE];
+
+  for (int x = 0; x < INK_TILE; x++)
+    {
+      const InkRgb  seen  = { tile->r[y][x], tile->g[y][x], tile->b[y][x] };
+      const float   alpha = ink_max (tile->alpha[y][x], 1 - ink_rgb_min (seen)), inverse = 1 / ink_max (alpha, 1e-6f);
+      const guint32 opacity = ink_to_byte (alpha * selected[x]);
+      const guint32 color   = ink_to_byte (1 + (seen.r - 1) * inverse) | ink_to_byte (1 + (seen.g - 1) * inverse) << 8 |
+                            ink_to_byte (1 + (seen.b - 1) * inverse) << 16;
+
+      pixels[x] = GUINT32_TO_LE (opacity ? color | opacity << 24 : 0);
+    }
+  memcpy (out, pixels, 4 * (gsize) tile->rect.width);
+}
+
+static void
+store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels)
+{
+  float selected[INK_TILE];
+
+  for (int x = 0; x < INK_TILE; x++)
+    selected[x] = 1;
+  for (int y = 0; y < tile->rect.height; y++)
+    {
+      for (int x = 0; drawing->selection && x < tile->rect.width; x++)
+        selected[x] = ink_plane_sample (
+            drawing->selection,
+            (InkVec) { (tile->rect.x + x + 0.5f) / view.zoom, (tile->rect.y + y + 0.5f) / view.zoom }, 0);
+      store_row (tile, y, selected,
+                 pixels +
+                     4 * ((gsize) (tile->rect.y + y - view.rect.y) * view.rect.width + tile->rect.x - view.rect.x));
+    }
+}
+
+guint8 *
+ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job)
+{
+  const InkLayer *layer   = ink_drawing_layer (drawing, index);
+  const int       columns = tiles_in (view.rect.width);
+  const float     zoom    = view.zoom * drawing->zoom;
+  const Bins      bins    = layer->marks ? sort_into_tiles (layer->marks, view.rect, zoom) : (Bins) { NULL };
+  guint8         *pixels  = g_malloc0_n ((gsize) view.rect.width * view.rect.height, 4);
+
+  INK_PARALLEL_FOR (job, i, columns * tiles_in (view.rect.height))
+    {
+      if (layer->marks && bins.starts[i] == bins.starts[i + 1])
+        continue;
+
+      InkTile tile;
+
+      tile.rect =
+          ink_rect_intersect (view.rect, (InkRect) { view.rect.x + i % columns * INK_TILE,
+                                                     view.rect.y + i / columns * INK_TILE, INK_TILE, INK_TILE });
+      tile.zoom = zoom;
+      wipe (&tile);
+      if (layer->marks)
+        ink_brush_render (layer->marks, bins.indices + bins.starts[i], bins.starts[i + 1] - bins.starts[i],
+                          layer->medium, &drawing->paper, &tile);
+      else if (layer->wash)
+        ink_wash_render (layer->wash, &drawing->paper, &tile);
+      else
+        ink_paper_render (&drawing->paper, &tile);
+      store (&tile, drawing, view, pixels);
+    }
+  g_free (bins.starts);
+  g_free (bins.indices);
+  return pixels;
+}
+
+static inline void
+put_over (guint8 *under, const guint8 *over)
+{
+  const float top = over[3] / 255.0f, bottom = under[3] / 255.0f * (1 - top), share = top / (top + bottom);
+
+  for (int c = 0; c < 3; c++)
+    under[c] = (guint8) (ink_mix (under[c], over[c], share) + 0.5f);
+  under[3] = ink_to_byte (top + bottom);
+}
+
+guint8 *
+ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job)
+{
+  const gsize stride = 4 * (gsize) view.rect.width;
+  guint8     *pixels =
+      drawing->layers->len ? ink_raster_layer (drawing, 0, view, job) : g_malloc0_n (view.rect.height, stride);
+
+  for (guint index = 1; index < drawing->layers->len; index++)
+    {
+      g_autofree guint8 *layer = ink_raster_layer (drawing, index, view, job);
+
+      INK_PARALLEL_FOR (job, y, view.rect.height)
+        for (gsize i = y * stride; i < (y + 1) * stride; i += 4)
+          if (layer[i + 3])
+            put_over (pixels + i, layer + i);
+    }
+  return pixels;
+}

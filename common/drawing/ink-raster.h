@@ -1,0 +1,21 @@
+/* Renders any rectangle of a drawing at any zoom. A pixel's value depends on neither the rectangle nor the threads. */
+#pragma once
+
+#include "drawing/ink-drawing.h"
+
+typedef struct
+{
+  float   zoom; /* Output pixels for each of the picture's. */
+  InkRect rect; /* In output pixels. */
+} InkView;
+
+static inline InkView
+ink_view_whole (const InkDrawing *drawing, float zoom)
+{
+  return (InkView) { zoom,
+                     { 0, 0, MAX (1, lroundf (drawing->width * zoom)), MAX (1, lroundf (drawing->height * zoom)) } };
+}
+
+/* Both return rows of sRGB bytes with straight alpha, to be composited in sRGB. Free them with g_free(). */
+guint8 *ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job);
+guint8 *ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job);

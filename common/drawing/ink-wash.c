@@ -1,0 +1,241 @@
+#include "drawing/ink-wash.h"
+
+#include "base/ink-noise.h"
+
+/* The channels of the drift. */
+enum
+{
+  COAT_X,
+  COAT_Y,
+  GLAZE_X,
+  GLAZE_Y,
+  WETNESS,
+  BLOOM,
+  LOAD,
+  WARMTH,
+  DRIFT_CHANNELS
+};
+
+/* Lengths, in units. */
+#define DRIFT_CELL 5
+#define RIM 2.6f
+
+/* The shade at which each glaze starts. */
+static const float glaze_starts[] = { 0.13f, 0.3f, 0.47f };
+
+static float
+drift_cell (float unit)
+{
+  return ink_max (DRIFT_CELL * unit, 2);
+}
+
+InkWash *
+ink_wash_new (const InkPlane *pigment, const InkPlane *layout, float shading, float unit, guint32 seed,
+              const InkJob *job)
+{
+  static const float cells[DRIFT_CHANNELS] = { 44, 44, 36, 36, 90, 75, 110, 130 };
+  InkWash           *wash                  = g_atomic_rc_box_new (InkWash);
+  const float        cell                  = drift_cell (unit);
+  InkPlane          *drift =
+      ink_plane_new ((int) (pigment->width / cell) + 2, (int) (pigment->height / cell) + 2, DRIFT_CHANNELS);
+
+  INK_PARALLEL_FOR (job, y, drift->height)
+    for (int c = 0; c < DRIFT_CHANNELS; c++)
+      {
+        const guint32 own  = ink_hash (seed, c);
+        const float   step = cell / (unit * cells[c]);
+
+        for (int x = 0; x < drift->width; x++)
+          ink_plane_at (drift, x, y)[c] = ink_noise_clouds (own, x * step, y * step);
+      }
+  *wash = (InkWash) { ink_plane_ref (pigment), ink_plane_ref (layout), drift, unit, shading, seed };
+  return wash;
+}
+
+InkWash *
+ink_wash_ref (const InkWash *wash)
+{
+  return g_atomic_rc_box_acquire ((InkWash *) wash);
+}
+
+static void
+clear (gpointer data)
+{
+  InkWash *wash = data;
+
+  ink_plane_unref (wash->pigment);
+  ink_plane_unref (wash->layout);
+  ink_plane_unref (wash->drift);
+}
+
+void
+ink_wash_unref (InkWash *wash)
+{
+  if (wash)
+    g_atomic_rc_box_release_full (wash, clear);
+}
+
+/* What one row of a tile needs, gathered so that the arithmetic can run over whole rows. */
+typedef struct
+{
+  float drift[DRIFT_CHANNELS][INK_TILE], pigment[4][INK_TILE], layout[INK_WASH_CHANNELS][INK_TILE];
+  float ragged[INK_TILE], frill[INK_TILE];
+} Row;
+
+static inline void
+sample (const InkPlane *plane, InkVec at, int channels, float *restrict values)
+{
+  const InkCell cell = ink_plane_cell (plane, at);
+
+#pragma omp simd
+  for (int c = 0; c < channels; c++)
+    values[c] = ink_cell_value (&cell, c);
+}
+
+/* Enlarged, a border between two colors would be a soft ramp. This steepens it again, along its own curve. */
+static void
+sample_sharply (const InkPlane *pigment, InkVec at, float steepness, float *values)
+{
+  const InkCell cell = ink_plane_cell (pigment, at);
+  InkRgb        pale = ink_rgb_at (cell.corner[0]), deep = pale;
+
+  sample (pigment, at, 4, values);
+  if (steepness <= 1 || values[3] < 0.3f)
+    return;
+  for (int k = 0; k < 4; k++)
+    {
+      const InkRgb other = ink_rgb_at (
+          ink_plane_under (pigment, (InkVec) { at.x + (k & 1 ? 1.2f : -1.2f), at.y + (k & 2 ? 1.2f : -1.2f) }));
+
+      if (k == 0 || ink_rgb_luma (other) < ink_rgb_luma (pale))
+        pale = other;
+      if (k == 0 || ink_rgb_luma (other) > ink_rgb_luma (deep))
+        deep = other;
+    }
+
+  const float along = ink_rgb_along (pale, deep, ink_rgb_at (values));
+  const float push =
+      (ink_saturate (0.5f + (along - 0.5f) * steepness) - along) * ink_smoothstep (0.3f, 0.5f, values[3]);
+
+  values[0] += push * (deep.r - pale.r);
+  values[1] += push * (deep.g - pale.g);
+  values[2] += push * (deep.b - pale.b);
+}
+
+/* Each coat is displaced by a noise of its own, so that they do not quite register. */
+static void
+gather (Row *row, const InkWash *wash, const InkTile *tile, int y, const float *bumps)
+{
+  const float unit = wash->unit, to_drift = 1 / drift_cell (unit);
+
+  for (int x = 0; x < INK_TILE; x++)
+    {
+      const InkVec at = ink_vec_scale (ink_tile_position (tile, x, y), 1 / unit);
+
+      row->frill[x]  = ink_noise (wash->seed, at.x / 9, at.y / 9);
+      row->ragged[x] = 0.55f * bumps[x] + row->frill[x];
+    }
+  for (int x = 0; x < tile->rect.width; x++)
+    {
+      const InkVec at = ink_tile_position (tile, x, y);
+      float        drift[DRIFT_CHANNELS], pigment[4], coat[INK_WASH_CHANNELS], glaze[INK_WASH_CHANNELS];
+
+      sample (wash->drift, ink_vec_scale (at, to_drift), DRIFT_CHANNELS, drift);
+
+      const InkVec coat_at = ink_vec_step (
+          at, (InkVec) { drift[COAT_X] + 0.2f * bumps[x], drift[COAT_Y] + 0.25f * row->frill[x] }, 2.4f * unit);
+      const InkVec glaze_at = ink_vec_step (coat_at, (InkVec) { drift[GLAZE_X], drift[GLAZE_Y] }, 2.2f * unit);
+
+      sample_sharply (wash->pigment, coat_at, ink_min (tile->zoom, 4), pigment);
+      sample (wash->layout, coat_at, INK_WASH_CHANNELS, coat);
+      sample (wash->layout, glaze_at, INK_WASH_CHANNELS, glaze);
+      glaze[INK_WASH_REACH] = coat[INK_WASH_REACH];
+      for (int c = 0; c < DRIFT_CHANNELS; c++)
+        row->drift[c][x] = drift[c];
+      for (int c = 0; c < 4; c++)
+        {
+          row->pigment[c][x] = pigment[c];
+          row->layout[c][x]  = glaze[c];
+        }
+    }
+}
+
+/* 1 at a border and falling away inside it: pigment creeps outward as a wash dries. */
+static inline float
+rim (float inside)
+{
+  return 1 / ink_square (1 + ink_max (inside, 0) / (1.5f * RIM));
+}
+
+/* How many glazes lie on a point. A glaze's border is hard where the paper was dry and soft where it was wet; and
+ * always soft where the shade hardly changes, since a hard one would wander there and make blotches. */
+static inline float
+count_glazes (const Row *row, int x, float pixel)
+{
+  const float shade = row->layout[INK_WASH_SHADE][x], slope = row->layout[INK_WASH_SLOPE][x] + 2e-4f;
+  float       glazes = 1.1f * shade;
+
+#pragma GCC unroll 3
+  for (int k = 0; k < (int) G_N_ELEMENTS (glaze_starts); k++)
+    {
+      const float wetness = ink_max (ink_smoothstep (0.12f, 0.5f, row->drift[WETNESS][x] * (k == 1 ? -1 : 1)),
+                                     ink_smoothstep (0.0016f, 0.0006f, slope));
+      const float inside =
+          (shade - glaze_starts[k] + 0.05f * row->drift[k == 1 ? GLAZE_X : GLAZE_Y][x]) / slope + 1.5f * row->ragged[x];
+      const float blur = pixel + wetness * 0.07f / slope;
+
+      glazes += 0.78f * ink_smoothstep (-blur, blur, inside) * (1 + 0.7f * (1 - wetness) * rim (inside));
+    }
+  return glazes;
+}
+
+/* Water that runs back into a drying wash pushes the pigment before it: a pale patch with a dark, frilled border. */
+static inline float
+bloom (const Row *row, int x, float pixel)
+{
+  const float inside = (row->drift[BLOOM][x] - 0.5f) * 70 + 2.6f * row->ragged[x];
+  const float shows  = ink_smoothstep (-0.25f, 0.3f, row->drift[WETNESS][x]);
+  const float within = ink_smoothstep (-pixel, pixel, inside);
+
+  return 1 + shows * ink_mix (0.2f * rim (-0.7f * inside), -0.3f * rim (0.12f * inside), within);
+}
+
+/* exp (-density), near enough, in a form that vectorizes. */
+static inline float
+transmit (float density)
+{
+  const float d = ink_max (density, 0);
+
+  return 1 / (1 + d * (1 + d * (0.5f + d * (1 / 6.0f + d / 16))));
+}
+
+void
+ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile)
+{
+  const float    pixel = 0.7f / (wash->unit * tile->zoom);
+  InkTileChannel bumps;
+  Row            row = { 0 };
+
+  ink_paper_bumps (paper, tile, bumps);
+  for (int y = 0; y < tile->rect.height; y++)
+    {
+      gather (&row, wash, tile, y, bumps[y]);
+#pragma omp simd
+      for (int x = 0; x < INK_TILE; x++)
+        {
+          const float open    = row.layout[INK_WASH_OPEN][x];
+          const float inside  = row.layout[INK_WASH_REACH][x] + ink_mix (0.7f, 2.6f, open) * row.ragged[x];
+          const float glazes  = wash->shading * count_glazes (&row, x, pixel);
+          const float settled = 1 - (0.16f + 0.14f * row.drift[WETNESS][x]) * bumps[y][x];
+          const float load    = ink_smoothstep (-pixel, pixel, inside) * settled * bloom (&row, x, pixel) *
+                             (1 + ink_mix (0.45f, 0.6f, open) * row.drift[LOAD][x]);
+          const float coat   = 1 + 0.75f * ink_max (rim (inside), row.pigment[3][x]) + 0.33f * glazes;
+          const float warmth = ink_mix (0.2f, 0.3f, open) * row.drift[WARMTH][x];
+
+          /* Shade is glazed with more of the same paint, and some blue-violet. */
+          tile->r[y][x] = transmit (load * (row.pigment[0][x] * coat * (1 - warmth) + 0.17f * glazes));
+          tile->g[y][x] = transmit (load * (row.pigment[1][x] * coat + 0.16f * glazes));
+          tile->b[y][x] = transmit (load * (row.pigment[2][x] * coat * (1 + warmth) + 0.06f * glazes));
+        }
+    }
+}

@@ -1,0 +1,37 @@
+/* Watercolor: a first coat, and glazes over it where there is shade. The planes say what to paint; borders, dried rims
+ * and granulation are worked out for each output pixel, so they are sharp at any zoom. Pigments add as densities,
+ * D = -log (color), after Curtis and others, "Computer-Generated Watercolor" (1997). */
+#pragma once
+
+#include "base/ink-plane.h"
+#include "drawing/ink-paper.h"
+
+/* The channels of InkWash.layout. */
+enum
+{
+  INK_WASH_REACH, /* How far inside the painted area a point is, in units; negative on bare paper. */
+  INK_WASH_SHADE, /* 0..1 */
+  INK_WASH_SLOPE, /* How fast the shade changes, for each unit. */
+  INK_WASH_OPEN,  /* 1 on wide, wet areas, where the paint wanders; 0 on small forms, which are painted with care. */
+  INK_WASH_CHANNELS
+};
+
+/* Shared by reference. */
+typedef struct
+{
+  InkPlane *pigment; /* The density of the first coat, red, green and blue; and how near a change of color is, 0..1. */
+  InkPlane *layout;
+  InkPlane *drift; /* Private: the slow noise, on a coarse grid. */
+  float     unit, shading;
+  guint32   seed;
+} InkWash;
+
+/* Keeps references to the planes, which have the drawing's size. @shading scales the glazes. */
+InkWash *ink_wash_new (const InkPlane *pigment, const InkPlane *layout, float shading, float unit, guint32 seed,
+                       const InkJob *job);
+InkWash *ink_wash_ref (const InkWash *wash);
+void     ink_wash_unref (InkWash *wash);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkWash, ink_wash_unref)
+
+void ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile);

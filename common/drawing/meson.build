@@ -1,0 +1,9 @@
+core_sources += files(
+  'ink-brush.c',
+  'ink-drawing.c',
+  'ink-marks.c',
+  'ink-paper.c',
+  'ink-pen.c',
+  'ink-raster.c',
+  'ink-wash.c',
+)

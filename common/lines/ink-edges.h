@@ -1,0 +1,64 @@
+/* Finds where lines belong. Edges lie in the cracks between pixels, so that each has one place and two sides. */
+#pragma once
+
+#include "scene/ink-scene.h"
+
+/* Where two kinds meet in one place, the earlier wins. */
+typedef enum
+{
+  INK_EDGE_NONE,
+  INK_EDGE_CONTOUR,      /* A surface against the background. */
+  INK_EDGE_OCCLUSION,    /* A surface in front of another. */
+  INK_EDGE_BORDER,       /* Two objects side by side. */
+  INK_EDGE_INTERSECTION, /* One object passes into another. */
+  INK_EDGE_COLOR,        /* A change of hue, or a stark one of brightness. */
+  INK_EDGE_CREASE,       /* A fold in one surface. */
+  INK_N_EDGE_KINDS
+} InkEdgeKind;
+
+typedef struct
+{
+  guint8 kind;
+  guint8 level; /* See ink_edge_level(). */
+} InkCrack;
+
+typedef struct
+{
+  int       width, height;
+  InkCrack *cracks[2]; /* For each pixel, the crack to its right and the one below it. */
+} InkEdges;
+
+typedef struct
+{
+  float jump;   /* The least step in depth, as a share of the distance. */
+  float crease; /* The least fold, in radians, or 0 for no creases. */
+  float color;  /* The least change of tint, or 0 for no color edges. */
+  int   reach;  /* Over how many pixels on either side a fold or a change may be spread; at least 1. */
+} InkEdgeOptions;
+
+InkEdges *ink_edges_find (InkScene *scene, const InkEdgeOptions *options, const InkJob *job);
+void      ink_edges_free (InkEdges *edges);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkEdges, ink_edges_free)
+
+/* An edge's strength is a multiple of its threshold; weak parts, below 1, count only as part of a strong edge. It is
+ * kept as a logarithm. */
+#define INK_EDGE_STRONG 64
+
+static inline guint8
+ink_edge_level (float strength)
+{
+  return (guint8) ink_clamp (INK_EDGE_STRONG + 16 * log2f (strength), 0, 255);
+}
+
+static inline float
+ink_edge_strength (guint8 level)
+{
+  return exp2f ((level - INK_EDGE_STRONG) / 16.0f);
+}
+
+static inline gsize
+ink_edges_stride (const InkEdges *edges, int axis)
+{
+  return axis ? edges->width : 1;
+}

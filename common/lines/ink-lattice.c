@@ -1,0 +1,242 @@
+#include "lines/ink-lattice.h"
+
+#define SPUR 2
+#define STRONG_SHARE 0.3f
+/* Set in a crack's kind while its edge is being judged. */
+#define SEEN 0x80
+
+GArray *
+ink_lattice_corners (const InkEdges *edges)
+{
+  GArray            *corners = g_array_new (FALSE, FALSE, sizeof (InkCorner));
+  g_autofree guint8 *touched = g_new (guint8, edges->width + 1);
+
+  for (int y = 0; y <= edges->height; y++)
+    {
+      const InkCrack *below = edges->cracks[0] + (gsize) MIN (y, edges->height - 1) * edges->width;
+      const InkCrack *above = edges->cracks[0] + (gsize) MAX (y - 1, 0) * edges->width;
+      const InkCrack *level = edges->cracks[1] + (gsize) (y > 0 ? y - 1 : edges->height - 1) * edges->width;
+
+      touched[0] = level[0].kind;
+      for (int x = 1; x < edges->width; x++)
+        touched[x] = below[x - 1].kind | above[x - 1].kind | level[x - 1].kind | level[x].kind;
+      touched[edges->width] = level[edges->width - 1].kind;
+      for (int x = 0; x <= edges->width; x++)
+        if (touched[x])
+          g_array_append_val (corners, ((InkCorner) { x, y }));
+    }
+  return corners;
+}
+
+InkVec
+ink_lattice_heading (const InkEdges *edges, InkCorner at, int way)
+{
+  const InkVec start = ink_corner_vec (at);
+
+  at = ink_corner_next (at, way);
+  for (int step = 1; step < 7; step++)
+    {
+      const int ways = ink_lattice_ways (edges, at) & ~(1 << ink_way_back (way));
+
+      if (ways == 0 || (ink_ways_count (ways) > 1 && step > 3))
+        break;
+      way = ways & 1 << way ? way : ink_ways_first (ways);
+      at  = ink_corner_next (at, way);
+    }
+  return ink_vec_unit (ink_vec_sub (ink_corner_vec (at), start));
+}
+
+/* Gathers the cracks of @kind that are connected to @start. */
+static void
+gather (InkEdges *edges, InkCorner start, int kind, GPtrArray *found, GArray *stack)
+{
+  g_ptr_array_set_size (found, 0);
+  g_array_append_val (stack, start);
+  while (stack->len)
+    {
+      const InkCorner at = g_array_index (stack, InkCorner, stack->len - 1);
+
+      g_array_set_size (stack, stack->len - 1);
+      for (int way = 0; way < 4; way++)
+        {
+          InkCrack       *crack = ink_lattice_crack (edges, at, way);
+          const InkCorner next  = ink_corner_next (at, way);
+
+          if (crack && crack->kind == kind)
+            {
+              crack->kind |= SEEN;
+              g_ptr_array_add (found, crack);
+              g_array_append_val (stack, next);
+            }
+        }
+    }
+}
+
+static void
+erase_stretch (InkEdges *edges, InkCorner at, int way, int length)
+{
+  for (int ways = 1 << way; length-- > 0 && ways; ways = ink_lattice_ways (edges, at))
+    {
+      way                                      = ink_ways_first (ways);
+      ink_lattice_crack (edges, at, way)->kind = INK_EDGE_NONE;
+      at                                       = ink_corner_next (at, way);
+    }
+}
+
+static void
+drop_weak (InkEdges *edges, const GArray *corners)
+{
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  g_autoptr (GArray)    stack = g_array_new (FALSE, FALSE, sizeof (InkCorner));
+
+  for (int pass = 0; pass < 2; pass++)
+    for (guint i = 0; i < corners->len; i++)
+      for (int way = 0; way < 2; way++)
+        {
+          InkCrack *crack = ink_lattice_crack (edges, g_array_index (corners, InkCorner, i), way);
+
+          if (crack && pass == 1)
+            crack->kind &= ~SEEN;
+          if (! crack || pass == 1 || ! crack->kind || crack->kind & SEEN)
+            continue;
+
+          guint strong = 0;
+
+          gather (edges, g_array_index (corners, InkCorner, i), crack->kind, found, stack);
+          for (guint k = 0; k < found->len; k++)
+            strong += ((InkCrack *) found->pdata[k])->level >= INK_EDGE_STRONG;
+          for (guint k = 0; strong < STRONG_SHARE * found->len && k < found->len; k++)
+            if (strong < 12 || ((InkCrack *) found->pdata[k])->level < INK_EDGE_STRONG)
+              ((InkCrack *) found->pdata[k])->kind = INK_EDGE_NONE;
+        }
+}
+
+static gboolean
+is_on_border (const InkEdges *edges, InkCorner at)
+{
+  return at.x <= 0 || at.y <= 0 || at.x >= edges->width || at.y >= edges->height;
+}
+
+/* Follows the edge from the loose end @at for up to @most cracks, or to a junction or its other end. Returns the
+ * number of cracks, with the corners after each in @trail. */
+static int
+follow (const InkEdges *edges, InkCorner at, int most, InkCorner *trail)
+{
+  int length = 0;
+
+  for (int ways = ink_lattice_ways (edges, at); length < most && ink_ways_count (ways) == 1; length++)
+    {
+      const int way = ink_ways_first (ways);
+
+      trail[length] = at = ink_corner_next (at, way);
+      ways               = ink_lattice_ways (edges, at) & ~(1 << ink_way_back (way));
+    }
+  return length;
+}
+
+static void
+drop_spurs (InkEdges *edges, const GArray *corners)
+{
+  for (guint i = 0; i < corners->len; i++)
+    {
+      const InkCorner at   = g_array_index (corners, InkCorner, i);
+      const int       ways = ink_lattice_ways (edges, at);
+      InkCorner       trail[SPUR + 1];
+
+      if (ink_ways_count (ways) != 1 || is_on_border (edges, at))
+        continue;
+
+      const int length = follow (edges, at, SPUR + 1, trail);
+
+      if (length <= SPUR)
+        erase_stretch (edges, at, ink_ways_first (ways), length);
+    }
+}
+
+/* The corner that the loose end @at had best be joined to, or @at itself. Other loose ends come before the sides of
+ * edges, and what lies ahead before what lies aside. */
+static InkCorner
+find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
+{
+  InkCorner    trail[24], best = at;
+  const int    length = follow (edges, at, MIN (2 * gap + 2, (int) G_N_ELEMENTS (trail)), trail);
+  const InkVec ahead  = ink_vec_scale (ink_lattice_heading (edges, at, way), -1);
+  float        least  = G_MAXFLOAT;
+
+  for (int y = MAX (at.y - gap, 0); y <= MIN (at.y + gap, edges->height); y++)
+    for (int x = MAX (at.x - gap, 0); x <= MIN (at.x + gap, edges->width); x++)
+      {
+        const InkCorner other    = { x, y };
+        const InkVec    offset   = { x - at.x, y - at.y };
+        const float     distance = ink_vec_length (offset), forward = ink_vec_dot (offset, ahead);
+
+        if (distance == 0 || distance > MIN (gap, length + 1) + 0.3f ||
+            forward < (distance < 1.5f ? -0.75f : 0.5f) * distance)
+          continue;
+
+        const int   degree = ink_ways_count (ink_lattice_ways (edges, other));
+        const float cost   = (2 * distance - forward) * (degree == 1 ? 0.5f : 1);
+        gboolean    own    = FALSE;
+
+        if (cost >= least || (degree == 0 && ! is_on_border (edges, other)) || (degree != 1 && forward < 0))
+          continue;
+        for (int k = 0; k < length; k++)
+          own |= trail[k].x == x && trail[k].y == y;
+        if (! own)
+          {
+            least = cost;
+            best  = other;
+          }
+      }
+  return best;
+}
+
+static void
+close_gaps (InkEdges *edges, const GArray *corners, int gap)
+{
+  for (guint i = 0; i < corners->len; i++)
+    {
+      const InkCorner from = g_array_index (corners, InkCorner, i);
+      const int       ways = ink_lattice_ways (edges, from);
+
+      if (ink_ways_count (ways) != 1 || is_on_border (edges, from))
+        continue;
+
+      const InkCrack  last   = *ink_lattice_crack (edges, from, ink_ways_first (ways));
+      const InkCorner to     = find_landing (edges, from, ink_ways_first (ways), gap);
+      const int       across = abs (to.x - from.x), down = abs (to.y - from.y);
+
+      for (InkCorner at = from; at.x != to.x || at.y != to.y;)
+        {
+          const gboolean sideways = (2 * abs (at.x - from.x) + 1) * down < (2 * abs (at.y - from.y) + 1) * across;
+          const int      way      = sideways ? (to.x > at.x ? 0 : 2) : (to.y > at.y ? 1 : 3);
+          InkCrack      *crack    = ink_lattice_crack (edges, at, way);
+
+          if (crack && ! crack->kind)
+            *crack = last;
+          at = ink_corner_next (at, way);
+        }
+    }
+}
+
+void
+ink_lattice_drop_weak (InkEdges *edges)
+{
+  g_autoptr (GArray) corners = ink_lattice_corners (edges);
+
+  drop_weak (edges, corners);
+}
+
+void
+ink_lattice_tidy (InkEdges *edges, int gap, const InkJob *job)
+{
+  g_autoptr (GArray) corners = ink_lattice_corners (edges);
+
+  /* Steps of one pixel are closed first, so that a slanted crease is judged as a whole. */
+  close_gaps (edges, corners, 1);
+  drop_weak (edges, corners);
+  if (ink_job_canceled (job))
+    return;
+  drop_spurs (edges, corners);
+  close_gaps (edges, corners, gap);
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'ink-blur.c',
+  'ink-chains.c',
+  'ink-edges.c',
+  'ink-lattice.c',
+  'ink-smooth.c',
+)

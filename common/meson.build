@@ -1,0 +1,21 @@
+# Each folder uses only those before it; tests/core/test-layout.c checks that.
+core_sources = []
+subdir('base')
+subdir('settings')
+subdir('drawing')
+subdir('scene')
+subdir('lines')
+subdir('styles')
+
+core_dependencies = [
+  dependency('gio-2.0', version: '>= 2.76', include_type: 'system'),
+  dependency('pango', include_type: 'system'),
+  dependency('openmp'),
+  cc.find_library('m', required: false),
+]
+
+core = declare_dependency(
+  link_with: static_library('inkpass-core', core_sources, dependencies: core_dependencies),
+  include_directories: '.',
+  dependencies: core_dependencies,
+)

@@ -1,0 +1,245 @@
+#include "scene/ink-depth.h"
+
+#include "base/ink-survey.h"
+#include "scene/ink-color-map.h"
+#include "scene/ink-depth-guess.h"
+
+/* One channel. Some exporters fill only the red one. */
+static InkPlane *
+take_values (const InkPlane *plane, const char *name, InkTag *tag, const InkJob *job, GError **error)
+{
+  if (plane->channels == 1)
+    return ink_plane_ref (plane);
+
+  const gboolean     gray = ink_plane_is_gray (plane);
+  const InkColorMap *map  = gray ? NULL : ink_color_map_find (plane);
+
+  if (map)
+    {
+      tag->encoding = INK_DEPTH_FALSE_COLOR;
+      return ink_color_map_invert (map, plane, job);
+    }
+
+  g_autoptr (InkPlane) values   = ink_plane_new (plane->width, plane->height, 1);
+  gboolean             only_red = TRUE;
+
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    {
+      const float *pixel = plane->data + i * plane->channels;
+
+      values->data[i] = pixel[0];
+      only_red &= ! (fabsf (pixel[1]) + fabsf (pixel[2]) > 0);
+    }
+  if (gray || only_red)
+    return g_steal_pointer (&values);
+  ink_fail (error, INK_ERROR_INPUT,
+            _("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the render’s Z or mist pass."),
+              name);
+  return NULL;
+}
+
+/* Returns the share of the pixels that are marked as empty. */
+static float
+find_extremes (InkDepthMeaning *meaning, const InkPlane *values)
+{
+  gsize marks = 0, huge = 0;
+
+  meaning->low  = G_MAXFLOAT;
+  meaning->high = -G_MAXFLOAT;
+  for (gsize i = 0; i < ink_plane_pixels (values); i++)
+    if (ink_depth_is_mark (values->data[i]))
+      {
+        marks++;
+        huge += values->data[i] > 0;
+      }
+    else
+      {
+        meaning->low  = ink_min (meaning->low, values->data[i]);
+        meaning->high = ink_max (meaning->high, values->data[i]);
+      }
+  /* A few infinite pixels are damage, and say nothing of the encoding. */
+  meaning->marked = huge > ink_plane_pixels (values) / 100 && (meaning->high > 1.001f || meaning->levels.step == 0);
+  return (float) marks / ink_plane_pixels (values);
+}
+
+/* OpenGL's eye space looks down the negative z axis. */
+static InkPlane *
+negated (const InkPlane *values)
+{
+  InkPlane *result = ink_plane_copy (values);
+
+  for (gsize i = 0; i < ink_plane_pixels (values); i++)
+    result->data[i] = fabsf (values->data[i]);
+  return result;
+}
+
+/* A NaN or infinite pixel amid a surface is a renderer's slip, and takes the value of a neighbor. */
+static float
+mend (const InkDepthMeaning *meaning, const InkPlane *values, int x, int y)
+{
+  float mended = NAN, least = G_MAXFLOAT;
+
+  for (int reach = 1; reach <= 3 && isnan (mended); reach++)
+    for (int axis = 0; axis < 2; axis++)
+      {
+        const float before = *ink_plane_clamped (values, x - reach * ! axis, y - reach * axis);
+        const float after  = *ink_plane_clamped (values, x + reach * ! axis, y + reach * axis);
+
+        if (! ink_depth_is_empty (meaning, before) && ! ink_depth_is_empty (meaning, after) &&
+            fabsf (after - before) < least)
+          {
+            least  = fabsf (after - before);
+            mended = (before + after) / 2;
+          }
+      }
+  return mended;
+}
+
+static void
+convert (InkDepth *depth, const InkDepthMeaning *meaning, const InkPlane *values, const InkJob *job)
+{
+  const float farther = meaning->near == INK_NEAR_WHITE ? -1 : 1;
+
+  depth->nearness = ink_plane_new (values->width, values->height, 1);
+  depth->doubt    = ink_plane_new (values->width, values->height, 1);
+  INK_PARALLEL_FOR (job, y, values->height)
+    for (int x = 0; x < values->width; x++)
+      {
+        const float stored = *ink_plane_at (values, x, y);
+        const float value  = isfinite (stored) ? stored : mend (meaning, values, x, y);
+
+        if (ink_depth_is_empty (meaning, value))
+          continue;
+
+        const float radius2 =
+            ink_square (x + 0.5f - values->width / 2.0f) + ink_square (y + 0.5f - values->height / 2.0f);
+        const float next     = value + farther * ink_levels_doubt (meaning->levels, value);
+        const float nearness = ink_depth_nearness (meaning, ink_depth_straighten (meaning, value), radius2);
+
+        *ink_plane_at (depth->nearness, x, y) = nearness;
+        *ink_plane_at (depth->doubt, x, y) =
+            fabsf (nearness - ink_depth_nearness (meaning, ink_depth_straighten (meaning, next), radius2)) +
+            4e-7f * nearness;
+      }
+
+  const float limit = meaning->empty[meaning->near == INK_NEAR_BLACK];
+
+  depth->clip_focal = meaning->focal;
+  if (isfinite (limit))
+    depth->clip = ink_depth_nearness (meaning, ink_depth_straighten (meaning, limit), 0);
+}
+
+/* Looks at the sheerest steps. In a renderer's depth, the far side of one goes on evenly from its first pixel.
+ * Anti-aliasing, scaling and depth estimators let some of the step spill onto it. */
+static int
+measure_softness (const InkDepth *depth)
+{
+  enum
+  {
+    REACH = 6
+  };
+  const InkPlane    *nearness = depth->nearness;
+  g_autoptr (GArray) spills   = ink_survey_new ();
+  g_autoptr (GArray) shares   = ink_survey_new ();
+
+  for (int y = 0; y < nearness->height; y += 1 + nearness->height / 150)
+    for (int x = REACH; x + REACH + 1 < nearness->width; x++)
+      {
+        const float *stored = ink_plane_at (nearness, x, y);
+        const float  own    = fabsf (ink_max (stored[1], depth->clip) - ink_max (stored[0], depth->clip));
+
+        if (own < 0.004f * stored[0] + 3 * *ink_plane_at (depth->doubt, x, y))
+          continue;
+
+        /* From the far side to the near, with the step after w[REACH]. */
+        float w[2 * REACH + 2];
+
+        for (int i = -REACH; i <= REACH + 1; i++)
+          w[i + REACH] = ink_max (stored[stored[1] > stored[0] ? i : 1 - i], depth->clip);
+
+        const float whole = w[2 * REACH + 1] - w[0], spill = w[REACH] - w[REACH - 1];
+
+        if (own > fabsf (spill) && own >= fabsf (w[REACH + 2] - w[REACH + 1]) && whole > 0.06f * w[2 * REACH + 1])
+          {
+            ink_survey_add (spills, (spill - fabsf (w[1] - w[0])) / own);
+            ink_survey_add (shares, own / whole);
+          }
+      }
+  if (spills->len < 8 || ink_survey_quantile (spills, 0.7f, 0) < 0.06f)
+    return 0;
+
+  const float share = ink_survey_quantile (shares, 0.75f, 1);
+
+  return share > 0.5f ? 1 : share > 0.3f ? 2 : INK_MOST_SOFTNESS;
+}
+
+/* Through a long lens or an orthographic camera, nearness hardly changes, and a normal lens would see no jumps. */
+static float
+plausible_focal (const InkPlane *nearness)
+{
+  g_autoptr (GArray) slopes = ink_survey_new ();
+  const int          step = ink_survey_step (nearness->width, nearness->height, 6000), gap = 2;
+  const float        usual = ink_usual_focal (nearness->width, nearness->height);
+
+  for (int y = 0; y + gap < nearness->height; y += step)
+    for (int x = 0; x + gap < nearness->width; x += step)
+      {
+        const float here = *ink_plane_at (nearness, x, y), right = *ink_plane_at (nearness, x + gap, y),
+                    below = *ink_plane_at (nearness, x, y + gap);
+
+        if (here > 0 && right > 0 && below > 0 && (right != here || below != here))
+          ink_survey_add (slopes, hypotf (right - here, below - here) / (gap * here));
+      }
+  return ink_clamp (0.8f / ink_survey_quantile (slopes, 0.75f, 1), usual, 1000 * usual);
+}
+
+gboolean
+ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkTag tag, const InkPlane *color,
+                  const InkJob *job, GError **error)
+{
+  g_autoptr (InkPlane) values = take_values (plane, name, &tag, job, error);
+
+  if (! values)
+    return FALSE;
+
+  InkDepthMeaning meaning      = { .levels = ink_levels_measure (values) };
+  const float     marked_share = find_extremes (&meaning, values);
+
+  if (meaning.low > meaning.high)
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The depth layer “%s” is empty: no pixel holds a distance. Render the depth pass again, or choose another layer."),
+                       name);
+  if (meaning.low == meaning.high && marked_share < 0.01f)
+    return ink_fail (
+        error, INK_ERROR_INPUT,
+        _("The depth layer “%s” has the same value everywhere, so it shows no shapes. Distances above 1 are lost in an 8- or 16-bit image: set Image > Encoding to 32-bit floating point, then add the depth file again."),
+          name);
+  if (meaning.high <= 0 && meaning.low < 0)
+    {
+      InkPlane *positive = negated (values);
+
+      ink_plane_unref (values);
+      values = positive;
+      find_extremes (&meaning, values);
+    }
+  if (meaning.low == meaning.high)
+    {
+      /* A flat cutout on an empty background. */
+      meaning.marked = TRUE;
+      meaning.high   = meaning.low + 1;
+    }
+
+  ink_depth_guess (&meaning, values, tag, color);
+  *depth = (InkDepth) { .encoding = meaning.encoding, .near = meaning.near };
+  convert (depth, &meaning, values, job);
+  depth->softness = measure_softness (depth);
+  depth->focal    = plausible_focal (depth->nearness);
+  return TRUE;
+}
+
+void
+ink_depth_clear (InkDepth *depth)
+{
+  g_clear_pointer (&depth->nearness, ink_plane_unref);
+  g_clear_pointer (&depth->doubt, ink_plane_unref);
+}

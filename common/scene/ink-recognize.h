@@ -1,0 +1,19 @@
+/* Tells what a pass is from its name and its content. */
+#pragma once
+
+#include "scene/ink-names.h"
+
+typedef struct
+{
+  InkTag tag;
+  /* Of two passes with one role, the higher is the better: above 1 if named, else between 0 and 1. */
+  float    rank;
+  gboolean gray; /* Not named, and so possibly a gray render, though it is taken for depth. */
+} InkGuess;
+
+/* @plane holds the file's numbers in 1 or 3 channels. A name is believed unless the content cannot be what it says. */
+InkGuess ink_recognize (const char *name, const InkPlane *plane);
+
+/* Of @count guesses, the index of the best for @role, or -1. Where no pass is in color and several are gray, the one
+ * that looks least like depth is the render. */
+int ink_recognize_pick (const InkGuess *guesses, int count, InkRole role);

@@ -1,0 +1,188 @@
+#include "scene/ink-scene.h"
+
+#include "base/ink-limits.h"
+#include "scene/ink-ids.h"
+#include "scene/ink-normals.h"
+
+#define MIN_SIDE 4
+
+/* clang-format off */
+const InkParam ink_scene_params[] = {
+  { "depth-near", INK_CHOICE (InkSceneParams, depth_near, ink_near_choices), .initial = "auto",
+    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Near is"),
+    .help = N_("Which end of the depth pass is near. Set it if outlines take the color of what lies behind them") },
+  { "depth-encoding", INK_CHOICE (InkSceneParams, depth_encoding, ink_depth_encoding_choices), .initial = "auto",
+    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Depth holds"),
+    .help = N_("What the numbers in the depth pass stand for") },
+  { NULL },
+};
+/* clang-format on */
+
+static InkRect
+place_in_scene (const InkScene *scene, const InkPass *pass)
+{
+  const InkRect place = pass->place;
+
+  return (InkRect) { lroundf (place.x / scene->zoom), lroundf (place.y / scene->zoom),
+                     MAX (1, lroundf (place.width / scene->zoom)), MAX (1, lroundf (place.height / scene->zoom)) };
+}
+
+static InkPlane *
+fit_pass (const InkScene *scene, const InkPass *pass, const InkJob *job)
+{
+  return pass->plane ? ink_plane_fit (pass->plane, place_in_scene (scene, pass), scene->width, scene->height, job)
+                     : NULL;
+}
+
+static gboolean
+set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GError **error)
+{
+  scene->zoom   = ink_max ((float) shape->place.width / shape->plane->width, 1);
+  scene->width  = MAX (1, lroundf (source->width / scene->zoom));
+  scene->height = MAX (1, lroundf (source->height / scene->zoom));
+  scene->known  = ink_rect_intersect (place_in_scene (scene, shape), (InkRect) { 0, 0, scene->width, scene->height });
+
+  if (MIN (scene->width, scene->height) < MIN_SIDE || MIN (shape->plane->width, shape->plane->height) < MIN_SIDE)
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The picture is too small to draw from. It and “%s” must be at least %d × %d pixels."),
+                       shape->name, MIN_SIDE, MIN_SIDE);
+  if (MIN (scene->known.width, scene->known.height) < MIN_SIDE)
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The layer “%s” lies outside the picture. Move it back over the render."), shape->name);
+  return ink_limits_check (shape->name, scene->width, scene->height, 64, error);
+}
+
+/* White and transparent draw fully, and so does all that lies outside the layer. */
+static InkPlane *
+decode_mask (const InkScene *scene, const InkPass *pass, const InkJob *job)
+{
+  g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
+
+  if (! fitted)
+    return NULL;
+
+  InkPlane     *mask  = ink_plane_new (scene->width, scene->height, 1);
+  const InkRect place = place_in_scene (scene, pass);
+
+  INK_PARALLEL_FOR (job, y, scene->height)
+    for (int x = 0; x < scene->width; x++)
+      {
+        const float *pixel = ink_plane_at (fitted, x, y);
+        const float  value = fitted->channels == 1 ? *pixel : ink_rgb_luma (ink_rgb_at (pixel));
+
+        *ink_plane_at (mask, x, y) = isnan (value) || ! ink_rect_holds (place, x, y) ? 1 : ink_saturate (value);
+      }
+  return mask;
+}
+
+static void
+depth_from_coverage (InkScene *scene, const InkJob *job)
+{
+  const InkPlane *normals = ink_scene_normals (scene, job);
+
+  scene->depth =
+      (InkDepth) { ink_plane_new (scene->width, scene->height, 1), ink_plane_new (scene->width, scene->height, 1),
+                   .focal = ink_usual_focal (scene->width, scene->height) };
+  for (gsize i = 0; i < ink_plane_pixels (normals); i++)
+    scene->depth.nearness->data[i] =
+        normals->data[3 * i] != 0 || normals->data[3 * i + 1] != 0 || normals->data[3 * i + 2] != 0;
+}
+
+/* Objects beyond the range of a normalized depth pass look like background in it, but have an ID. */
+static void
+restore_clipped (InkScene *scene)
+{
+  float *nearness = scene->depth.nearness->data;
+  gsize  unnamed  = 0;
+
+  for (gsize i = 0; i < ink_plane_pixels (scene->ids); i++)
+    unnamed += nearness[i] == 0 && scene->ids->data[i] == 0;
+  for (gsize i = 0; unnamed > 0 && i < ink_plane_pixels (scene->ids); i++)
+    if (nearness[i] == 0 && scene->ids->data[i] != 0)
+      {
+        nearness[i]                 = ink_depth_clip (&scene->depth, i);
+        scene->depth.doubt->data[i] = 0.01f * scene->depth.clip;
+      }
+}
+
+static gboolean
+decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
+  InkTag               tag    = pass->tag;
+
+  if (params->depth_encoding)
+    tag.encoding = params->depth_encoding;
+  if (params->depth_near)
+    tag.near = params->depth_near;
+  if (! ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error))
+    return FALSE;
+  if (scene->ids && scene->depth.clip > 0)
+    restore_clipped (scene);
+  return TRUE;
+}
+
+InkScene *
+ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  const InkPass       *depth = &source->passes[INK_ROLE_DEPTH], *normal = &source->passes[INK_ROLE_NORMAL];
+  g_autoptr (InkScene) scene = g_new0 (InkScene, 1);
+
+  scene->has_depth   = depth->plane != NULL;
+  scene->has_normals = normal->plane != NULL;
+  if (! scene->has_depth && ! scene->has_normals)
+    {
+      ink_fail (error, INK_ERROR_INPUT,
+                _("There is no depth layer. Add the render’s depth map with File > Open as Layers, or choose its layer as depth."));
+      return NULL;
+    }
+  if (scene->has_normals && normal->plane->channels < 3)
+    {
+      ink_fail (error, INK_ERROR_INPUT,
+                _("The normal layer “%s” is gray, so two of its three channels are lost. Set Image > Mode to RGB and add it again, or do without it."),
+                  normal->name);
+      return NULL;
+    }
+  if (! set_frame (scene, source, scene->has_depth ? depth : normal, error))
+    return NULL;
+
+  g_autoptr (InkPlane) ids = fit_pass (scene, &source->passes[INK_ROLE_ID], job);
+
+  scene->has_ids     = ids != NULL;
+  scene->ids         = ids ? ink_ids_decode (ids, job) : NULL;
+  scene->color       = fit_pass (scene, &source->passes[INK_ROLE_COLOR], job);
+  scene->mask        = decode_mask (scene, &source->passes[INK_ROLE_MASK], job);
+  scene->normal_pass = fit_pass (scene, normal, job);
+  if (! scene->has_depth)
+    depth_from_coverage (scene, job);
+  else if (! decode_depth (scene, depth, params, job, error))
+    return NULL;
+  return g_steal_pointer (&scene);
+}
+
+void
+ink_scene_free (InkScene *scene)
+{
+  if (! scene)
+    return;
+  ink_depth_clear (&scene->depth);
+  ink_plane_unref (scene->color);
+  ink_plane_unref (scene->mask);
+  ink_plane_unref (scene->ids);
+  ink_plane_unref (scene->normal_pass);
+  ink_plane_unref (scene->normals);
+  g_free (scene);
+}
+
+const InkPlane *
+ink_scene_normals (InkScene *scene, const InkJob *job)
+{
+  /* What the scene keeps outlives the job, so it must be whole even if that is canceled. */
+  const InkJob whole = { .threads = job->threads };
+
+  if (! scene->normals)
+    scene->normals = scene->has_normals ? ink_normals_decode (scene->normal_pass, &whole)
+                                        : ink_normals_from_depth (&scene->depth, &whole);
+  g_clear_pointer (&scene->normal_pass, ink_plane_unref);
+  return scene->normals;
+}

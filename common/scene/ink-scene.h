@@ -1,0 +1,57 @@
+/* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
+#pragma once
+
+#include "scene/ink-depth.h"
+
+/* How to read the passes, where the user knows better. */
+typedef struct
+{
+  int depth_near;     /* InkNear */
+  int depth_encoding; /* InkDepthEncoding */
+} InkSceneParams;
+
+extern const InkParam ink_scene_params[];
+
+typedef struct
+{
+  /* A depth pass that is coarser than the picture sets the size: its edges are found where they are sharp. */
+  int     width, height;
+  float   zoom;  /* The picture's pixels for each of the scene's. */
+  InkRect known; /* The part that the depth pass covers. */
+
+  InkDepth  depth;                           /* Without a depth pass, flat wherever the other passes show a surface. */
+  gboolean  has_depth, has_normals, has_ids; /* Whether a pass gave them. */
+  InkPlane *color;                           /* sRGB and straight alpha, or NULL. */
+  InkPlane *mask;                            /* How much to draw, 0..1, or NULL for everything. */
+  InkPlane *ids;                             /* A whole number for each object, or NULL. */
+
+  /* Private: decoded on first use. */
+  InkPlane *normal_pass, *normals;
+} InkScene;
+
+/* Fails if the source has neither depth nor normals, or if a pass is unusable. A scene serves one thread at a time. */
+InkScene *ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error);
+void      ink_scene_free (InkScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_free)
+
+/* Unit normals from the pass, or else from depth; zero where unknown. Good for the angles between them. */
+const InkPlane *ink_scene_normals (InkScene *scene, const InkJob *job);
+
+/* The render's color over white. Without a color pass, a middle gray. */
+static inline InkRgb
+ink_scene_color (const InkScene *scene, int x, int y)
+{
+  if (! scene->color)
+    return (InkRgb) { 0.6f, 0.6f, 0.6f };
+
+  const float *pixel = ink_plane_clamped (scene->color, x, y);
+
+  return ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (pixel), pixel[3]);
+}
+
+static inline float
+ink_scene_mask (const InkScene *scene, InkVec at)
+{
+  return scene->mask ? *ink_plane_under (scene->mask, at) : 1;
+}

@@ -1,0 +1,89 @@
+/* Passes as the user has them, before anything is known of what their numbers mean. */
+#pragma once
+
+#include "base/ink-plane.h"
+#include "settings/ink-param.h"
+
+/* In the order of ink_role_choices. */
+typedef enum
+{
+  INK_ROLE_COLOR,
+  INK_ROLE_DEPTH,
+  INK_ROLE_NORMAL,
+  INK_ROLE_UV,
+  INK_ROLE_ID,
+  INK_ROLE_MASK,
+  INK_ROLE_POSITION,
+  INK_ROLE_ALBEDO,
+  INK_ROLE_MOTION,
+  INK_ROLE_OCCLUSION,
+  INK_ROLE_OTHER,
+  INK_N_ROLES
+} InkRole;
+
+#define INK_ROLE_BIT(role) (1u << (role))
+
+/* In the order of ink_depth_encoding_choices. */
+typedef enum
+{
+  INK_DEPTH_AUTO,
+  INK_DEPTH_PLANAR,      /* Distance along the view axis, in the scene's units. */
+  INK_DEPTH_RADIAL,      /* Distance from the eye, in the scene's units. */
+  INK_DEPTH_NORMALIZED,  /* Planar, with an unknown range mapped to 0..1. */
+  INK_DEPTH_SRGB,        /* Normalized, then passed through the sRGB curve. */
+  INK_DEPTH_MIST,        /* Radial, normalized and squared. */
+  INK_DEPTH_Z_BUFFER,    /* About 1 - near / z. */
+  INK_DEPTH_INVERSE,     /* 1 / z, with an unknown scale and offset. */
+  INK_DEPTH_FALSE_COLOR, /* Inverse, through a color map. */
+} InkDepthEncoding;
+
+/* Which end of a depth pass is near, in the order of ink_near_choices. */
+typedef enum
+{
+  INK_NEAR_AUTO,
+  INK_NEAR_WHITE,
+  INK_NEAR_BLACK,
+} InkNear;
+
+extern const InkChoice ink_role_choices[], ink_depth_encoding_choices[], ink_near_choices[];
+
+/* What is known of a pass. Zeros stand for "find out". */
+typedef struct
+{
+  InkRole role;
+  int     encoding; /* For depth, an InkDepthEncoding. */
+  InkNear near;
+} InkTag;
+
+typedef struct
+{
+  /* Color: finite sRGB and straight alpha. Others: the file's numbers in 1 or 3 channels, NaN where transparent. */
+  InkPlane *plane;
+  char     *name;
+  InkRect   place; /* Where it lies in the picture, in the picture's pixels. */
+  InkTag    tag;
+} InkPass;
+
+/* Shared by reference, and not changed once shared. */
+typedef struct
+{
+  int       width, height;
+  InkPass   passes[INK_N_ROLES]; /* A missing one has no plane. */
+  InkPlane *selection;           /* 0..1, the size of the picture, or NULL for all of it. */
+} InkSource;
+
+InkSource *ink_source_new (int width, int height);
+InkSource *ink_source_ref (const InkSource *source);
+void       ink_source_unref (InkSource *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSource, ink_source_unref)
+
+/* Adds a pass whose top left corner lies at (@x, @y). Set the color first: a pass of the same shape but another size,
+ * at the same corner or center, is taken for the same view at another resolution and is stretched over it. */
+void ink_source_set (InkSource *source, InkTag tag, const char *name, const InkPlane *plane, int x, int y);
+
+/* The same source with at most @lines pixels on its shorter side and no selection, for thumbnails. */
+InkSource *ink_source_reduce (const InkSource *source, int lines, const InkJob *job);
+
+/* Whether two sizes have the same proportions, but for rounding. */
+gboolean ink_same_shape (int width_a, int height_a, int width_b, int height_b);

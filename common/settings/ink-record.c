@@ -1,0 +1,98 @@
+#include "settings/ink-record.h"
+
+#define SETTINGS "settings"
+
+GKeyFile *
+ink_record_new (void)
+{
+  GKeyFile *record = g_key_file_new ();
+
+  g_key_file_set_integer (record, INK_RECORD_HEAD, "version", INK_RECORD_VERSION);
+  return record;
+}
+
+/* A copy with groups and keys in lower case, and no space after values. */
+static GKeyFile *
+normalize (GKeyFile *typed)
+{
+  GKeyFile      *record = g_key_file_new ();
+  g_auto (GStrv) groups = g_key_file_get_groups (typed, NULL);
+
+  for (char **group = groups; *group; group++)
+    {
+      g_auto (GStrv)   keys        = g_key_file_get_keys (typed, *group, NULL, NULL);
+      g_autofree char *lower_group = g_ascii_strdown (*group, -1);
+
+      for (char **key = keys; *key; key++)
+        {
+          g_autofree char *lower_key = g_ascii_strdown (*key, -1);
+          g_autofree char *value     = g_key_file_get_value (typed, *group, *key, NULL);
+
+          g_key_file_set_value (record, lower_group, lower_key, g_strchomp (value));
+        }
+    }
+  return record;
+}
+
+GKeyFile *
+ink_record_parse (const char *text, gsize length, GError **error)
+{
+  g_autoptr (GKeyFile) typed = g_key_file_new ();
+  const gsize          mark  = length >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+
+  if (! g_utf8_validate_len (text, length, NULL))
+    {
+      ink_fail (error, INK_ERROR_SETTINGS, _("It is not UTF-8 text."));
+      return NULL;
+    }
+  if (! g_key_file_load_from_data (typed, text + mark, length - mark, G_KEY_FILE_NONE, error))
+    return NULL;
+
+  g_autoptr (GKeyFile) record  = normalize (typed);
+  const int            version = g_key_file_get_integer (record, INK_RECORD_HEAD, "version", NULL);
+
+  if (version < 1)
+    ink_fail (error, INK_ERROR_SETTINGS, _("It has no “version” line under “[inkpass]”."));
+  else if (version > INK_RECORD_VERSION)
+    ink_fail (error, INK_ERROR_SETTINGS, _("It has format version %d, which needs a newer Inkpass."), version);
+  else
+    return g_steal_pointer (&record);
+  return NULL;
+}
+
+void
+ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean look_only)
+{
+  g_key_file_set_string (record, INK_RECORD_HEAD, "style", settings->schema->name);
+  for (int i = 0; i < settings->count; i++)
+    if (! look_only || ! settings->items[i].param->per_picture)
+      {
+        g_autofree char *value = ink_setting_format (&settings->items[i]);
+
+        g_key_file_set_string (record, SETTINGS, settings->items[i].param->name, value);
+      }
+}
+
+gboolean
+ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error)
+{
+  g_autofree char *style = g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL);
+  g_auto (GStrv)   keys  = g_key_file_get_keys (record, SETTINGS, NULL, NULL);
+
+  if (! style)
+    return ink_fail (error, INK_ERROR_SETTINGS, _("It has no “style” line under “[inkpass]”."));
+  if (g_ascii_strcasecmp (style, settings->schema->name) != 0)
+    return ink_fail (error, INK_ERROR_SETTINGS,
+                     _("It is for the style “%s”, not “%s”."), style, settings->schema->name);
+  if (! keys)
+    return ink_fail (error, INK_ERROR_SETTINGS, _("It has no lines under “[settings]”."));
+
+  for (char **key = keys; *key; key++)
+    {
+      g_autofree char *value = g_key_file_get_string (record, SETTINGS, *key, error);
+
+      if (! value || ! ink_settings_set (settings, *key, value, error))
+        return FALSE;
+    }
+  return TRUE;
+}

@@ -1,0 +1,19 @@
+/* The text format of all that Inkpass stores: preset files and the parasites in XCF files. It is a GLib key file
+ * whose [inkpass] group holds a version, and the style if it has a [settings] group. See docs/formats.md. */
+#pragma once
+
+#include "settings/ink-settings.h"
+
+#define INK_RECORD_HEAD "inkpass"
+#define INK_RECORD_VERSION 1
+
+GKeyFile *ink_record_new (void);
+
+/* Reads @length bytes, and refuses a version from a later release. Groups and keys come back in lower case. */
+GKeyFile *ink_record_parse (const char *text, gsize length, GError **error);
+
+/* Stores the style and its settings: all of them, or only those that make a look. */
+void ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean look_only);
+
+/* Applies the stored settings. A record of another style is an error. */
+gboolean ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error);

@@ -1,0 +1,134 @@
+#include "styles/ink-pipeline.h"
+
+#include "base/ink-random.h"
+
+#define STAGES (INK_STAGE_PEN + 1)
+
+/* Below this many of the scene's pixels to a unit, marks would only be wasted on a blur. */
+#define LEAST_UNIT 0.2f
+
+struct _InkPipeline
+{
+  const InkStyle *style;
+  InkSource      *source;
+  float           time;
+  gpointer        results[STAGES];
+  char           *keys[STAGES]; /* The settings that each result was made with. */
+};
+
+InkPipeline *
+ink_pipeline_new (const InkStyle *style)
+{
+  InkPipeline *pipeline = g_new0 (InkPipeline, 1);
+
+  pipeline->style = style;
+  return pipeline;
+}
+
+static void
+forget_from (InkPipeline *pipeline, InkStage first)
+{
+  const GDestroyNotify frees[STAGES] = { (GDestroyNotify) ink_scene_free, pipeline->style->free_analysis,
+                                         pipeline->style->free_placement, (GDestroyNotify) ink_drawing_unref };
+
+  for (int stage = STAGES - 1; stage >= (int) first; stage--)
+    {
+      if (pipeline->results[stage])
+        frees[stage](g_steal_pointer (&pipeline->results[stage]));
+      g_clear_pointer (&pipeline->keys[stage], g_free);
+    }
+}
+
+void
+ink_pipeline_free (InkPipeline *pipeline)
+{
+  if (! pipeline)
+    return;
+  forget_from (pipeline, INK_STAGE_SCENE);
+  ink_source_unref (pipeline->source);
+  g_free (pipeline);
+}
+
+static gboolean
+check_needs (const InkStyle *style, const InkSource *source, GError **error)
+{
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (style->needs & INK_ROLE_BIT (role) && ! source->passes[role].plane)
+      return ink_fail (error, INK_ERROR_INPUT,
+                       _("%s needs the render’s %s pass, and no layer looks like it. Add it with File > Open as Layers, or choose its layer yourself."),
+                         _(style->title), ink_role_choices[role].nick);
+  return TRUE;
+}
+
+static gpointer
+run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params, const InkJob *job, GError **error)
+{
+  const InkStyle  *style  = pipeline->style;
+  const InkSource *source = pipeline->source;
+
+  if (stage == INK_STAGE_SCENE)
+    return check_needs (style, source, error) ? ink_scene_new (source, &params->scene, job, error) : NULL;
+
+  InkScene      *scene = pipeline->results[INK_STAGE_SCENE];
+  const float    scale = params->scale > 0 ? params->scale : MIN (source->width, source->height) / 1080.0;
+  const InkFrame frame = {
+    scene, params, ink_max (scale / scene->zoom, LEAST_UNIT), ink_hash (params->seed, 0), pipeline->time, job
+  };
+
+  if (stage == INK_STAGE_ANALYZE)
+    return style->analyze (&frame, error);
+  if (stage == INK_STAGE_PLACE)
+    return style->place (&frame, pipeline->results[INK_STAGE_ANALYZE]);
+
+  InkDrawing *drawing =
+      ink_drawing_new (source->width, source->height, scene->zoom,
+                       (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
+
+  style->ink (&frame, pipeline->results[INK_STAGE_PLACE], drawing);
+  return drawing;
+}
+
+InkDrawing *
+ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
+                   const InkJob *job, GError **error)
+{
+  if (source != pipeline->source)
+    {
+      forget_from (pipeline, INK_STAGE_SCENE);
+      ink_source_unref (pipeline->source);
+      pipeline->source = ink_source_ref (source);
+    }
+  if (time != pipeline->time)
+    forget_from (pipeline, INK_STAGE_PEN);
+  pipeline->time = time;
+
+  for (int stage = 0; stage < STAGES; stage++)
+    {
+      g_autofree char   *key     = ink_settings_to_text (settings, stage);
+      g_autoptr (GError) failure = NULL;
+
+      if (g_strcmp0 (key, pipeline->keys[stage]) == 0)
+        continue;
+      forget_from (pipeline, stage);
+      pipeline->results[stage] = run_stage (pipeline, stage, settings->values, job, &failure);
+      if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
+        {
+          forget_from (pipeline, stage);
+          return NULL;
+        }
+      if (failure)
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+      pipeline->keys[stage] = g_steal_pointer (&key);
+      ink_job_report (job, (stage + 1.0) / STAGES);
+    }
+  return ink_drawing_ref (pipeline->results[INK_STAGE_PEN]);
+}
+
+const InkScene *
+ink_pipeline_scene (const InkPipeline *pipeline)
+{
+  return pipeline->results[INK_STAGE_SCENE];
+}

@@ -1,0 +1,19 @@
+/* Runs a style on a source, and keeps each stage's result for as long as nothing that it depends on changes. */
+#pragma once
+
+#include "styles/ink-style.h"
+
+typedef struct _InkPipeline InkPipeline;
+
+InkPipeline *ink_pipeline_new (const InkStyle *style);
+void         ink_pipeline_free (InkPipeline *pipeline);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPipeline, ink_pipeline_free)
+
+/* Returns a new reference to the drawing, or NULL with @error set, to G_IO_ERROR_CANCELLED if @job was canceled.
+ * Reports progress from 0 to 1. One thread at a time may use a pipeline. */
+InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
+                               const InkJob *job, GError **error);
+
+/* The scene of the last drawing, or NULL. */
+const InkScene *ink_pipeline_scene (const InkPipeline *pipeline);

@@ -1,0 +1,17 @@
+#include "styles/ink-registry.h"
+
+#include "styles/sketch/ink-sketch.h"
+
+const InkStyle *const ink_styles[] = {
+  &ink_style_sketch,
+  NULL,
+};
+
+const InkStyle *
+ink_styles_find (const char *name)
+{
+  for (const InkStyle *const *style = ink_styles; *style; style++)
+    if (g_str_equal ((*style)->schema.name, name))
+      return *style;
+  return NULL;
+}

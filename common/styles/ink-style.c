@@ -1,0 +1,23 @@
+#include "styles/ink-style.h"
+
+/* clang-format off */
+const InkParam ink_common_params[] = {
+  { "paper", INK_CHOICE (InkCommonParams, paper, ink_paper_choices), .initial = "white", .stage = INK_STAGE_PEN,
+    .section = N_("Paper"), .label = N_("Paper"), .help = N_("What lies under the drawing. With none, the render does") },
+  { "paper-color", INK_COLOR (InkCommonParams, paper_color), .initial = "#fcfaf3", .stage = INK_STAGE_PEN,
+    .only_if = "paper=plain|sketchbook|watercolor|laid", .section = N_("Paper"), .label = N_("Paper color"),
+    .help = N_("The color of every kind of paper but white") },
+  { "scale", INK_DOUBLE (InkCommonParams, scale), .initial = "0", .legal = { 0, 64 }, .slider = { 0, 4 },
+    .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .section = N_("Paper"), .label = N_("Scale"),
+    .help = N_("Multiplies every length. 0 suits the picture’s size: its shorter side divided by 1080") },
+  { "seed", INK_INT (InkCommonParams, seed), .initial = "1", .legal = { 0, G_MAXINT }, .stage = INK_STAGE_PLACE,
+    .per_picture = TRUE, .label = N_("Seed"), .help = N_("Each number gives another drawing in the same manner") },
+  { NULL },
+};
+/* clang-format on */
+
+InkPen
+ink_frame_pen (const InkFrame *frame)
+{
+  return (InkPen) { ((const InkCommonParams *) frame->params)->pen, frame->unit, .time = frame->time };
+}

@@ -1,0 +1,58 @@
+/* What a style is: a parameter table and three steps from a scene to a drawing. */
+#pragma once
+
+#include "drawing/ink-drawing.h"
+#include "drawing/ink-pen.h"
+#include "scene/ink-scene.h"
+#include "settings/ink-settings.h"
+
+/* The first member of every style's parameters. */
+typedef struct
+{
+  InkSceneParams scene;
+  InkPenParams   pen;
+  int            seed;
+  double         scale;
+  int            paper; /* InkPaperKind */
+  InkRgb         paper_color;
+} InkCommonParams;
+
+extern const InkParam ink_common_params[];
+
+/* For the end of a style's list of tables. */
+#define INK_COMMON_TABLES                                                                                              \
+  { ink_pen_params, offsetof (InkCommonParams, pen) }, { ink_common_params, 0 },                                       \
+  {                                                                                                                    \
+    ink_scene_params, offsetof (InkCommonParams, scene)                                                                \
+  }
+
+/* What each step is given. A step may read only parameters of its own stage or an earlier one. */
+typedef struct
+{
+  InkScene     *scene;
+  gconstpointer params; /* The style's own struct. */
+  float         unit;   /* The user's unit of length, in the scene's pixels. */
+  guint32       seed;   /* From the placing on. */
+  float         time;   /* For the pen. */
+  const InkJob *job;
+} InkFrame;
+
+typedef struct
+{
+  InkSchema   schema;
+  const char *title, *blurb; /* Not yet translated. */
+  guint       roles;         /* INK_ROLE_BIT() of each pass that it reads. */
+  guint       needs;         /* The same, of those that it cannot do without. */
+
+  /* Finds what there is to draw. */
+  gpointer (*analyze) (const InkFrame *frame, GError **error);
+  GDestroyNotify free_analysis;
+  /* Decides where marks go. */
+  gpointer (*place) (const InkFrame *frame, gconstpointer analysis);
+  GDestroyNotify free_placement;
+  /* Inks them, as layers of @drawing. */
+  void (*ink) (const InkFrame *frame, gconstpointer placement, InkDrawing *drawing);
+} InkStyle;
+
+/* The user's pen. */
+InkPen ink_frame_pen (const InkFrame *frame);

@@ -1,0 +1,218 @@
+#include "styles/paint/ink-palette.h"
+
+#include "base/ink-survey.h"
+#include "lines/ink-blur.h"
+
+/* What is darker than this counts as a dark color, and not as more shade. */
+#define MOST_SHADE 0.6f
+
+/* The lit brightness of a pixel is that of the brightest pixels of like tint nearby. They are gathered in a bilateral
+ * grid (Paris and Durand 2006) over position and tint. */
+#define BINS 14
+#define GRID_LINES 11
+
+typedef struct
+{
+  int    size[4]; /* Rows, columns, and the two axes of tint. */
+  float  cell;
+  float *sums; /* For each node, weighted brightness and weight. */
+} Grid;
+
+static float
+brightness_of (InkRgb color)
+{
+  return 0.5f * (ink_rgb_max (color) + ink_rgb_luma (color));
+}
+
+/* Near gray the bins are finer, since pale colors differ little. */
+static float
+bin_of (float tint)
+{
+  return (BINS - 1.001f) * (0.5f + 0.5f * ink_clamp (1.25f * tint / (fabsf (tint) + 0.2f), -1, 1));
+}
+
+static InkVec
+bins_of (InkRgb color)
+{
+  const InkRgb tint = ink_rgb_tint (color);
+
+  return (InkVec) { bin_of (0.8f * (tint.r - tint.b)), bin_of (1.4f * tint.g - 1.4f / 3) };
+}
+
+static float *
+node_at (const Grid *grid, int row, int column, int a, int b)
+{
+  return grid->sums + 2 * (((row * grid->size[1] + column) * BINS + a) * BINS + b);
+}
+
+static void
+blur_grid (Grid *grid)
+{
+  const int total = 2 * grid->size[0] * grid->size[1] * BINS * BINS;
+
+  for (int axis = 3, stride = 2; axis >= 0; stride *= grid->size[axis--])
+    {
+      g_autofree float *before = g_memdup2 (grid->sums, total * sizeof (float));
+      const float       spread = axis < 2 ? 0.5f : 0.2f;
+
+      for (int i = 0; i < total; i++)
+        {
+          const int place = i / stride % grid->size[axis];
+
+          grid->sums[i] +=
+              spread * ((place > 0 ? before[i - stride] : 0) + (place + 1 < grid->size[axis] ? before[i + stride] : 0));
+        }
+    }
+}
+
+static Grid
+gather (const InkPalette *palette)
+{
+  const InkPlane *colors = palette->colors;
+  const float     cell =
+      ink_max ((float) MIN (colors->width, colors->height) / GRID_LINES, MAX (colors->width, colors->height) / 64.0f);
+  Grid      grid = { { (int) (colors->height / cell) + 2, (int) (colors->width / cell) + 2, BINS, BINS }, cell };
+  const int step = ink_survey_step (colors->width, colors->height, 100000);
+
+  grid.sums = g_new0 (float, 2 * grid.size[0] * grid.size[1] * BINS * BINS);
+  for (int y = 0; y < colors->height; y += step)
+    for (int x = 0; x < colors->width; x += step)
+      if (palette->zones[(gsize) y * colors->width + x] != INK_ZONE_BLANK)
+        {
+          const InkRgb color      = ink_rgb_at (ink_plane_at (colors, x, y));
+          const InkVec bins       = bins_of (color);
+          const float  brightness = brightness_of (color),
+                      weight      = ink_square (ink_square (ink_square (brightness))) + 1e-9f;
+          float *node = node_at (&grid, (int) (y / cell + 0.5f), (int) (x / cell + 0.5f), (int) (bins.x + 0.5f),
+                                 (int) (bins.y + 0.5f));
+
+          node[0] += weight * brightness;
+          node[1] += weight;
+        }
+  blur_grid (&grid);
+  for (float *node = grid.sums; node < node_at (&grid, grid.size[0], 0, 0, 0); node += 2)
+    {
+      /* From here on a node counts by whether it holds anything, and no longer by how bright that is. */
+      const float present = node[1] > 0;
+
+      node[0] = present * node[0] / ink_max (node[1], 1e-20f);
+      node[1] = present;
+    }
+  return grid;
+}
+
+/* @slice is the grid interpolated to one row of pixels. */
+static float
+lit_brightness (const float *slice, float column, InkRgb color)
+{
+  const InkVec bins = bins_of (color);
+  const int    c = (int) column, a = (int) bins.x, b = (int) bins.y;
+  float        sums[4] = { 0 };
+
+  for (int k = 0; k < 4; k++)
+    {
+      const float *pair   = slice + 2 * (((c + (k >> 1)) * BINS + a + (k & 1)) * BINS + b);
+      const float  weight = (k & 2 ? column - c : c + 1 - column) * (k & 1 ? bins.x - a : a + 1 - bins.x);
+
+      for (int i = 0; i < 4; i++)
+        sums[i] += weight * pair[i];
+    }
+  return ink_mix (sums[0], sums[2], bins.y - b) / (ink_mix (sums[1], sums[3], bins.y - b) + 1e-9f);
+}
+
+/* A dim render is brightened until its lightest surfaces are nearly white. */
+static float
+find_exposure (const InkPalette *palette)
+{
+  const InkPlane    *colors = palette->colors;
+  const int          step   = ink_survey_step (colors->width, colors->height, 4000);
+  g_autoptr (GArray) values = ink_survey_new ();
+
+  for (int y = 0; y < colors->height; y += step)
+    for (int x = 0; x < colors->width; x += step)
+      if (palette->zones[(gsize) y * colors->width + x] != INK_ZONE_BLANK)
+        ink_survey_add (values, ink_rgb_max (ink_rgb_at (ink_plane_at (colors, x, y))));
+  return ink_clamp (0.93f / ink_survey_quantile (values, 0.95f, 1), 1, 2.5f);
+}
+
+static void
+split_off_shade (InkPalette *palette, const InkJob *job)
+{
+  InkPlane   *colors     = palette->colors;
+  const Grid  grid       = gather (palette);
+  const int   slice_size = 2 * grid.size[1] * BINS * BINS;
+  const float exposure   = find_exposure (palette);
+
+  INK_PARALLEL_FOR (job, y, colors->height)
+    {
+      const int         row   = (int) (y / grid.cell);
+      const float      *upper = node_at (&grid, row, 0, 0, 0), *lower = upper + slice_size, down = y / grid.cell - row;
+      g_autofree float *slice = g_new0 (float, slice_size);
+
+      for (int i = 0; i < slice_size; i++)
+        slice[i] = ink_mix (upper[i], lower[i], down);
+      for (int x = 0; x < colors->width; x++)
+        {
+          float *pixel = ink_plane_at (colors, x, y);
+
+          if (palette->zones[(gsize) y * colors->width + x] == INK_ZONE_BLANK)
+            {
+              pixel[0] = pixel[1] = pixel[2] = 1;
+              pixel[3]                       = 0;
+              continue;
+            }
+
+          const InkRgb color = ink_rgb_at (pixel);
+          const float  own   = brightness_of (color);
+          const float  found = ink_max (lit_brightness (slice, x / grid.cell, color), own + 1e-6f);
+          /* Reflected light tints a shadow until nothing lit is like it. So what is dark counts as shaded in any case.
+           */
+          const float lit   = ink_max (found, ink_mix (found, 0.66f / exposure, 0.75f));
+          const float shade = ink_min (1 - own / lit, MOST_SHADE);
+          const float gain  = ink_min (exposure / (1 - shade), 1 / ink_max (ink_rgb_max (color), 1e-6f));
+
+          *(InkRgb *) pixel = ink_rgb_scale (color, gain);
+          pixel[3]          = shade;
+        }
+    }
+  g_free (grid.sums);
+}
+
+InkPalette *
+ink_palette_new (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job)
+{
+  InkPalette *palette = g_new (InkPalette, 1);
+
+  palette->zones  = ink_zones_find (scene, edges, job);
+  palette->colors = ink_blur_unmix (scene->color, edges, job);
+  INK_PARALLEL_FOR (job, y, scene->height)
+    for (int x = 0; x < scene->width; x++)
+      {
+        float *pixel = ink_plane_at (palette->colors, x, y);
+
+        *(InkRgb *) pixel = ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (pixel), pixel[3]);
+      }
+  ink_blur_within (palette->colors, edges, 3.2f * unit, 0.13f, job);
+  split_off_shade (palette, job);
+  return palette;
+}
+
+float
+ink_palette_presence (const InkFrame *frame, const InkFillParams *params, InkVec at)
+{
+  const float fade = params->margin * MIN (frame->scene->width, frame->scene->height);
+
+  return fade > 0 ? ink_smoothstep (-0.9f * fade, 2.2f * fade,
+                                    ink_zones_frame_depth (frame->scene, at, params->margin, 1, frame->seed))
+                  : 1;
+}
+
+void
+ink_palette_free (InkPalette *palette)
+{
+  if (! palette)
+    return;
+  ink_plane_unref (palette->colors);
+  g_free (palette->zones);
+  g_free (palette);
+}

@@ -1,0 +1,25 @@
+/* A render as a painter sees it: each thing's own color, and the shade that lies over it. */
+#pragma once
+
+#include "styles/ink-style.h"
+#include "styles/paint/ink-zones.h"
+
+typedef struct
+{
+  InkPlane *colors; /* The lit color, sRGB; and shade s, 0..1, such that the render is about color * (1 - s). */
+  guint8   *zones;  /* InkZone */
+} InkPalette;
+
+/* The settings of a fill, whatever its medium. */
+typedef struct
+{
+  double strength, shading, backdrop, margin;
+} InkFillParams;
+
+/* How much of the backdrop is left at @at as it fades toward the margin, 0..1. */
+float ink_palette_presence (const InkFrame *frame, const InkFillParams *params, InkVec at);
+
+InkPalette *ink_palette_new (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job);
+void        ink_palette_free (InkPalette *palette);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPalette, ink_palette_free)

@@ -1,0 +1,316 @@
+#include "styles/paint/ink-zones.h"
+
+#include "base/ink-noise.h"
+#include "base/ink-survey.h"
+
+/* Regions are found on a coarse grid, where gaps in their outlines close. */
+#define GRID_LINES 150
+#define WALL (-1)
+
+typedef struct
+{
+  const InkScene *scene;
+  int             cell, columns, rows;
+  int            *region; /* For each cell: WALL, 0 before it is reached, or its region's number. */
+  guint8         *zone;   /* For each cell; 0 in walls. */
+} Grid;
+
+static float
+nearness_of (const Grid *grid, int column, int row)
+{
+  return *ink_plane_clamped (grid->scene->depth.nearness, column * grid->cell + grid->cell / 2,
+                             row * grid->cell + grid->cell / 2);
+}
+
+static void
+mark_walls (Grid *grid, const InkEdges *edges)
+{
+  const int reach = MAX (1, grid->cell / 2);
+
+  for (int y = 0; y < edges->height; y++)
+    for (int x = 0; x < edges->width; x++)
+      if (edges->cracks[0][(gsize) y * edges->width + x].kind | edges->cracks[1][(gsize) y * edges->width + x].kind)
+        for (int k = 0; k < 4; k++)
+          grid->region[CLAMP (y + (k & 2 ? reach : -reach), 0, edges->height - 1) / grid->cell * grid->columns +
+                       CLAMP (x + (k & 1 ? reach : -reach), 0, edges->width - 1) / grid->cell] = WALL;
+}
+
+/* Where the slope breaks, one thing stands on another, though their colors may hide it. */
+static void
+mark_bends (Grid *grid)
+{
+  for (int row = 1; row + 1 < grid->rows; row++)
+    for (int column = 1; column + 1 < grid->columns; column++)
+      {
+        const float  own    = nearness_of (grid, column, row);
+        const InkVec before = { own - nearness_of (grid, column - 1, row), own - nearness_of (grid, column, row - 1) };
+        const InkVec after  = { nearness_of (grid, column + 1, row) - own, nearness_of (grid, column, row + 1) - own };
+        const float  doubt  = *ink_plane_clamped (grid->scene->depth.doubt, column * grid->cell + grid->cell / 2,
+                                                  row * grid->cell + grid->cell / 2);
+
+        if (own > 0 && ink_vec_distance (before, after) >
+                           0.3f * ink_max (ink_vec_length (before), ink_vec_length (after)) + 3 * doubt + 2e-4f * own)
+          grid->region[row * grid->columns + column] = WALL;
+      }
+}
+
+static void
+flood (Grid *grid, int start, int number, GArray *cells)
+{
+  g_array_set_size (cells, 0);
+  g_array_append_val (cells, start);
+  grid->region[start] = number;
+  for (guint i = 0; i < cells->len; i++)
+    for (int way = 0; way < 4; way++)
+      {
+        const int cell   = g_array_index (cells, int, i);
+        const int column = cell % grid->columns + (way == 0) - (way == 2),
+                  row    = cell / grid->columns + (way == 1) - (way == 3);
+        const int next   = row * grid->columns + column;
+
+        if (ink_rect_holds ((InkRect) { 0, 0, grid->columns, grid->rows }, column, row) && grid->region[next] == 0)
+          {
+            grid->region[next] = number;
+            g_array_append_val (cells, next);
+          }
+      }
+}
+
+/* On a plane, depth falls away in one direction everywhere, whatever its encoding. A figure cut by the frame does not.
+ */
+static gboolean
+is_backdrop (const Grid *grid, const GArray *cells)
+{
+  InkVec doubled  = { 0 };
+  guint  on_frame = 0, sloping = 0, empty = 0;
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      const int column   = g_array_index (cells, int, i) % grid->columns,
+                row      = g_array_index (cells, int, i) / grid->columns;
+      const InkVec slope = { nearness_of (grid, column + 1, row) - nearness_of (grid, column - 1, row),
+                             nearness_of (grid, column, row + 1) - nearness_of (grid, column, row - 1) };
+      const InkVec way   = ink_vec_unit (slope);
+
+      on_frame += column == 0 || row == 0 || column == grid->columns - 1 || row == grid->rows - 1;
+      empty += nearness_of (grid, column, row) == 0;
+      if (slope.x != 0 || slope.y != 0)
+        {
+          doubled = ink_vec_add (doubled, (InkVec) { way.x * way.x - way.y * way.y, 2 * way.x * way.y });
+          sloping++;
+        }
+    }
+  return empty * 2 > cells->len || (on_frame > GRID_LINES / 12 && cells->len > 0.015f * grid->columns * grid->rows &&
+                                    ink_vec_length (doubled) + (cells->len - sloping) > 0.8f * cells->len);
+}
+
+static InkRgb
+tint_of (const Grid *grid, int column, int row)
+{
+  return ink_rgb_tint (
+      ink_scene_color (grid->scene, column * grid->cell + grid->cell / 2, row * grid->cell + grid->cell / 2));
+}
+
+/* Whether the backdrop to the left and right of a cell, carried on behind what lies between, arrives at that cell. */
+static gboolean
+continues_backdrop (const Grid *grid, int column, int row)
+{
+  const guint8 *zones = grid->zone + row * grid->columns;
+  int           left = column, right = column;
+
+  while (left >= 0 && zones[left] != INK_ZONE_BACKDROP)
+    left--;
+  while (right < grid->columns && zones[right] != INK_ZONE_BACKDROP)
+    right++;
+  if (left < 0 && right == grid->columns)
+    return FALSE;
+  left  = left < 0 ? right : left;
+  right = right == grid->columns ? left : right;
+
+  const float own      = nearness_of (grid, column, row);
+  const float expected = ink_mix (nearness_of (grid, left, row), nearness_of (grid, right, row),
+                                  left == right ? 0 : (float) (column - left) / (right - left));
+  const float slope    = fabsf (nearness_of (grid, column, row + 1) - own);
+
+  return fabsf (own - expected) <= 0.004f * own + ink_min (slope, 0.03f * own) &&
+         ink_rgb_distance (tint_of (grid, column, row), tint_of (grid, left, row)) < 0.09f;
+}
+
+/* The ground that shows between a figure's legs is backdrop too. */
+static gboolean
+is_pocket (const Grid *grid, const GArray *cells)
+{
+  const guint step  = 1 + cells->len / 40;
+  int         votes = 0;
+
+  for (guint i = 0; i < cells->len; i += step)
+    votes += continues_backdrop (grid, g_array_index (cells, int, i) % grid->columns,
+                                 g_array_index (cells, int, i) / grid->columns)
+                 ? 1
+                 : -3;
+  return votes > 0;
+}
+
+static void
+judge_regions (Grid *grid, gboolean (*test) (const Grid *, const GArray *))
+{
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (int));
+  const int          count = grid->columns * grid->rows;
+
+  for (int start = 0; start < count; start++)
+    if (grid->region[start] != WALL)
+      grid->region[start] = 0;
+  for (int start = 0; start < count; start++)
+    if (grid->region[start] == 0 && grid->zone[start] != INK_ZONE_BACKDROP)
+      {
+        flood (grid, start, start + 1, cells);
+
+        const InkZone zone = test (grid, cells) ? INK_ZONE_BACKDROP : INK_ZONE_SUBJECT;
+
+        for (guint i = 0; i < cells->len; i++)
+          grid->zone[g_array_index (cells, int, i)] = zone;
+      }
+}
+
+/* Lets the zones grow into the walls, up to the edges themselves. What they do not reach is a small part of the
+ * subject. */
+static void
+grow (guint8 *zones, const InkEdges *edges, int steps)
+{
+  const gsize        width = edges->width, pixels = width * edges->height;
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 i = 0; i < pixels; i++)
+    if (! zones[i])
+      g_array_append_val (open, i);
+
+  g_autofree guint8 *reached = g_new0 (guint8, open->len + 1);
+  guint32           *list    = (guint32 *) open->data;
+  guint              count   = open->len;
+
+  for (int step = 0; step < steps; step++)
+    {
+      guint kept = 0;
+
+      for (guint k = 0; k < count; k++)
+        {
+          const gsize  i = list[k], x = i % width;
+          const guint8 sides = MAX (x > 0 && ! edges->cracks[0][i - 1].kind ? zones[i - 1] : 0,
+                                    x + 1 < width && ! edges->cracks[0][i].kind ? zones[i + 1] : 0);
+          const guint8 ends = MAX (i >= width && ! edges->cracks[1][i - width].kind ? zones[i - width] : 0,
+                                   i + width < pixels && ! edges->cracks[1][i].kind ? zones[i + width] : 0);
+
+          reached[k] = MAX (sides, ends);
+        }
+      for (guint k = 0; k < count; k++)
+        if (! (zones[list[k]] = reached[k]))
+          list[kept++] = list[k];
+      count = kept;
+    }
+  for (guint k = 0; k < count; k++)
+    zones[list[k]] = INK_ZONE_SUBJECT;
+}
+
+/* The background's usual color if that is white, gray or black; else one that nothing is close to. */
+static InkRgb
+find_blank_color (const InkScene *scene)
+{
+  const int step = ink_survey_step (scene->width, scene->height, 2000);
+  float     typical[3];
+
+  for (int c = 0; c < 3; c++)
+    {
+      g_autoptr (GArray) values = ink_survey_new ();
+
+      for (int y = 0; scene->color && y < scene->height; y += step)
+        for (int x = 0; x < scene->width; x += step)
+          if (*ink_plane_at (scene->depth.nearness, x, y) == 0)
+            ink_survey_add (values,
+                            ink_mix (1, ink_plane_at (scene->color, x, y)[c], ink_plane_at (scene->color, x, y)[3]));
+      typical[c] = ink_survey_quantile (values, 0.5f, 1);
+    }
+  return ink_rgb_max (ink_rgb_at (typical)) - ink_rgb_min (ink_rgb_at (typical)) < 0.05f ? ink_rgb_at (typical)
+                                                                                         : (InkRgb) { 9, 9, 9 };
+}
+
+/* Anti-aliasing tints the first pixels of the background, so it is judged a little further out as well. */
+static gboolean
+is_blank (const InkScene *scene, InkRgb blank, int x, int y)
+{
+  for (int k = 0; scene->color && k < 5; k++)
+    if (ink_rgb_distance (ink_scene_color (scene, x + 2 * ((k == 1) - (k == 2)), y + 2 * ((k == 3) - (k == 4))),
+                          blank) < 0.12f)
+      return TRUE;
+  return ! scene->color || ink_plane_at (scene->color, x, y)[3] < 0.9f;
+}
+
+guint8 *
+ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job)
+{
+  const int          cell    = MAX (2, MIN (scene->width, scene->height) / GRID_LINES);
+  const int          columns = (scene->width + cell - 1) / cell, rows = (scene->height + cell - 1) / cell;
+  g_autofree int    *cell_regions = g_new0 (int, columns *rows);
+  g_autofree guint8 *cell_zones   = g_new0 (guint8, columns * rows);
+  Grid               grid         = { scene, cell, columns, rows, cell_regions, cell_zones };
+  guint8            *zones        = g_new0 (guint8, (gsize) scene->width * scene->height);
+  const InkRgb       blank        = find_blank_color (scene);
+  int                subject      = 0;
+
+  mark_walls (&grid, edges);
+  mark_bends (&grid);
+  judge_regions (&grid, is_backdrop);
+  judge_regions (&grid, is_pocket);
+  for (int i = 0; i < columns * rows; i++)
+    subject += cell_zones[i] != INK_ZONE_BACKDROP;
+
+  /* A picture of nothing but a wall or a landscape has that for its subject. */
+  const gboolean has_subject = subject > 0.03f * columns * rows;
+
+  INK_PARALLEL_FOR (job, y, scene->height)
+    for (int column = 0; column < columns; column++)
+      memset (zones + (gsize) y * scene->width + column * cell,
+              has_subject ? cell_zones[y / cell * columns + column] : INK_ZONE_SUBJECT,
+              MIN (cell, scene->width - column * cell));
+  grow (zones, edges, 3 * cell);
+  INK_PARALLEL_FOR (job, y, scene->height)
+    for (int x = 0; x < scene->width; x++)
+      if (*ink_plane_at (scene->depth.nearness, x, y) == 0)
+        zones[(gsize) y * scene->width + x] = is_blank (scene, blank, x, y) ? INK_ZONE_BLANK : INK_ZONE_BACKDROP;
+  return zones;
+}
+
+gboolean
+ink_zones_have_horizon (const guint8 *zones, const InkScene *scene)
+{
+  const InkPlane *nearness = scene->depth.nearness;
+  int             columns = 0, horizons = 0;
+
+  for (int x = 0; x < scene->width; x += 1 + scene->width / 50, columns++)
+    {
+      int y = 0;
+
+      while (y + 1 < scene->height && *ink_plane_at (nearness, x, y) == 0)
+        y++;
+      horizons += y > 0 && zones[(gsize) MIN (y + 2, scene->height - 1) * scene->width + x] == INK_ZONE_BACKDROP &&
+                  *ink_plane_at (nearness, x, y) < 0.35f * *ink_plane_at (nearness, x, scene->height - 1);
+    }
+  return horizons * 8 > columns;
+}
+
+float
+ink_zones_frame_depth (const InkScene *scene, InkVec at, float margin, float unit, guint32 seed)
+{
+  const float side = MIN (scene->width, scene->height), inset = margin * side,
+              radius = ink_min (3.5f * inset, 0.5f * side - inset);
+  const InkVec out   = { fabsf (at.x - scene->width / 2.0f) - scene->width / 2.0f + inset + radius,
+                         fabsf (at.y - scene->height / 2.0f) - scene->height / 2.0f + inset + radius };
+  const float  depth = radius - ink_vec_length ((InkVec) { ink_max (out.x, 0), ink_max (out.y, 0) }) -
+                      ink_min (ink_max (out.x, out.y), 0);
+
+  if (margin <= 0)
+    return 1000;
+  return (depth + (depth < 6 * inset ? 0.85f * inset * ink_noise_clouds (seed, 5.5f * at.x / side, 5.5f * at.y / side) *
+                                           ink_smoothstep (6 * inset, 4 * inset, depth)
+                                     : 0)) /
+         unit;
+}

@@ -1,0 +1,30 @@
+/* The sketch's edge map: every edge point with its weight and color, and the nearest one to any place. */
+#pragma once
+
+#include "lines/ink-chains.h"
+#include "styles/ink-style.h"
+
+typedef struct
+{
+  float  weight; /* How firmly it is to be drawn, 0..1. */
+  InkRgb color;  /* Of the object that it outlines. */
+} InkEdgeNote;
+
+typedef struct
+{
+  InkChains   *chains;
+  InkEdgeNote *notes; /* One for each link. */
+
+  /* Private: for each cell of a grid, the links in it. */
+  float  cell;
+  int    columns, rows;
+  guint *starts, *members;
+} InkEdgeMap;
+
+/* @details weighs creases and changes of color, 0..1. */
+InkEdgeMap *ink_edge_map_new (const InkFrame *frame, const InkEdges *edges, float details);
+void        ink_edge_map_free (InkEdgeMap *map);
+
+/* The note of the link that is nearest to @at, or @otherwise if none is nearer than @distance. */
+const InkEdgeNote *ink_edge_map_nearest (const InkEdgeMap *map, InkVec at, float distance,
+                                         const InkEdgeNote *otherwise);

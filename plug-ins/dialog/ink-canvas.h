@@ -1,0 +1,30 @@
+/* The widget in which a picture is zoomed, panned and compared. It draws nothing itself: when "view-changed" is
+ * emitted, its owner makes pictures for ink_canvas_get_view(), and until they come the last ones are stretched. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "drawing/ink-raster.h"
+
+G_DECLARE_FINAL_TYPE (InkCanvas, ink_canvas, INK, CANVAS, GtkDrawingArea)
+
+typedef enum
+{
+  INK_SHOW_AFTER,
+  INK_SHOW_SPLIT,
+  INK_SHOW_BEFORE,
+} InkShow;
+
+/* For a picture of this size. The signal "picked" (x, y) tells of a click on one of its pixels. */
+GtkWidget *ink_canvas_new (int width, int height);
+
+/* The part that shows, in the screen's own pixels. Empty until the widget has a size. */
+InkView ink_canvas_get_view (InkCanvas *canvas);
+
+/* @after lies over @before, and may be NULL. */
+void ink_canvas_set_pictures (InkCanvas *canvas, InkView view, GdkPixbuf *before, GdkPixbuf *after);
+
+void ink_canvas_set_show (InkCanvas *canvas, InkShow show);
+
+/* @zoom is in screen pixels for each of the picture's; 0 fits the picture and keeps it fitted. */
+void ink_canvas_set_zoom (InkCanvas *canvas, double zoom);

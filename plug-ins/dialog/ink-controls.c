@@ -1,0 +1,136 @@
+#include "dialog/ink-controls.h"
+
+#define SPACING 4
+
+InkControls *
+ink_controls_new (void)
+{
+  InkControls *controls = g_new (InkControls, 1);
+
+  *controls = (InkControls) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 2 * SPACING),
+                              gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL),
+                              g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new () };
+  return controls;
+}
+
+void
+ink_controls_free (InkControls *controls)
+{
+  g_object_unref (controls->labels);
+  g_hash_table_unref (controls->sections);
+  g_ptr_array_unref (controls->rows);
+  g_free (controls);
+}
+
+GtkWidget *
+ink_controls_section (InkControls *controls, const char *section)
+{
+  GtkWidget *box = g_hash_table_lookup (controls->sections, section ? section : "");
+
+  if (box)
+    return box;
+  box = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  g_hash_table_insert (controls->sections, (gpointer) (section ? section : ""), box);
+  if (section)
+    {
+      GtkWidget *expander = gtk_expander_new (_(section));
+
+      gimp_label_set_attributes (GTK_LABEL (gtk_expander_get_label_widget (GTK_EXPANDER (expander))), PANGO_ATTR_WEIGHT,
+                                 PANGO_WEIGHT_BOLD, -1);
+      gtk_widget_set_margin_top (box, SPACING);
+      gtk_container_add (GTK_CONTAINER (expander), box);
+      gtk_container_add (GTK_CONTAINER (controls->widget), expander);
+    }
+  else
+    gtk_container_add (GTK_CONTAINER (controls->widget), box);
+  return box;
+}
+
+/* The wheel scrolls the column of controls, and does not change whichever one happens to pass under the pointer. */
+static gboolean
+scroll_column (GtkWidget *control, GdkEvent *event)
+{
+  GtkWidget *column = gtk_widget_get_ancestor (control, GTK_TYPE_SCROLLED_WINDOW);
+
+  if (! column || gtk_widget_has_focus (control))
+    return FALSE;
+  gtk_widget_event (column, event);
+  return TRUE;
+}
+
+static GtkWidget *
+make_slider (GObject *config, const InkParam *param)
+{
+  const double  *range = param->slider[1] > 0 ? param->slider : param->legal, span = range[1] - range[0];
+  const gboolean steep  = range[0] > 0 && range[1] > 100 * range[0];
+  const int      digits = param->type == INK_PARAM_INT ? 0 : span < 0.1 ? 4 : span < 1 ? 3 : span <= 20 ? 2 : 1;
+  const double   step   = param->type == INK_PARAM_INT ? 1 : pow (10, floor (log10 (span / (steep ? 200 : 50))));
+  GtkWidget     *slider = gimp_prop_spin_scale_new (config, param->name, step, 10 * step, digits);
+
+  gimp_spin_scale_set_label (GIMP_SPIN_SCALE (slider), _(param->label));
+  gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (slider), range[0], range[1]);
+  gimp_spin_scale_set_gamma (GIMP_SPIN_SCALE (slider), steep ? 3 : 1);
+  return slider;
+}
+
+static void
+new_seed (GObject *config)
+{
+  g_object_set (config, "seed", g_random_int_range (2, 100000), NULL);
+}
+
+static GtkWidget *
+make_control (GObject *config, const InkParam *param)
+{
+  switch (param->type)
+    {
+    case INK_PARAM_BOOLEAN:
+      return gimp_prop_check_button_new (config, param->name, _(param->label));
+    case INK_PARAM_CHOICE:
+      return gimp_prop_choice_combo_box_new (config, param->name);
+    case INK_PARAM_COLOR:
+      return gimp_prop_color_select_new (config, param->name, 40, 16, GIMP_COLOR_AREA_FLAT);
+    case INK_PARAM_TEXT:
+      return gimp_prop_entry_new (config, param->name, -1);
+    default:
+      return g_str_equal (param->name, "seed") ? gimp_prop_spin_button_new (config, param->name, 1, 10, 0)
+                                               : make_slider (config, param);
+    }
+}
+
+static GtkWidget *
+add_control (InkControls *controls, GObject *config, const InkParam *param)
+{
+  GtkWidget       *box     = ink_controls_section (controls, param->section);
+  GtkWidget       *control = make_control (config, param), *row = control;
+  g_autofree char *tooltip = g_strdup_printf (_("%s.\nIn scripts: %s"), _(param->help), param->name);
+
+  gimp_help_set_help_data (control, tooltip, NULL);
+  g_signal_connect (control, "scroll-event", G_CALLBACK (scroll_column), NULL);
+  if (GIMP_IS_COLOR_BUTTON (control))
+    gimp_color_button_set_update (GIMP_COLOR_BUTTON (control), TRUE);
+  if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control))
+    gtk_container_add (GTK_CONTAINER (box), control);
+  else
+    row = ink_add_row (box, controls->labels, _(param->label), control);
+  if (g_str_equal (param->name, "seed"))
+    {
+      gtk_entry_set_width_chars (GTK_ENTRY (control), 6);
+      ink_add_button (row, NULL, _("_New Seed"), _("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
+    }
+  return row;
+}
+
+void
+ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings)
+{
+  for (int i = 0; i < settings->count; i++)
+    g_ptr_array_add (controls->rows, add_control (controls, G_OBJECT (config), settings->items[i].param));
+}
+
+void
+ink_controls_update (InkControls *controls, const InkSettings *settings)
+{
+  for (int i = 0; i < settings->count; i++)
+    gtk_widget_set_sensitive (controls->rows->pdata[i], ink_settings_applies (settings, settings->items[i].param));
+}

@@ -1,0 +1,26 @@
+/* A control for each parameter, bound to the procedure's config: the main ones first, the rest in expanders. */
+#pragma once
+
+#include "dialog/ink-widgets.h"
+#include "settings/ink-settings.h"
+
+typedef struct
+{
+  GtkWidget    *widget;
+  GtkSizeGroup *labels;
+
+  /* Private. */
+  GHashTable *sections;
+  GPtrArray  *rows;
+} InkControls;
+
+InkControls *ink_controls_new (void);
+void         ink_controls_free (InkControls *controls);
+
+/* The box of a section, as parameters name it, or for NULL that of the main controls. It is made on first use. */
+GtkWidget *ink_controls_section (InkControls *controls, const char *section);
+
+void ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings);
+
+/* Grays out what has no effect. */
+void ink_controls_update (InkControls *controls, const InkSettings *settings);

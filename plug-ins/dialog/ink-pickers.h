@@ -1,0 +1,9 @@
+/* The lists in which the user chooses a layer for each pass. */
+#pragma once
+
+#include "dialog/ink-controls.h"
+#include "image/ink-passes.h"
+
+/* Adds a list for each role that @passes wants: those in @main among the main controls, the others in the section
+ * "Passes". A choice is written to @passes, and then @changed is called with @data. */
+void ink_pickers_add (InkControls *controls, InkPasses *passes, guint main, GCallback changed, gpointer data);

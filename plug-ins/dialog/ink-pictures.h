@@ -1,0 +1,12 @@
+/* Views of a drawing and of its render, for the screen. Callable from any thread. */
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "drawing/ink-raster.h"
+#include "scene/ink-source.h"
+
+GdkPixbuf *ink_picture_of_drawing (const InkDrawing *drawing, InkView view, const InkJob *job);
+
+/* Transparent if the source has no color. */
+GdkPixbuf *ink_picture_of_render (const InkSource *source, InkView view, const InkJob *job);

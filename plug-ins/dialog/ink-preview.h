@@ -1,0 +1,20 @@
+/* The live preview: a canvas, its toolbar, and the worker that draws for it. */
+#pragma once
+
+#include "dialog/ink-canvas.h"
+#include "styles/ink-pipeline.h"
+
+typedef struct _InkPreview InkPreview;
+
+/* @pipeline is the preview's to use until it is freed. @drawn is called after each attempt, with its error or NULL. */
+InkPreview *ink_preview_new (InkPipeline *pipeline, int width, int height,
+                             void (*drawn) (gpointer data, const GError *error), gpointer data);
+void        ink_preview_free (InkPreview *preview);
+
+GtkWidget *ink_preview_widget (const InkPreview *preview);
+
+/* Starts a new drawing, and returns at once. */
+void ink_preview_update (InkPreview *preview, const InkSource *source, const InkSettings *settings);
+
+/* Shows @error in place of a drawing, until the next update. */
+void ink_preview_fail (InkPreview *preview, const GError *error);

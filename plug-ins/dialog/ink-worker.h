@@ -1,0 +1,24 @@
+/* Runs one task at a time on another thread, and always the newest: a task that is waiting is dropped for a newer one,
+ * and one that is running is canceled. Tasks must not call GIMP or GTK. */
+#pragma once
+
+#include "base/ink-job.h"
+
+typedef struct _InkWorker InkWorker;
+
+typedef struct
+{
+  void (*work) (gpointer task, const InkJob *job); /* On the worker's thread. */
+  void (*done) (gpointer task, gpointer data);     /* On the main thread, unless it was canceled. */
+  GDestroyNotify free;
+} InkWorkerFuncs;
+
+InkWorker *ink_worker_new (const InkWorkerFuncs *funcs, int threads, gpointer data);
+
+/* Cancels the running task and waits for it. */
+void ink_worker_free (InkWorker *worker);
+
+/* Takes over @task. */
+void ink_worker_submit (InkWorker *worker, gpointer task);
+
+gboolean ink_worker_is_busy (const InkWorker *worker);

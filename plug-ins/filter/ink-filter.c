@@ -1,0 +1,205 @@
+#include "filter/ink-filter.h"
+
+#include "dialog/ink-dialog.h"
+#include "image/ink-group.h"
+#include "image/ink-parasites.h"
+#include "image/ink-pixels.h"
+#include "ink-arguments.h"
+
+/* The share of the progress bar that working out the drawing takes; the rest is for its pixels. */
+#define DRAWING_SHARE 0.5
+
+static void
+clear_run (InkRun *run)
+{
+  ink_pipeline_free (run->pipeline);
+  ink_passes_free (run->passes);
+  ink_settings_free (run->settings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkRun, clear_run)
+
+static gboolean
+take_layer_arguments (InkRun *run, GError **error)
+{
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (INK_ARGUMENT_ROLES & INK_ROLE_BIT (role))
+      {
+        g_autoptr (GimpLayer) layer = NULL;
+
+        g_object_get (run->config, ink_role_choices[role].nick, &layer, NULL);
+        if (layer && gimp_item_get_image (GIMP_ITEM (layer)) != run->passes->image)
+          return ink_fail (error, INK_ERROR_INPUT,
+                           _("The layer given as %s belongs to another image. Copy it into this one."),
+                             ink_role_choices[role].nick);
+        run->passes->chosen[role] = GIMP_DRAWABLE (layer);
+      }
+  return TRUE;
+}
+
+/* A drawing of any style tells which layers it was made from. One of this style also gives its settings, unless the
+ * user has asked to repeat the last ones. */
+static gboolean
+recall (InkRun *run, GimpItem *group, GimpRunMode mode, GError **error)
+{
+  g_autoptr (GError)   cause  = NULL;
+  g_autoptr (GKeyFile) record = ink_parasite_read (group, INK_PARASITE_DRAWING, &cause);
+  g_autofree char     *style  = record ? g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL) : NULL;
+  g_autofree char     *name   = gimp_item_get_name (group);
+
+  if (record)
+    ink_passes_restore (run->passes, record);
+  if (g_strcmp0 (style, run->style->schema.name) == 0 && mode != GIMP_RUN_WITH_LAST_VALS &&
+      ink_record_get_settings (record, run->settings, &cause))
+    run->old = group;
+  return ! cause ||
+         ink_fail (error, INK_ERROR_SETTINGS,
+                   _("The settings stored in “%s” cannot be used. Select the render’s layer to start afresh.\n%s"),
+                     name, cause->message);
+}
+
+/* What was said about the last picture's passes does not hold for this one. */
+static void
+forget_other_picture (InkSettings *settings)
+{
+  g_autoptr (InkSettings) defaults = ink_settings_new (settings->schema);
+
+  for (int i = 0; i < settings->count; i++)
+    if (settings->items[i].param->per_picture && settings->items[i].param->stage != INK_STAGE_PLACE)
+      ink_setting_assign (&settings->items[i], &defaults->items[i]);
+}
+
+static gboolean
+prepare (InkRun *run, GimpRunMode mode, GimpDrawable *selected, GError **error)
+{
+  if (gimp_image_get_base_type (run->passes->image) == GIMP_INDEXED)
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("An indexed image has too few colors for a drawing. Set Image > Mode to RGB first."));
+  if (selected && GIMP_IS_LAYER_MASK (selected))
+    selected = GIMP_DRAWABLE (gimp_layer_from_mask (GIMP_LAYER_MASK (selected)));
+
+  GimpItem *group = selected ? ink_group_around (GIMP_ITEM (selected)) : NULL;
+
+  if (! take_layer_arguments (run, error) || (group && ! recall (run, group, mode, error)))
+    return FALSE;
+  ink_passes_complete (run->passes, group ? NULL : selected);
+
+  /* Interactively the arguments are the last ones used, and a drawing's own come before those. */
+  run->replace = run->old && mode == GIMP_RUN_INTERACTIVE;
+  if (run->replace)
+    return TRUE;
+  if (! ink_arguments_resolve (run->config, run->settings, error))
+    return FALSE;
+  if (mode == GIMP_RUN_INTERACTIVE)
+    forget_other_picture (run->settings);
+  return TRUE;
+}
+
+static void
+show_progress (double fraction, gpointer data)
+{
+  const double *range = data;
+
+  gimp_progress_update (range[0] + fraction * (range[1] - range[0]));
+}
+
+static GimpLayer *
+draw (InkRun *run, GError **error)
+{
+  GimpImage *image    = run->passes->image;
+  double     range[2] = { 0, DRAWING_SHARE };
+  InkJob     job      = ink_pixels_job ();
+
+  job.progress      = show_progress;
+  job.progress_data = range;
+  gimp_progress_init (_(run->style->title));
+
+  const InkSource       *source = ink_passes_source (run->passes, error);
+  g_autoptr (InkDrawing) drawing =
+      source ? ink_pipeline_draw (run->pipeline, source, run->settings, 0, &job, error) : NULL;
+
+  if (! drawing)
+    return NULL;
+  range[0] = DRAWING_SHARE;
+  range[1] = 1;
+
+  g_autoptr (GPtrArray) layers = ink_group_render (image, drawing, &job);
+  g_autoptr (GKeyFile)  record = ink_record_new ();
+
+  ink_record_put_settings (record, run->settings, FALSE);
+  ink_passes_store (run->passes, record);
+
+  /* The Cancel button in the status bar kills the plug-in, so it is taken away before the image is touched. */
+  gimp_progress_end ();
+  gimp_image_undo_group_start (image);
+
+  GimpLayer *group = ink_group_insert (image, layers, _(run->style->title), record, run->replace ? run->old : NULL);
+
+  gimp_image_undo_group_end (image);
+  return group;
+}
+
+static GimpValueArray *
+run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
+            GimpProcedureConfig *config, gpointer data)
+{
+  const InkStyle *style = data;
+  GError         *error = NULL;
+
+  if (! image)
+    {
+      ink_fail (&error, INK_ERROR_INPUT, _("There is no image to draw in. Pass one as “image”."));
+      return gimp_procedure_new_return_values (procedure, GIMP_PDB_CALLING_ERROR, error);
+    }
+
+  g_auto (InkRun) run = { style, config, ink_settings_new (&style->schema), ink_passes_new (image, style->roles),
+                          ink_pipeline_new (style) };
+
+  if (! prepare (&run, mode, drawables ? drawables[0] : NULL, &error))
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+  if (mode == GIMP_RUN_INTERACTIVE && ! ink_dialog_run (&run))
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+
+  GimpLayer *group = draw (&run, &error);
+
+  if (! group)
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+  if (mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_displays_flush ();
+
+  GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+
+  GIMP_VALUES_SET_LAYER (values, 1, group);
+  return values;
+}
+
+GimpProcedure *
+ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
+{
+  GimpProcedure *procedure =
+      gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run_filter, (gpointer) style, NULL);
+  /* Translators: a menu entry; %s is a style, such as Sketch. */
+  g_autofree char *label = g_strdup_printf (_("%s..."), _(style->title));
+
+  /* Indexed images are let in, to be told what to do. */
+  gimp_procedure_set_image_types (procedure, "*");
+  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                      GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+                                                      GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
+  gimp_procedure_set_menu_label (procedure, label);
+  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass");
+  gimp_procedure_set_documentation (
+      procedure, _(style->blurb), _("Adds the drawing as a layer group on top of the image. The first drawable is the render’s color. Passes that are left out are found among the image’s layers."),
+                                    name);
+
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (INK_ARGUMENT_ROLES & INK_ROLE_BIT (role))
+      gimp_procedure_add_layer_argument (procedure, ink_role_choices[role].nick,
+                                         _(ink_role_choices[role].label),
+                                           _("The layer that holds this pass; left out, it is looked for"), TRUE,
+                                             G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  ink_arguments_add (procedure, &style->schema);
+  gimp_procedure_add_layer_return_value (
+      procedure, "group", _("Group"), _("The layer group that holds the drawing"), FALSE, G_PARAM_READWRITE);
+  return procedure;
+}

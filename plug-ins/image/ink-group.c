@@ -1,0 +1,100 @@
+#include "image/ink-group.h"
+
+#include "drawing/ink-raster.h"
+#include "image/ink-parasites.h"
+#include "image/ink-pixels.h"
+
+/* Marks a layer that Inkpass drew, and says which part of the drawing it is. */
+#define PARASITE_LAYER "inkpass-layer"
+
+GimpItem *
+ink_group_around (GimpItem *item)
+{
+  while (item && ! ink_parasite_exists (item, INK_PARASITE_DRAWING))
+    item = gimp_item_get_parent (item);
+  return item;
+}
+
+GPtrArray *
+ink_group_render (GimpImage *image, const InkDrawing *drawing, const InkJob *job)
+{
+  GPtrArray *layers = g_ptr_array_new ();
+
+  for (guint i = 0; i < drawing->layers->len; i++)
+    {
+      const char          *label  = ink_drawing_layer (drawing, i)->label;
+      g_autofree guint8   *pixels = ink_raster_layer (drawing, i, ink_view_whole (drawing, 1), job);
+      g_autoptr (GKeyFile) record = ink_record_new ();
+      GimpLayer           *layer  = ink_pixels_new_layer (image, _(label), pixels);
+
+      g_key_file_set_string (record, INK_RECORD_HEAD, "part", label);
+      ink_parasite_attach (GIMP_ITEM (layer), PARASITE_LAYER, record);
+      g_ptr_array_add (layers, layer);
+      ink_job_report (job, (i + 1.0) / drawing->layers->len);
+    }
+  return layers;
+}
+
+static char *
+part_of (gpointer item)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_read (item, PARASITE_LAYER, NULL);
+
+  return record ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL) : NULL;
+}
+
+/* What the user has set on a layer carries over to the one that replaces it. */
+static void
+inherit (GimpLayer *layer, GimpLayer *old)
+{
+  gimp_layer_set_opacity (layer, gimp_layer_get_opacity (old));
+  gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (GIMP_ITEM (old)));
+  if (gimp_layer_get_mode (old) != gimp_layer_get_mode (layer))
+    gimp_layer_set_mode (layer, gimp_layer_get_mode (old));
+}
+
+/* Layers that the user has added to the group stay. Returns the position that the lowest of Inkpass's own had. */
+static int
+remove_own_layers (GimpImage *image, GimpItem *group, const GPtrArray *successors)
+{
+  g_autofree GimpItem **children = gimp_item_get_children (group);
+  int                   kept = 0, position = -1;
+
+  for (GimpItem **child = children; *child; child++)
+    {
+      g_autofree char *part = part_of (*child);
+
+      kept += ! part;
+      if (! part)
+        continue;
+      for (guint i = 0; i < successors->len; i++)
+        {
+          g_autofree char *other = part_of (successors->pdata[i]);
+
+          if (g_strcmp0 (part, other) == 0)
+            inherit (successors->pdata[i], GIMP_LAYER (*child));
+        }
+      position = kept;
+      gimp_image_remove_layer (image, GIMP_LAYER (*child));
+    }
+  return position < 0 ? kept : position;
+}
+
+GimpLayer *
+ink_group_insert (GimpImage *image, const GPtrArray *layers, const char *name, GKeyFile *record, GimpItem *old)
+{
+  GimpLayer *group    = old ? GIMP_LAYER (old) : GIMP_LAYER (gimp_group_layer_new (image, name));
+  const int  position = old ? remove_own_layers (image, old, layers) : 0;
+
+  if (! old)
+    {
+      gimp_layer_set_mode (group, GIMP_LAYER_MODE_NORMAL);
+      gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
+      gimp_image_insert_layer (image, group, NULL, 0);
+    }
+  ink_parasite_attach (GIMP_ITEM (group), INK_PARASITE_DRAWING, record);
+  for (guint i = 0; i < layers->len; i++)
+    gimp_image_insert_layer (image, layers->pdata[i], group, position);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { group, NULL });
+  return group;
+}

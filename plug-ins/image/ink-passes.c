@@ -1,0 +1,247 @@
+#include "image/ink-passes.h"
+
+#include "base/ink-limits.h"
+#include "image/ink-parasites.h"
+#include "image/ink-pixels.h"
+#include "scene/ink-recognize.h"
+
+#define LAYERS "layers"
+/* In an image with more layers than this whose names say nothing, the rest are not looked into. */
+#define MOST_UNNAMED 12
+#define BYTES_PER_PIXEL 16
+
+/* What has been learned of a layer. */
+typedef struct
+{
+  InkPlane *color, *data;
+} Known;
+
+static void
+free_known (gpointer data)
+{
+  Known *known = data;
+
+  ink_plane_unref (known->color);
+  ink_plane_unref (known->data);
+  g_free (known);
+}
+
+static Known *
+known_of (InkPasses *passes, GimpDrawable *drawable)
+{
+  if (! g_hash_table_contains (passes->known, drawable))
+    g_hash_table_insert (passes->known, drawable, g_new0 (Known, 1));
+  return g_hash_table_lookup (passes->known, drawable);
+}
+
+static void
+gather_layers (GPtrArray *found, GimpItem **items)
+{
+  for (GimpItem **item = items; *item; item++)
+    if (! gimp_item_is_group (*item))
+      g_ptr_array_add (found, *item);
+    else if (! ink_parasite_exists (*item, INK_PARASITE_DRAWING))
+      gather_layers (found, gimp_item_get_children (*item));
+  g_free (items);
+}
+
+InkPasses *
+ink_passes_new (GimpImage *image, guint roles)
+{
+  InkPasses *passes = g_new (InkPasses, 1);
+
+  *passes = (InkPasses) { image, roles, .candidates = g_ptr_array_new (),
+                          .known = g_hash_table_new_full (NULL, NULL, NULL, free_known) };
+  gather_layers (passes->candidates, (GimpItem **) gimp_image_get_layers (image));
+  return passes;
+}
+
+void
+ink_passes_free (InkPasses *passes)
+{
+  if (! passes)
+    return;
+  g_ptr_array_unref (passes->candidates);
+  g_hash_table_unref (passes->known);
+  ink_source_unref (passes->source);
+  g_free (passes);
+}
+
+static const InkPlane *
+read_plane (InkPasses *passes, GimpDrawable *drawable, gboolean as_color, GError **error)
+{
+  Known           *known = known_of (passes, drawable);
+  InkPlane       **plane = as_color ? &known->color : &known->data;
+  g_autofree char *name  = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  if (! *plane && ink_limits_check (name, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
+                                    BYTES_PER_PIXEL, error))
+    *plane = as_color ? ink_pixels_read_color (drawable) : ink_pixels_read_data (drawable, FALSE);
+  return *plane;
+}
+
+/* Pixels are read only where they can change the answer, or will be needed anyway. */
+static InkGuess
+guess_layer (InkPasses *passes, GimpDrawable *drawable, int *unnamed)
+{
+  g_autofree char  *name     = gimp_item_get_name (GIMP_ITEM (drawable));
+  const InkNameHint hint     = ink_names_read (name);
+  const gboolean    named    = hint.rank && ! hint.terse;
+  const gboolean    doubtful = (hint.tag.role == INK_ROLE_DEPTH || hint.tag.role == INK_ROLE_NORMAL) &&
+                            passes->roles & INK_ROLE_BIT (hint.tag.role);
+
+  if (named && ! doubtful)
+    return (InkGuess) { hint.tag, 1 + hint.rank };
+
+  const InkPlane *plane = named || (*unnamed)++ < MOST_UNNAMED ? read_plane (passes, drawable, FALSE, NULL) : NULL;
+
+  return plane && ! gimp_item_is_text_layer (GIMP_ITEM (drawable)) ? ink_recognize (name, plane)
+                                                                   : (InkGuess) { { INK_ROLE_OTHER } };
+}
+
+static gboolean
+is_chosen (const InkPasses *passes, gconstpointer drawable)
+{
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (passes->chosen[role] == drawable)
+      return TRUE;
+  return FALSE;
+}
+
+/* A flat-colored render looks like IDs, and a gray one like depth; selecting it says that it is the render. */
+static gboolean
+may_be_color (const InkGuess *guesses, int count, int index)
+{
+  const InkGuess *guess = &guesses[index];
+
+  if (guess->tag.role == INK_ROLE_COLOR || guess->tag.role == INK_ROLE_ALBEDO || guess->tag.role == INK_ROLE_OTHER)
+    return TRUE;
+  return guess->rank <= 1 &&
+         (guess->gray ? ink_recognize_pick (guesses, count, INK_ROLE_DEPTH) != index
+                      : guess->tag.role == INK_ROLE_ID && ink_recognize_pick (guesses, count, INK_ROLE_COLOR) < 0);
+}
+
+static int
+pick_color (const InkGuess *guesses, int count, int selected)
+{
+  const int best = ink_recognize_pick (guesses, count, INK_ROLE_COLOR);
+
+  if (selected >= 0 && may_be_color (guesses, count, selected))
+    return selected;
+  for (int i = 0; best < 0 && i < count; i++)
+    if (guesses[i].rank > 0 && may_be_color (guesses, count, i))
+      return i;
+  return best;
+}
+
+void
+ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
+{
+  const int            count   = passes->candidates->len;
+  GimpDrawable       **layers  = (GimpDrawable **) passes->candidates->pdata;
+  g_autofree InkGuess *guesses = g_new0 (InkGuess, count + 1);
+  int                  unnamed = 0, selected_index = -1;
+
+  for (int i = 0; i < count; i++)
+    {
+      guesses[i] = (InkGuess) { { INK_ROLE_OTHER } };
+      if (! is_chosen (passes, layers[i]))
+        guesses[i] = guess_layer (passes, layers[i], &unnamed);
+      else if (layers[i] == passes->chosen[INK_ROLE_DEPTH])
+        guesses[i] = (InkGuess) { { INK_ROLE_DEPTH }, G_MAXFLOAT };
+      if (layers[i] == selected && ! is_chosen (passes, selected))
+        selected_index = i;
+    }
+  /* A group may be the render. A layer that a script gives as both color and depth is a mistake to be reported. */
+  if (selected && ! passes->chosen[INK_ROLE_COLOR] &&
+      (gimp_item_is_group (GIMP_ITEM (selected)) || selected == passes->chosen[INK_ROLE_DEPTH]))
+    passes->chosen[INK_ROLE_COLOR] = selected;
+
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (passes->roles & ~passes->declined & INK_ROLE_BIT (role) && ! passes->chosen[role])
+      {
+        const int best = role == INK_ROLE_COLOR ? pick_color (guesses, count, selected_index)
+                                                : ink_recognize_pick (guesses, count, role);
+
+        if (best < 0)
+          continue;
+        passes->chosen[role] = layers[best];
+        guesses[best]        = (InkGuess) { { INK_ROLE_OTHER } };
+      }
+}
+
+static gboolean
+add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
+{
+  GimpDrawable     *drawable = passes->chosen[role];
+  g_autofree char  *name     = gimp_item_get_name (GIMP_ITEM (drawable));
+  const InkNameHint hint     = ink_names_read (name);
+  int               x, y;
+
+  if (role == INK_ROLE_DEPTH && drawable == passes->chosen[INK_ROLE_COLOR])
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The layer “%s” is both the color and the depth. As depth, choose the gray layer that holds the render’s Z or mist pass."),
+                       name);
+
+  const InkPlane *plane = read_plane (passes, drawable, role == INK_ROLE_COLOR || role == INK_ROLE_ALBEDO, error);
+
+  if (! plane)
+    return FALSE;
+  gimp_drawable_get_offsets (drawable, &x, &y);
+  ink_source_set (source, hint.tag.role == role ? hint.tag : (InkTag) { role }, name, plane, x, y);
+  return TRUE;
+}
+
+static gboolean
+is_unused (gpointer drawable, G_GNUC_UNUSED gpointer known, gpointer passes)
+{
+  return ! is_chosen (passes, drawable);
+}
+
+const InkSource *
+ink_passes_source (InkPasses *passes, GError **error)
+{
+  if (passes->source && memcmp (passes->in_source, passes->chosen, sizeof passes->chosen) == 0)
+    return passes->source;
+
+  g_autoptr (InkSource) source =
+      ink_source_new (gimp_image_get_width (passes->image), gimp_image_get_height (passes->image));
+  g_autofree char *name = gimp_image_get_name (passes->image);
+
+  if (! ink_limits_check (name, source->width, source->height, BYTES_PER_PIXEL, error))
+    return NULL;
+  g_hash_table_foreach_remove (passes->known, is_unused, passes);
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (passes->chosen[role] && passes->roles & INK_ROLE_BIT (role) && ! add_pass (passes, source, role, error))
+      return NULL;
+  source->selection = ink_pixels_read_selection (passes->image);
+
+  memcpy (passes->in_source, passes->chosen, sizeof passes->chosen);
+  ink_source_unref (passes->source);
+  passes->source = g_steal_pointer (&source);
+  return passes->source;
+}
+
+void
+ink_passes_store (const InkPasses *passes, GKeyFile *record)
+{
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (passes->chosen[role] || passes->declined & INK_ROLE_BIT (role))
+      g_key_file_set_uint64 (record, LAYERS, ink_role_choices[role].nick,
+                             passes->chosen[role] ? gimp_item_get_tattoo (GIMP_ITEM (passes->chosen[role])) : 0);
+}
+
+void
+ink_passes_restore (InkPasses *passes, GKeyFile *record)
+{
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (! passes->chosen[role] && g_key_file_has_key (record, LAYERS, ink_role_choices[role].nick, NULL))
+      {
+        const guint tattoo = g_key_file_get_uint64 (record, LAYERS, ink_role_choices[role].nick, NULL);
+
+        if (tattoo)
+          passes->chosen[role] = GIMP_DRAWABLE (gimp_image_get_layer_by_tattoo (passes->image, tattoo));
+        else
+          passes->declined |= INK_ROLE_BIT (role);
+      }
+}

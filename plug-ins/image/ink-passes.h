@@ -1,0 +1,36 @@
+/* Which of an image's layers serves as which pass, and the source made of them. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "scene/ink-source.h"
+
+typedef struct
+{
+  GimpImage    *image;
+  guint         roles; /* INK_ROLE_BIT() of those that are wanted. */
+  GimpDrawable *chosen[INK_N_ROLES];
+  guint         declined;   /* Roles that the user wants left empty. */
+  GPtrArray    *candidates; /* GimpLayer, from the top: all but those of Inkpass's own drawings. */
+
+  /* Private. */
+  GHashTable   *known;
+  InkSource    *source;
+  GimpDrawable *in_source[INK_N_ROLES];
+} InkPasses;
+
+InkPasses *ink_passes_new (GimpImage *image, guint roles);
+void       ink_passes_free (InkPasses *passes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPasses, ink_passes_free)
+
+/* Finds a layer for each wanted role that has none, by its tag, its name or its content. @selected, which may be NULL,
+ * is the color unless it is plainly another pass. */
+void ink_passes_complete (InkPasses *passes, GimpDrawable *selected);
+
+/* Reads the chosen layers. It belongs to @passes, and is the same source for as long as the choice is. */
+const InkSource *ink_passes_source (InkPasses *passes, GError **error);
+
+/* Stores the choice in a record, and takes up a stored one for the roles that have no layer yet. */
+void ink_passes_store (const InkPasses *passes, GKeyFile *record);
+void ink_passes_restore (InkPasses *passes, GKeyFile *record);

@@ -1,0 +1,178 @@
+#include "ink-arguments.h"
+
+#include "settings/ink-presets.h"
+
+#define SRGB "R'G'B'A float"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GeglColor, g_object_unref)
+
+static GeglColor *
+color_new (InkRgb rgb)
+{
+  GeglColor *color = gegl_color_new (NULL);
+
+  gegl_color_set_pixel (color, babl_format (SRGB), (float[]) { rgb.r, rgb.g, rgb.b, 1 });
+  return color;
+}
+
+static void
+add_argument (GimpProcedure *procedure, const InkSetting *initial)
+{
+  const InkParam   *param = initial->param;
+  const char       *name = param->name, *label = _(param->label), *help = _(param->help);
+  const GParamFlags flags = G_PARAM_READWRITE;
+
+  switch (param->type)
+    {
+    case INK_PARAM_DOUBLE:
+      gimp_procedure_add_double_argument (procedure, name, label, help, param->legal[0], param->legal[1],
+                                          *(double *) initial->value, flags);
+      break;
+    case INK_PARAM_INT:
+      gimp_procedure_add_int_argument (procedure, name, label, help, param->legal[0], param->legal[1],
+                                       *(int *) initial->value, flags);
+      break;
+    case INK_PARAM_BOOLEAN:
+      gimp_procedure_add_boolean_argument (procedure, name, label, help, *(gboolean *) initial->value, flags);
+      break;
+    case INK_PARAM_TEXT:
+      gimp_procedure_add_string_argument (procedure, name, label, help, *(char **) initial->value, flags);
+      break;
+    case INK_PARAM_COLOR:
+      {
+        g_autoptr (GeglColor) color = color_new (*(InkRgb *) initial->value);
+
+        gimp_procedure_add_color_argument (procedure, name, label, help, FALSE, color, flags);
+        break;
+      }
+    case INK_PARAM_CHOICE:
+      {
+        GimpChoice *choice = gimp_choice_new ();
+
+        for (int i = 0; param->choices[i].nick; i++)
+          gimp_choice_add (choice, param->choices[i].nick, i, _(param->choices[i].label), NULL);
+        gimp_procedure_add_choice_argument (procedure, name, label, help, choice,
+                                            param->choices[*(int *) initial->value].nick, flags);
+        break;
+      }
+    }
+}
+
+void
+ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema)
+{
+  g_autoptr (InkSettings) defaults = ink_settings_new (schema);
+
+  /* Colors need GEGL, which is not yet running when GIMP first asks for the procedures. */
+  gegl_init (NULL, NULL);
+  if (schema->presets)
+    gimp_procedure_add_string_argument (
+        procedure, "preset",
+        _("Preset"), _("The name of a preset to start from, or the path of a preset file"), "", G_PARAM_READWRITE);
+  gimp_procedure_add_string_argument (procedure, "settings",
+                                      _("Settings"),
+                                        _("Pairs of name=value, which override the preset and the other arguments"), "",
+                                          G_PARAM_READWRITE);
+  for (int i = 0; i < defaults->count; i++)
+    add_argument (procedure, &defaults->items[i]);
+}
+
+static void
+read_setting (GimpProcedureConfig *config, const InkSetting *setting)
+{
+  const InkParam       *param   = setting->param;
+  g_autofree char      *text    = NULL;
+  g_autoptr (GeglColor) color   = NULL;
+  float                 rgba[4] = { 0 };
+
+  switch (param->type)
+    {
+    case INK_PARAM_CHOICE:
+    case INK_PARAM_TEXT:
+      g_object_get (config, param->name, &text, NULL);
+      ink_param_parse (param, text ? text : "", setting->value, NULL);
+      break;
+    case INK_PARAM_COLOR:
+      g_object_get (config, param->name, &color, NULL);
+      if (color)
+        gegl_color_get_pixel (color, babl_format (SRGB), rgba);
+      /* A color that a script leaves out arrives as transparent black. */
+      if (rgba[3] > 0)
+        *(InkRgb *) setting->value =
+            (InkRgb) { ink_to_byte (rgba[0]) / 255.0f, ink_to_byte (rgba[1]) / 255.0f, ink_to_byte (rgba[2]) / 255.0f };
+      break;
+    default:
+      g_object_get (config, param->name, setting->value, NULL);
+    }
+}
+
+static void
+write_setting (GimpProcedureConfig *config, const InkSetting *setting)
+{
+  const InkParam *param = setting->param;
+
+  if (param->type == INK_PARAM_COLOR)
+    {
+      g_autoptr (GeglColor) color = color_new (*(InkRgb *) setting->value);
+
+      g_object_set (config, param->name, color, NULL);
+    }
+  else if (param->type == INK_PARAM_CHOICE || param->type == INK_PARAM_TEXT)
+    {
+      g_autofree char *text = ink_setting_format (setting);
+
+      g_object_set (config, param->name, text, NULL);
+    }
+  else if (param->type == INK_PARAM_DOUBLE)
+    g_object_set (config, param->name, *(double *) setting->value, NULL);
+  else
+    g_object_set (config, param->name, *(int *) setting->value, NULL);
+}
+
+void
+ink_arguments_read (GimpProcedureConfig *config, InkSettings *settings)
+{
+  for (int i = 0; i < settings->count; i++)
+    read_setting (config, &settings->items[i]);
+}
+
+void
+ink_arguments_write (GimpProcedureConfig *config, const InkSettings *settings)
+{
+  g_object_freeze_notify (G_OBJECT (config));
+  if (settings->schema->presets)
+    g_object_set (config, "preset", "", NULL);
+  g_object_set (config, "settings", "", NULL);
+  for (int i = 0; i < settings->count; i++)
+    write_setting (config, &settings->items[i]);
+  g_object_thaw_notify (G_OBJECT (config));
+}
+
+char *
+ink_arguments_preset_folder (void)
+{
+  return g_build_filename (gimp_directory (), "inkpass", "presets", NULL);
+}
+
+gboolean
+ink_arguments_resolve (GimpProcedureConfig *config, InkSettings *settings, GError **error)
+{
+  g_autoptr (InkSettings) defaults = ink_settings_new (settings->schema);
+  g_autoptr (InkSettings) given    = ink_settings_new (settings->schema);
+  g_autofree char        *folder   = ink_arguments_preset_folder ();
+  g_autofree char        *preset   = NULL;
+  g_autofree char        *text     = NULL;
+
+  if (settings->schema->presets)
+    g_object_get (config, "preset", &preset, NULL);
+  if (preset && *g_strstrip (preset) && ! ink_presets_apply (settings, folder, preset, error))
+    return FALSE;
+
+  ink_arguments_read (config, given);
+  for (int i = 0; i < settings->count; i++)
+    if (! ink_setting_equal (&given->items[i], &defaults->items[i]))
+      ink_setting_assign (&settings->items[i], &given->items[i]);
+
+  g_object_get (config, "settings", &text, NULL);
+  return ink_settings_parse (settings, text, error);
+}

@@ -1,0 +1,20 @@
+/* A parameter table as the arguments of a GIMP procedure. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "settings/ink-settings.h"
+
+/* Adds "settings", "preset" if the schema has presets, and an argument for each parameter. */
+void ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema);
+
+/* Applies a call to @settings: its preset, then the arguments that differ from their defaults, then its settings text.
+ */
+gboolean ink_arguments_resolve (GimpProcedureConfig *config, InkSettings *settings, GError **error);
+
+/* Copies every value, in one direction or the other. Writing also clears "preset" and "settings". */
+void ink_arguments_read (GimpProcedureConfig *config, InkSettings *settings);
+void ink_arguments_write (GimpProcedureConfig *config, const InkSettings *settings);
+
+/* Where the user's presets are kept. */
+char *ink_arguments_preset_folder (void);

@@ -1,0 +1,64 @@
+/* The one executable that GIMP starts for every Inkpass procedure. */
+#include "filter/ink-filter.h"
+#include "styles/ink-registry.h"
+
+#define PREFIX "plug-in-inkpass-"
+
+G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
+
+struct _InkPlugIn
+{
+  GimpPlugIn parent;
+};
+
+G_DEFINE_FINAL_TYPE (InkPlugIn, ink_plug_in, GIMP_TYPE_PLUG_IN)
+
+static GList *
+query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
+{
+  GList *names = NULL;
+
+  for (const InkStyle *const *style = ink_styles; *style; style++)
+    names = g_list_append (names, g_strconcat (PREFIX, (*style)->schema.name, NULL));
+  return names;
+}
+
+static GimpProcedure *
+create_procedure (GimpPlugIn *plug_in, const char *name)
+{
+  const InkStyle *style     = g_str_has_prefix (name, PREFIX) ? ink_styles_find (name + strlen (PREFIX)) : NULL;
+  GimpProcedure  *procedure = style ? ink_filter_new (plug_in, name, style) : NULL;
+
+  if (procedure)
+    gimp_procedure_set_attribution (procedure, "The Inkpass authors", "GPL-3.0-or-later", "2026");
+  return procedure;
+}
+
+/* Catalogs lie beside the executable. GIMP warns on every run if told of a folder that is not there. */
+static gboolean
+set_i18n (G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure, char **domain,
+          G_GNUC_UNUSED char **folder)
+{
+  g_autofree char *own      = g_path_get_dirname (gimp_get_progname ());
+  g_autofree char *catalogs = g_build_filename (own, "locale", NULL);
+
+  if (! g_file_test (catalogs, G_FILE_TEST_IS_DIR))
+    return FALSE;
+  *domain = g_strdup (GETTEXT_PACKAGE);
+  return TRUE;
+}
+
+static void
+ink_plug_in_class_init (InkPlugInClass *klass)
+{
+  GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
+  GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
+  GIMP_PLUG_IN_CLASS (klass)->set_i18n         = set_i18n;
+}
+
+static void
+ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
+{
+}
+
+GIMP_MAIN (ink_plug_in_get_type ())

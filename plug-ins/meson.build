@@ -1,0 +1,25 @@
+plug_in_sources = files(
+  'dialog/ink-canvas.c',
+  'dialog/ink-controls.c',
+  'dialog/ink-dialog.c',
+  'dialog/ink-pickers.c',
+  'dialog/ink-pictures.c',
+  'dialog/ink-preset-bar.c',
+  'dialog/ink-preview.c',
+  'dialog/ink-thumbnails.c',
+  'dialog/ink-widgets.c',
+  'dialog/ink-worker.c',
+  'filter/ink-filter.c',
+  'image/ink-group.c',
+  'image/ink-parasites.c',
+  'image/ink-passes.c',
+  'image/ink-pixels.c',
+  'ink-arguments.c',
+  'ink-plug-in.c',
+)
+
+plug_in = executable('inkpass', plug_in_sources,
+  dependencies: [core, gimp],
+  install: true,
+  install_dir: plug_in_dir,
+)

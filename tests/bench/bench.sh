@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Times the plug-in beside its peers. Each figure is the median of several runs, and no start-up is counted.
+set -euo pipefail
+
+top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=build-aux/gimp.sh
+. "$top/build-aux/gimp.sh"
+export LC_ALL=C.UTF-8
+RUNS=7
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp "$top"/data/samples/robot-* "$work"
+cd "$work"
+
+median() { sort -g | awk '{ values[NR] = $1 } END { if (NR) print values[int((NR + 1) / 2)]; else exit 1 }'; }
+
+# Prints the seconds that a command takes.
+wall_time() {
+  local start=$EPOCHREALTIME
+  "$@" >/dev/null 2>&1 || return
+  awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print end - start }'
+}
+
+median_time() { for ((run = 0; run < RUNS; run++)); do wall_time "$@"; done | median; }
+
+difference() { awk -v a="$1" -v b="$2" 'BEGIN { print a - b }'; }
+
+# call_time OPEN CALL: the seconds that the Script-Fu expression CALL takes on the "image" that OPEN gives.
+call_time() {
+  cat >call.scm <<EOF
+(script-fu-use-v3)
+(define (now) (let ((time (gettimeofday))) (+ (modulo (car time) 100000) (/ (cadr time) 1e6))))
+(do ((run 0 (+ run 1))) ((= run $RUNS))
+  (let* ((image $1) (start (now)))
+    $2
+    (display "seconds ") (display (- (now) start)) (newline)
+    (for-each gimp-image-delete (vector->list (gimp-get-images)))))
+EOF
+  run_script call.scm 2>call.log | sed -n 's/^seconds //p' | median || { cat call.log >&2 && false; }
+}
+
+# row TASK OURS PEER THEIRS
+row() { awk -v task="$1" -v ours="$2" -v peer="$3" -v theirs="$4" \
+  'BEGIN { printf "| %s | %.2f s | %s | %.2f s | %.1f |\n", task, ours, peer, theirs, theirs / ours }'; }
+
+# loose_pair PRECISION DEPTH-FILE
+loose_pair() {
+  echo "(let ((image (gimp-file-load RUN-NONINTERACTIVE \"robot-color.png\")))
+          (unless (= (gimp-image-get-precision image) $1) (gimp-image-convert-precision image $1))
+          (gimp-image-insert-layer image (gimp-file-load-layer RUN-NONINTERACTIVE image \"$2\") 0 1)
+          image)"
+}
+
+bench_sketch() {
+  local peer fill open
+  oiiotool robot-color.png --ch R,G,B -o flat.png
+  oiiotool robot-depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 -d uint8 -o robot-depth8.png
+  peer=$(difference "$(median_time gmic flat.png sketchbw , -o null.pnm)" "$(median_time gmic flat.png -o null.pnm)")
+  for precision in 8-bit float; do
+    open=$(loose_pair PRECISION-FLOAT-LINEAR robot-depth.exr)
+    [[ $precision == float ]] || open=$(loose_pair PRECISION-U8-NON-LINEAR robot-depth8.png)
+    for fill in none scribble wash; do
+      row "Sketch, \`fill=$fill\`, $precision image" \
+        "$(call_time "$open" "(plug-in-inkpass-sketch #:image image #:fill \"$fill\")")" "G'MIC \`sketchbw\`" "$peer"
+    done
+  done
+}
+
+(($#)) || set -- sketch
+echo "| At 1920 × 1080 | Inkpass | Peer | Its time | Times as fast |"
+echo "|---|---|---|---|---|"
+for name in "$@"; do
+  declare -F "bench_$name" >/dev/null || { echo "There is no benchmark called '$name'." >&2 && exit 1; }
+  "bench_$name"
+done
