@@ -1,4 +1,4 @@
-# Each folder uses only those before it; tests/core/test-layout.c checks that.
+# Each folder uses only those before it; tests/layout.sh checks that.
 core_sources = []
 subdir('base')
 subdir('settings')

@@ -1,0 +1,27 @@
+test_environment = {
+  'INKPASS_SOURCE': meson.project_source_root(),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'OMP_WAIT_POLICY': 'passive',
+}
+
+support = declare_dependency(
+  link_with: static_library('test-support', 'support/ink-studio.c', dependencies: core, include_directories: '.'),
+  include_directories: '.',
+  dependencies: core,
+)
+
+foreach name : ['settings', 'depth', 'lines', 'drawing', 'sketch', 'styles', 'reference']
+  test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
+    env: test_environment, protocol: 'tap', timeout: 600)
+endforeach
+
+if gimp.found()
+  bash = find_program('bash')
+  test('layout', bash, args: files('layout.sh'), protocol: 'tap')
+
+  # They share a profile, so they take turns.
+  foreach name : ['signatures', 'sketch', 'figures', 'examples', 'dialog']
+    test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
+      protocol: 'tap', is_parallel: false, timeout: 900)
+  endforeach
+endif

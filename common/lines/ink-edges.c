@@ -73,6 +73,42 @@ find_sharp_jump (const InkDepth *depth, Site site, float threshold)
   return (InkCrack) { INK_EDGE_OCCLUSION, ink_edge_level (strength) };
 }
 
+/* The change of nearness along the crack, where the others measure it across. */
+static float
+step_beside (const InkDepth *depth, Site site, int reach)
+{
+  const int x = site.pixel % depth->nearness->width, y = site.pixel / depth->nearness->width;
+  const int dx = site.stride == 1 ? 0 : reach, dy = reach - dx;
+
+  return ink_max (*ink_plane_clamped (depth->nearness, x + dx, y + dy), depth->clip) -
+         ink_max (*ink_plane_clamped (depth->nearness, x - dx, y - dy), depth->clip);
+}
+
+/* Beside a blurred jump, its tails and the ringing of a scaling filter make small steps of their own. */
+static gboolean
+is_overshadowed (const InkDepth *depth, gsize pixel, float step)
+{
+  const InkPlane *nearness = depth->nearness;
+  const int       x = pixel % nearness->width, y = pixel / nearness->width;
+
+  for (int way = 0; way < 8; way++)
+    {
+      const int dx = (way % 4 != 2) * (way < 4 ? 1 : -1) * (way % 4 == 3 ? -1 : 1),
+                dy = (way % 4 != 0) * (way < 4 ? 1 : -1);
+      float last   = ink_max (nearness->data[pixel], depth->clip);
+
+      for (int i = 1; i <= 6 + depth->softness; i++)
+        {
+          const float next = ink_max (*ink_plane_clamped (nearness, x + i * dx, y + i * dy), depth->clip);
+
+          if (fabsf (next - last) > (i > 1 ? 4 : 6) * step)
+            return TRUE;
+          last = next;
+        }
+    }
+  return FALSE;
+}
+
 /* The same test with the differences taken over the whole width of a blurred jump, at its steepest crack. */
 static InkCrack
 find_soft_jump (const InkDepth *depth, Site site, float threshold)
@@ -90,16 +126,20 @@ find_soft_jump (const InkDepth *depth, Site site, float threshold)
     if (fabsf (w[1] - w[0]) < fabsf (w[1 - i] - w[-i]) || fabsf (w[1] - w[0]) <= fabsf (w[i + 1] - w[i]))
       return (InkCrack) { 0 };
 
+  /* Crossed at a shallow angle, a blurred jump has no one steepest place; the other axis finds it. */
+  if (reach > 1 && fabsf (step_beside (depth, site, reach)) > 1.5f * fabsf (w[reach] - w[-reach]))
+    return (InkCrack) { 0 };
+
   const float widen = (float) outer / (reach + 1);
   const float doubt = ink_max (depth->doubt->data[site.pixel], depth->doubt->data[site.pixel + site.stride]);
   const float jump =
       unexplained (widen * (w[-reach] - w[-outer]), w[reach + 1] - w[-reach], widen * (w[outer + 1] - w[reach + 1]));
-  const float    strength  = (jump - 2.5f * doubt) / (outer * threshold * ink_max (w[-reach], w[reach + 1]));
+  const float    strength  = (jump - 2 * doubt) / ((reach + 1) * threshold * ink_max (w[-reach], w[reach + 1]));
   const gboolean outermost = stored[-outer * site.stride] == 0 || stored[(outer + 1) * site.stride] == 0;
 
-  return strength > WEAK_JUMP
-             ? (InkCrack) { outermost ? INK_EDGE_CONTOUR : INK_EDGE_OCCLUSION, ink_edge_level (strength) }
-             : (InkCrack) { 0 };
+  if (strength <= WEAK_JUMP || is_overshadowed (depth, site.pixel, fabsf (w[1] - w[0])))
+    return (InkCrack) { 0 };
+  return (InkCrack) { outermost ? INK_EDGE_CONTOUR : INK_EDGE_OCCLUSION, ink_edge_level (strength) };
 }
 
 static void

@@ -4,38 +4,43 @@
 #include "scene/ink-color-map.h"
 #include "scene/ink-depth-guess.h"
 
-/* One channel. Some exporters fill only the red one. */
+/* Some exporters fill only the red channel. */
+static gboolean
+is_one_value (const InkPlane *plane)
+{
+  gsize i = 0;
+
+  while (plane->channels > 1 && i < ink_plane_pixels (plane) &&
+         ! (fabsf (plane->data[i * plane->channels + 1]) + fabsf (plane->data[i * plane->channels + 2]) > 0))
+    i++;
+  return i == ink_plane_pixels (plane) || ink_plane_is_gray (plane);
+}
+
+gboolean
+ink_depth_check (const InkPlane *plane, const char *name, GError **error)
+{
+  return is_one_value (plane) || ink_color_map_find (plane) ||
+         ink_fail (error, INK_ERROR_INPUT,
+                   _("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the render’s Z or mist pass."),
+                     name);
+}
+
 static InkPlane *
-take_values (const InkPlane *plane, const char *name, InkTag *tag, const InkJob *job, GError **error)
+take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
 {
   if (plane->channels == 1)
     return ink_plane_ref (plane);
-
-  const gboolean     gray = ink_plane_is_gray (plane);
-  const InkColorMap *map  = gray ? NULL : ink_color_map_find (plane);
-
-  if (map)
+  if (! is_one_value (plane))
     {
       tag->encoding = INK_DEPTH_FALSE_COLOR;
-      return ink_color_map_invert (map, plane, job);
+      return ink_color_map_invert (ink_color_map_find (plane), plane, job);
     }
 
-  g_autoptr (InkPlane) values   = ink_plane_new (plane->width, plane->height, 1);
-  gboolean             only_red = TRUE;
+  InkPlane *values = ink_plane_new (plane->width, plane->height, 1);
 
   for (gsize i = 0; i < ink_plane_pixels (plane); i++)
-    {
-      const float *pixel = plane->data + i * plane->channels;
-
-      values->data[i] = pixel[0];
-      only_red &= ! (fabsf (pixel[1]) + fabsf (pixel[2]) > 0);
-    }
-  if (gray || only_red)
-    return g_steal_pointer (&values);
-  ink_fail (error, INK_ERROR_INPUT,
-            _("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the render’s Z or mist pass."),
-              name);
-  return NULL;
+    values->data[i] = plane->data[i * plane->channels];
+  return values;
 }
 
 /* Returns the share of the pixels that are marked as empty. */
@@ -73,26 +78,23 @@ negated (const InkPlane *values)
   return result;
 }
 
-/* A NaN or infinite pixel amid a surface is a renderer's slip, and takes the value of a neighbor. */
+/* A NaN or infinite pixel amid a surface is a renderer's slip, and takes the value of its neighbors. */
 static float
 mend (const InkDepthMeaning *meaning, const InkPlane *values, int x, int y)
 {
-  float mended = NAN, least = G_MAXFLOAT;
+  float around[4];
 
-  for (int reach = 1; reach <= 3 && isnan (mended); reach++)
-    for (int axis = 0; axis < 2; axis++)
-      {
-        const float before = *ink_plane_clamped (values, x - reach * ! axis, y - reach * axis);
-        const float after  = *ink_plane_clamped (values, x + reach * ! axis, y + reach * axis);
-
-        if (! ink_depth_is_empty (meaning, before) && ! ink_depth_is_empty (meaning, after) &&
-            fabsf (after - before) < least)
-          {
-            least  = fabsf (after - before);
-            mended = (before + after) / 2;
-          }
-      }
-  return mended;
+  for (int way = 0; way < 4; way++)
+    {
+      around[way] = NAN;
+      for (int reach = 1; reach <= 3 && ! isfinite (around[way]); reach++)
+        around[way] =
+            *ink_plane_clamped (values, x + reach * ((way == 0) - (way == 1)), y + reach * ((way == 2) - (way == 3)));
+      if (ink_depth_is_empty (meaning, around[way]))
+        return NAN;
+    }
+  return fabsf (around[0] - around[1]) < fabsf (around[2] - around[3]) ? (around[0] + around[1]) / 2
+                                                                       : (around[2] + around[3]) / 2;
 }
 
 static void
@@ -197,10 +199,10 @@ gboolean
 ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkTag tag, const InkPlane *color,
                   const InkJob *job, GError **error)
 {
-  g_autoptr (InkPlane) values = take_values (plane, name, &tag, job, error);
-
-  if (! values)
+  if (! ink_depth_check (plane, name, error))
     return FALSE;
+
+  g_autoptr (InkPlane) values = take_values (plane, &tag, job);
 
   InkDepthMeaning meaning      = { .levels = ink_levels_measure (values) };
   const float     marked_share = find_extremes (&meaning, values);

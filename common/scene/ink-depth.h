@@ -16,6 +16,9 @@ typedef struct
   InkNear          near;
 } InkDepth;
 
+/* Fails if the pass called @name is a picture in color, which no depth map is. */
+gboolean ink_depth_check (const InkPlane *plane, const char *name, GError **error);
+
 /* Decodes @plane, from the pass called @name. @color may be NULL; its transparency helps to tell near from far. */
 gboolean ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkTag tag, const InkPlane *color,
                            const InkJob *job, GError **error);

@@ -52,6 +52,11 @@ ink_pipeline_free (InkPipeline *pipeline)
 static gboolean
 check_needs (const InkStyle *style, const InkSource *source, GError **error)
 {
+  const InkPass *depth = &source->passes[INK_ROLE_DEPTH];
+
+  /* If the render was given as depth, that is why no color was found. */
+  if (depth->plane && ! ink_depth_check (depth->plane, depth->name, error))
+    return FALSE;
   for (int role = 0; role < INK_N_ROLES; role++)
     if (style->needs & INK_ROLE_BIT (role) && ! source->passes[role].plane)
       return ink_fail (error, INK_ERROR_INPUT,

@@ -120,6 +120,14 @@ choose (GtkWidget *button, InkPresetBar *bar)
 }
 
 static void
+keep_in_sight (GtkWidget *button, GdkRectangle *place, InkPresetBar *bar)
+{
+  if (bar->current && bar->current->button == button)
+    gtk_adjustment_clamp_page (gtk_container_get_focus_hadjustment (GTK_CONTAINER (bar->row)), place->x,
+                               place->x + place->width);
+}
+
+static void
 add_entry (InkPresetBar *bar, const char *name)
 {
   const InkPreset *built_in = ink_presets_built_in (&bar->run->style->schema, name);
@@ -143,6 +151,7 @@ add_entry (InkPresetBar *bar, const char *name)
   g_object_set (entry->button, "child", box, "relief", GTK_RELIEF_NONE, "tooltip-text", tooltip, NULL);
   g_object_set_data (G_OBJECT (entry->button), "entry", entry);
   g_signal_connect (entry->button, "clicked", G_CALLBACK (choose), bar);
+  g_signal_connect (entry->button, "size-allocate", G_CALLBACK (keep_in_sight), bar);
   gtk_container_add (GTK_CONTAINER (bar->row), entry->button);
   gtk_widget_show_all (entry->button);
   g_ptr_array_add (bar->entries, entry);
@@ -162,10 +171,7 @@ reload (InkPresetBar *bar, const char *name)
   mark_match (bar);
   for (int i = 0; names[i]; i++)
     if (g_strcmp0 (names[i], name) == 0)
-      {
-        gtk_widget_grab_focus (((Entry *) bar->entries->pdata[i])->button);
-        choose (((Entry *) bar->entries->pdata[i])->button, bar);
-      }
+      choose (((Entry *) bar->entries->pdata[i])->button, bar);
 }
 
 static void

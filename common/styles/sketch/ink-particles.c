@@ -190,7 +190,7 @@ add_stroke (InkMarks *marks, const Work *work, Particle particle, GArray *curve)
   if (count < 2 && ! dot)
     return;
   g_array_set_size (curve, 0);
-  ink_points_round (curve, path, dot ? 1 : count, ink_max (3 * work->frame->unit, 2));
+  ink_points_round (curve, dot ? path + before : path, dot ? 1 : count, ink_max (3 * work->frame->unit, 2));
   ink_marks_add (marks, (InkStroke) { .id = particle.id, .color = color_of (work, &particle) },
                  (InkPoint *) curve->data, curve->len);
 }

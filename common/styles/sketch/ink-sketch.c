@@ -242,14 +242,15 @@ free_placement (gpointer data)
   g_free (placement);
 }
 
-/* An outline is a deeper shade of its object, and a white thing gets a gray one. */
+/* An outline is a deeper shade of its object. A pale tint needs the most help to show, and white gets gray. */
 static InkRgb
 deepen (InkRgb color)
 {
   const float  top = ink_max (ink_rgb_max (color), 1e-3f), saturation = 1 - ink_rgb_min (color) / top;
-  const InkRgb hue = { powf (color.r / top, 1.6f), powf (color.g / top, 1.6f), powf (color.b / top, 1.6f) };
+  const float  power = 1.6f + 1.7f * ink_smoothstep (0.55f, 0.2f, saturation) * ink_smoothstep (0.3f, 0.7f, top);
+  const InkRgb hue   = { powf (color.r / top, power), powf (color.g / top, power), powf (color.b / top, power) };
 
-  return ink_rgb_scale (hue, ink_min (0.08f + 0.85f * top, 0.4f + 0.32f * saturation));
+  return ink_rgb_scale (hue, ink_min (0.06f + 0.8f * top, 0.36f + 0.32f * (1 - ink_rgb_min (hue))));
 }
 
 static void

@@ -1,0 +1,164 @@
+#include "base/ink-random.h"
+#include "support/ink-studio.h"
+
+static void
+invert (InkPlane *plane)
+{
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    plane->data[i] = 1 - plane->data[i];
+}
+
+static InkDepth
+decode (const InkPlane *plane, InkTag tag)
+{
+  InkDepth           depth = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  ink_depth_decode (&depth, plane, "z", tag, NULL, &test_job, &error);
+  g_assert_no_error (error);
+  return depth;
+}
+
+/* The ratio of the distances of the box's and the ball's middles, which no unknown unit changes. */
+static double
+ratio_in (const Studio *studio, const InkPlane *plane)
+{
+  const InkVec ball = studio_project (studio, studio->shapes[0].center),
+               box  = studio_project (studio, (Point) { 0.9, 0.3, 0.8 });
+
+  return *ink_plane_under (plane, ball) / *ink_plane_under (plane, box);
+}
+
+static void
+assert_matches_geometry (const Studio *studio, const InkDepth *depth, double tolerance)
+{
+  g_autoptr (InkPlane) truth = studio_pass (studio, INK_ROLE_DEPTH);
+
+  g_assert_cmpfloat_with_epsilon (ratio_in (studio, depth->nearness) * ratio_in (studio, truth), 1, tolerance);
+  for (gsize i = 0; i < ink_plane_pixels (truth); i++)
+    g_assert_cmpint (depth->nearness->data[i] == 0, ==, truth->data[i] > 1e9f);
+}
+
+static void
+test_encodings_are_told (void)
+{
+  const Studio studio = studio_still_life (480, 270);
+
+  for (InkDepthEncoding encoding = INK_DEPTH_PLANAR; encoding <= INK_DEPTH_Z_BUFFER; encoding++)
+    {
+      g_autoptr (InkPlane) plane =
+          studio_encode_depth (&studio, encoding, encoding == INK_DEPTH_Z_BUFFER ? 0.5 : 3,
+                               encoding == INK_DEPTH_Z_BUFFER ? 500 : 25, encoding > INK_DEPTH_RADIAL ? 65535 : 0);
+      g_auto (InkDepth) depth = decode (plane, (InkTag) { 0 });
+
+      g_assert_cmpint (depth.encoding, ==, encoding);
+      g_assert_cmpint (depth.near, ==, INK_NEAR_BLACK);
+      assert_matches_geometry (&studio, &depth, 0.06);
+    }
+}
+
+static void
+test_near_end_is_told (void)
+{
+  /* From below there is no floor to go by, and the lone ball has nothing but its outline. */
+  Studio studios[] = { studio_still_life (320, 180), studio_still_life (320, 180), studio_ball (320, 180) };
+
+  studios[1].pitch          = -25;
+  studios[1].shapes[2].kind = SHAPE_END;
+  for (gsize i = 0; i < G_N_ELEMENTS (studios); i++)
+    for (int white = 0; white < 2; white++)
+      {
+        g_autoptr (InkPlane) plane = studio_encode_depth (&studios[i], INK_DEPTH_NORMALIZED, 3, 22, 255);
+
+        if (white)
+          invert (plane);
+
+        g_auto (InkDepth) depth = decode (plane, (InkTag) { 0 });
+
+        g_assert_cmpint (depth.near, ==, white ? INK_NEAR_WHITE : INK_NEAR_BLACK);
+      }
+}
+
+static void
+test_override_wins (void)
+{
+  const Studio         studio = studio_still_life (160, 90);
+  g_autoptr (InkPlane) plane  = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 3, 22, 65535);
+  g_auto (InkDepth)    depth  = decode (plane, (InkTag) { .near = INK_NEAR_WHITE });
+
+  g_assert_cmpfloat (ratio_in (&studio, depth.nearness), <, 1);
+}
+
+static void
+test_backgrounds (void)
+{
+  const Studio studio  = studio_still_life (320, 180);
+  const float  marks[] = { 0, 100, 65504, INFINITY, NAN, 1e30f };
+
+  for (gsize m = 0; m < G_N_ELEMENTS (marks); m++)
+    for (int sign = -1; sign <= 1; sign += 2)
+      {
+        g_autoptr (InkPlane) plane = studio_pass (&studio, INK_ROLE_DEPTH);
+
+        for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+          plane->data[i] = plane->data[i] > 1e9f ? marks[m] * (marks[m] == 100 ? sign : 1) : sign * plane->data[i];
+
+        g_auto (InkDepth) depth = decode (plane, (InkTag) { 0 });
+
+        assert_matches_geometry (&studio, &depth, 0.001);
+      }
+}
+
+static void
+test_stray_nans (void)
+{
+  const Studio         studio = studio_still_life (320, 180);
+  g_autoptr (InkPlane) plane  = studio_pass (&studio, INK_ROLE_DEPTH);
+
+  for (guint32 i = 0; i < 60; i++)
+    *ink_plane_at (plane, 3 + ink_hash (i, 0) % 310, 120 + ink_hash (i, 1) % 55) = i % 3   ? NAN
+                                                                                   : i % 2 ? INFINITY
+                                                                                           : -INFINITY;
+
+  g_auto (InkDepth) depth = decode (plane, (InkTag) { 0 });
+
+  assert_matches_geometry (&studio, &depth, 0.001);
+}
+
+static void
+test_unusable (void)
+{
+  const Studio         studio = studio_still_life (64, 36);
+  g_autoptr (InkPlane) color  = studio_pass (&studio, INK_ROLE_COLOR);
+  g_autoptr (InkPlane) flat   = ink_plane_new (64, 36, 1);
+  g_autoptr (InkPlane) empty  = ink_plane_new (64, 36, 1);
+  const struct
+  {
+    const InkPlane *plane;
+    const char     *cause;
+  } cases[] = { { color, "in color" }, { flat, "same value" }, { empty, "empty" } };
+
+  for (gsize i = 0; i < ink_plane_pixels (empty); i++)
+    empty->data[i] = NAN;
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (InkDepth)  depth = { 0 };
+      g_autoptr (GError) error = NULL;
+
+      g_assert_false (ink_depth_decode (&depth, cases[i].plane, "my layer", (InkTag) { 0 }, NULL, &test_job, &error));
+      test_assert_mentions (error, "my layer", cases[i].cause, NULL);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/depth/each-encoding-is-told-and-gives-true-distances", test_encodings_are_told);
+  g_test_add_func ("/depth/the-near-end-is-told", test_near_end_is_told);
+  g_test_add_func ("/depth/the-user-can-say-which-end-is-near", test_override_wins);
+  g_test_add_func ("/depth/every-mark-of-background-is-understood", test_backgrounds);
+  g_test_add_func ("/depth/stray-nan-and-infinite-pixels-are-mended", test_stray_nans);
+  g_test_add_func ("/depth/an-unusable-layer-is-named", test_unusable);
+  return g_test_run ();
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# The demo, and every Script-Fu example in the docs, run as they stand.
+# shellcheck source=tests/support/gimp.sh
+. "$(dirname "$0")/../support/gimp.sh"
+ln -s "$top/data" data
+mkdir out
+
+demo_draws() {
+  scheme <data/scripts/demo.scm
+  for name in robot still-life; do
+    holds "$(difference out/$name-sketch-default.png out/$name-sketch-watercolor.png) > 0.05"
+  done
+}
+
+examples_run() {
+  sed -n '/^```scheme/,/^```$/{/^```/d;p}' "$top/README.md" "$top"/docs/*.md >examples.scm
+  grep -q plug-in-inkpass examples.scm
+  scheme <examples.scm
+}
+
+check "the demo draws its pictures" demo_draws
+check "the examples in the docs run" examples_run
+finish

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# For tests in a real GIMP. $1 is the plug-in; its profile lies beside it and is shared, to save GIMP's first start.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
+# shellcheck source=build-aux/gimp.sh
+. "$top/build-aux/gimp.sh"
+
+use_profile "$(dirname "$1")/test-profile" "$1"
+rm -rf "$GIMP3_DIRECTORY"/{inkpass,plug-in-settings,sessionrc,action-history}
+cp "$top/tests/support/prelude.scm" "$top"/tests/fixtures/* .
+shared=$top/../shared
+
+# The bundled robot at a third of its size. Depth is picked, not mixed.
+oiiotool "$top/data/samples/robot-color.png" --resize 640x360 -o color.png
+oiiotool "$top/data/samples/robot-depth.exr" --resample:interp=0 640x360 --compression zip -o depth.exr
+oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 -d uint16 -o depth16.png -d uint8 -o depth8.png
+
+# Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too.
+scheme() {
+  { echo '(load "prelude.scm")' && cat; } >test.scm
+  timeout 300 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" 2>&1 | tee gimp.log
+  return "${PIPESTATUS[0]}"
+}
+
+# refused WORDS…: the script on standard input must fail, and GIMP's message must hold each of the words.
+refused() {
+  if scheme; then
+    echo "the script succeeded"
+    return 1
+  fi
+  for word in "$@"; do grep -qF -- "$word" gimp.log; done
+}
+
+# The mean difference of two pictures, 0..1.
+difference() { oiiotool "$1" --ch 0,1,2 "$2" --ch 0,1,2 --absdiff --chsum --divc 3 --printstats | awk '/Stats Avg/ { print $3 }'; }
+
+# score MEASURE DRAWING TRUTH, by the outside scorer.
+score() { python3 "$shared/tools/score.py" "$@" | awk '{ print $NF }'; }
+
+# check_shared NAME COMMAND…: a test that needs the renders in ../shared.
+check_shared() { if [[ -d $shared/passes ]]; then check "$@"; else skip "$1" "no ../shared"; fi; }
