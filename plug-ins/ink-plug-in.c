@@ -2,6 +2,10 @@
 #include "filter/ink-filter.h"
 #include "styles/ink-registry.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #define PREFIX "plug-in-inkpass-"
 
 G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
@@ -56,9 +60,19 @@ ink_plug_in_class_init (InkPlugInClass *klass)
   GIMP_PLUG_IN_CLASS (klass)->set_i18n         = set_i18n;
 }
 
+/* Each call is a new process, so what it spends on getting ready counts. */
 static void
 ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
 {
+  /* Inkpass uses GEGL's buffers and none of its operations, which take a tenth of a second to load. */
+  g_setenv ("GEGL_PATH", "", TRUE);
+  /* Babl is to take a conversion that it has, and not to time chains of them; see ink-pixels.h. */
+  g_setenv ("BABL_PATH_LENGTH", "1", TRUE);
+#ifdef __GLIBC__
+  /* One step's planes serve the next, instead of going back to the system and being faulted in again. */
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 256 << 20);
+#endif
 }
 
 GIMP_MAIN (ink_plug_in_get_type ())

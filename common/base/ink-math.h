@@ -4,6 +4,13 @@
 #include <glib.h>
 #include <math.h>
 
+/* For a hot loop's function: a second copy uses wider vector instructions where the processor has them. */
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define INK_HOT __attribute__ ((target_clones ("avx2", "default")))
+#else
+#define INK_HOT
+#endif
+
 #define INK_PI 3.14159265f
 #define INK_DEGREE (INK_PI / 180)
 
@@ -235,16 +242,4 @@ ink_rgb_tint (InkRgb a)
   const float share = 1 / (a.r + a.g + a.b + 0.15f);
 
   return (InkRgb) { (a.r + 0.05f) * share, (a.g + 0.05f) * share, (a.b + 0.05f) * share };
-}
-
-static inline float
-ink_srgb_encode (float linear)
-{
-  return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf (linear, 1 / 2.4f) - 0.055f;
-}
-
-static inline float
-ink_srgb_decode (float encoded)
-{
-  return encoded <= 0.04045f ? encoded / 12.92f : powf ((encoded + 0.055f) / 1.055f, 2.4f);
 }

@@ -3,11 +3,13 @@
 
 #include "base/ink-random.h"
 
+/* The value at a whole position. */
 static inline float
-ink_noise_corner (guint32 key)
+ink_noise_corner (guint32 seed, int column, int row)
 {
-  key = (key ^ (key >> 15)) * 0x2c1b3c6du;
-  key = (key ^ (key >> 13)) * 0x297a2d39u;
+  guint32 key = seed * 0xc2b2ae3du + column * 0x9e3779b1u + row * 0x85ebca77u;
+  key         = (key ^ (key >> 15)) * 0x2c1b3c6du;
+  key         = (key ^ (key >> 13)) * 0x297a2d39u;
   return (float) (gint32) key * (1.0f / 2147483648.0f);
 }
 
@@ -15,14 +17,13 @@ ink_noise_corner (guint32 key)
 static inline float
 ink_noise (guint32 seed, float x, float y)
 {
-  const guint32 right = 0x9e3779b1u, down = 0x85ebca77u;
-  const int     column = ink_floor (x), row = ink_floor (y);
-  const guint32 key = seed * 0xc2b2ae3du + column * right + row * down;
-  const float   u = x - column, v = y - row;
-  const float   s = u * u * (3 - 2 * u), t = v * v * (3 - 2 * v);
+  const int   column = ink_floor (x), row = ink_floor (y);
+  const float u = x - column, v = y - row;
+  const float s = u * u * (3 - 2 * u), t = v * v * (3 - 2 * v);
 
-  return ink_mix (ink_mix (ink_noise_corner (key), ink_noise_corner (key + right), s),
-                  ink_mix (ink_noise_corner (key + down), ink_noise_corner (key + down + right), s), t);
+  return ink_mix (ink_mix (ink_noise_corner (seed, column, row), ink_noise_corner (seed, column + 1, row), s),
+                  ink_mix (ink_noise_corner (seed, column, row + 1), ink_noise_corner (seed, column + 1, row + 1), s),
+                  t);
 }
 
 /* The same on a lattice set at a slant, whose rows the eye does not pick out. */

@@ -1,20 +1,22 @@
 #include "base/ink-plane.h"
 
+#include "base/ink-memory.h"
+
 InkPlane *
 ink_plane_new (int width, int height, int channels)
 {
   InkPlane *plane = g_atomic_rc_box_new (InkPlane);
 
-  *plane = (InkPlane) { width, height, channels, g_new0 (float, (gsize) width *height *channels) };
+  *plane = (InkPlane) { width, height, channels, ink_alloc_large ((gsize) width * height * channels, sizeof (float)) };
   return plane;
 }
 
 InkPlane *
 ink_plane_copy (const InkPlane *plane)
 {
-  InkPlane *copy = g_atomic_rc_box_dup (sizeof *plane, (InkPlane *) plane);
+  InkPlane *copy = ink_plane_new (plane->width, plane->height, plane->channels);
 
-  copy->data = g_memdup2 (plane->data, ink_plane_pixels (plane) * plane->channels * sizeof (float));
+  memcpy (copy->data, plane->data, ink_plane_pixels (plane) * plane->channels * sizeof (float));
   return copy;
 }
 

@@ -1,7 +1,9 @@
 core_sources += files(
   'ink-error.c',
   'ink-limits.c',
+  'ink-memory.c',
   'ink-noise.c',
   'ink-plane.c',
+  'ink-srgb.c',
   'ink-survey.c',
 )

@@ -10,7 +10,7 @@ typedef struct
 
 /* A segment is a capsule whose radius changes along it. A pixel's coverage is the part of a one-pixel span, laid across
  * the stroke, that lies within it; so thin lines get pale and do not break. */
-static void
+INK_HOT static void
 stamp (Footprint *restrict print, const InkTile *tile, InkPoint from, InkPoint to, float softness, float gain)
 {
   const InkVec a = ink_vec_scale (from.at, tile->zoom), b = ink_vec_scale (to.at, tile->zoom),
@@ -60,7 +60,7 @@ deposit (float under, float color, float amount, float translucency)
 }
 
 /* Lays the footprint down and wipes it. Light pressure reaches only the tops of the paper's tooth. */
-static void
+INK_HOT static void
 lay (Footprint *restrict print, InkTile *restrict tile, InkRgb color, InkMedium medium, InkTileChannel tooth)
 {
   const float translucency = medium.translucent;

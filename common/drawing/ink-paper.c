@@ -13,7 +13,7 @@ const InkChoice ink_paper_choices[] = {
 
 /* Adds noise with cells of @cell units, as seen @shift units down and to the right. Cells finer than a pixel fade, as
  * they do when a picture is scaled down. */
-static void
+INK_HOT static void
 add_noise (InkTileChannel sum, const InkPaper *paper, const InkTile *tile, guint32 seed, float cell, float shift,
            float amount)
 {

@@ -88,7 +88,7 @@ static float
 swell (const InkPen *pen, float along, float length)
 {
   if (pen->taper_length <= 0)
-    return powf (ink_max (sinf (INK_PI * powf (along / length, 0.75f)), 0), 0.6f);
+    return sqrtf (ink_max (sinf (INK_PI * sqrtf (along / length * sqrtf (along / length))), 0));
 
   const float reach = ink_min (pen->taper_length * pen->unit, 0.45f * length);
   const float t     = ink_saturate (ink_min (along / (0.7f * reach), (length - along) / reach));

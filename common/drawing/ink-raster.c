@@ -1,5 +1,7 @@
 #include "drawing/ink-raster.h"
 
+#include "base/ink-memory.h"
+
 /* For each tile, the strokes that may touch it: indices[starts[tile]] up to indices[starts[tile + 1]]. */
 typedef struct
 {
@@ -79,7 +81,7 @@ wipe (InkTile *tile)
 }
 
 /* A glaze becomes the most transparent color that looks the same on white. */
-static void
+INK_HOT static void
 store_row (const InkTile *tile, int y, const float *selected, guint8 *out)
 {
   guint32 pixels[INK_TILE];
@@ -123,7 +125,7 @@ ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const In
   const int       columns = tiles_in (view.rect.width);
   const float     zoom    = view.zoom * drawing->zoom;
   const Bins      bins    = layer->marks ? sort_into_tiles (layer->marks, view.rect, zoom) : (Bins) { NULL };
-  guint8         *pixels  = g_malloc0_n ((gsize) view.rect.width * view.rect.height, 4);
+  guint8         *pixels  = ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4);
 
   INK_PARALLEL_FOR (job, i, columns * tiles_in (view.rect.height))
     {

@@ -123,7 +123,7 @@ sample_sharply (const InkPlane *pigment, InkVec at, float steepness, float *valu
 }
 
 /* Each coat is displaced by a noise of its own, so that they do not quite register. */
-static void
+INK_HOT static void
 gather (Row *row, const InkWash *wash, const InkTile *tile, int y, const float *bumps)
 {
   const float unit = wash->unit, to_drift = 1 / drift_cell (unit);
@@ -209,8 +209,8 @@ transmit (float density)
   return 1 / (1 + d * (1 + d * (0.5f + d * (1 / 6.0f + d / 16))));
 }
 
-void
-ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile)
+INK_HOT static void
+paint (const InkWash *wash, const InkPaper *paper, InkTile *tile)
 {
   const float    pixel = 0.7f / (wash->unit * tile->zoom);
   InkTileChannel bumps;
@@ -238,4 +238,10 @@ ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile)
           tile->b[y][x] = transmit (load * (row.pigment[2][x] * coat * (1 + warmth) + 0.06f * glazes));
         }
     }
+}
+
+void
+ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile)
+{
+  paint (wash, paper, tile);
 }

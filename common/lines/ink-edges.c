@@ -1,5 +1,6 @@
 #include "lines/ink-edges.h"
 
+#include "base/ink-memory.h"
 #include "lines/ink-lattice.h"
 
 /* The weakest part of an edge, as a share of its threshold. */
@@ -52,7 +53,7 @@ find_sharp_jump (const InkDepth *depth, Site site, float threshold)
   const gssize s   = site.stride;
   const float  own = w[s] - w[0], nearer = ink_max (w[0], w[s]);
 
-  if (fabsf (own) <= WEAK_JUMP * threshold * nearer)
+  if (own == 0)
     return (InkCrack) { 0 };
   if (w[0] == 0 || w[s] == 0)
     {
@@ -118,7 +119,7 @@ find_soft_jump (const InkDepth *depth, Site site, float threshold)
   float        line[2 * (2 * INK_MOST_SOFTNESS + 1) + 2];
   float       *w = line + outer;
 
-  if (MIN (site.before, site.after) <= outer || stored[0] == stored[site.stride])
+  if (MIN (site.before, site.after) <= outer)
     return (InkCrack) { 0 };
   for (int i = -outer; i <= outer + 1; i++)
     w[i] = stored[i * site.stride] > 0 ? stored[i * site.stride] : ink_depth_clip (depth, site.pixel + i * site.stride);
@@ -142,6 +143,16 @@ find_soft_jump (const InkDepth *depth, Site site, float threshold)
   return (InkCrack) { outermost ? INK_EDGE_CONTOUR : INK_EDGE_OCCLUSION, ink_edge_level (strength) };
 }
 
+/* Marks the @count pixels of a row at which the step to the next pixel, @stride on, differs by more than @share from
+ * @trend times the step before it; or where only one of the two is background. Most do neither. */
+INK_HOT static void
+sift_steps (const float *restrict w, gssize stride, int count, float share, int trend, guint8 *restrict passed)
+{
+  for (int x = 0; x < count; x++)
+    passed[x] = (fabsf (w[x + stride] - 2 * w[x] + w[x - trend * stride]) > share * ink_max (w[x], w[x + stride])) |
+                ((w[x] == 0) != (w[x + stride] == 0));
+}
+
 static void
 find_jumps (InkEdges *edges, const InkScene *scene, float jump, const InkJob *job)
 {
@@ -149,15 +160,23 @@ find_jumps (InkEdges *edges, const InkScene *scene, float jump, const InkJob *jo
   const float     threshold = jump * ink_usual_focal (scene->width, scene->height) / depth->focal;
 
   INK_PARALLEL_FOR (job, row, scene->known.height)
-    for (int axis = 0; axis < 2; axis++)
-      for (int x = scene->known.x; x < scene->known.x + scene->known.width; x++)
-        {
-          const Site site = site_at (scene, x, scene->known.y + row, axis);
+    for (int axis = 0; axis < 2 && row + axis < scene->known.height; axis++)
+      {
+        const int          y = scene->known.y + row, columns = scene->known.width - ! axis;
+        const float       *first  = ink_plane_at (depth->nearness, scene->known.x, y);
+        g_autofree guint8 *passed = g_new (guint8, columns);
 
-          if (site.after > 0)
+        sift_steps (first, ink_edges_stride (edges, axis), columns, WEAK_JUMP * threshold / (1 + depth->softness),
+                    row > 0 && ! depth->softness, passed);
+        passed[0] = 1;
+        for (const guint8 *hit = passed; (hit = memchr (hit, 1, passed + columns - hit)); hit++)
+          {
+            const Site site = site_at (scene, scene->known.x + (hit - passed), y, axis);
+
             edges->cracks[axis][site.pixel] =
                 depth->softness ? find_soft_jump (depth, site, threshold) : find_sharp_jump (depth, site, threshold);
-        }
+          }
+      }
 }
 
 static inline float
@@ -228,7 +247,7 @@ find_borders (InkEdges *edges, InkScene *scene, const InkJob *job)
 
 /* How far a field of three channels changes across this crack beyond its steady drift, if it changes fastest here. */
 static inline float
-sudden_change (const InkPlane *field, Site site, int reach, float weak)
+sudden_change (const InkPlane *field, Site site, int reach)
 {
   const float *v = field->data + 3 * site.pixel;
   const gssize s = 3 * site.stride;
@@ -236,12 +255,7 @@ sudden_change (const InkPlane *field, Site site, int reach, float weak)
   if (MIN (site.before, site.after) < reach + 2)
     return 0;
 
-  const float whole = distance2 (v - reach * s, v + (reach + 1) * s);
-
-  if (whole < weak * weak)
-    return 0;
-
-  const float own = distance2 (v, v + s);
+  const float whole = distance2 (v - reach * s, v + (reach + 1) * s), own = distance2 (v, v + s);
 
   for (int i = 1; i <= reach; i++)
     if (own < distance2 (v - i * s, v - (i - 1) * s) || own <= distance2 (v + i * s, v + (i + 1) * s))
@@ -254,27 +268,63 @@ sudden_change (const InkPlane *field, Site site, int reach, float weak)
                                              distance2 (v + (reach + 1) * s, v + (reach + 2) * s)));
 }
 
+/* Marks the @count pixels at which @before and @after are at least @least apart; most are not. */
+INK_HOT static void
+sift (const float *restrict before, const float *restrict after, int count, float least, guint8 *restrict passed)
+{
+  for (int x = 0; x < count; x++)
+    passed[x] = distance2 (before + 3 * x, after + 3 * x) >= least * least;
+}
+
 /* Beside an earlier edge the field is a mixture of both sides, so nothing is looked for there. */
 static void
 find_changes (InkEdges *edges, const InkScene *scene, const InkPlane *field, InkEdgeKind kind, float threshold,
               int reach, const InkJob *job)
 {
+  const InkRect        known   = scene->known;
+  g_autofree InkCrack *earlier = ink_alloc_large (ink_plane_pixels (field), sizeof (InkCrack));
+
   /* A weak edge that is dropped later would have kept this kind from being found in its place. */
   ink_lattice_drop_weak (edges);
   for (int axis = 0; axis < 2; axis++)
     {
-      g_autofree InkCrack *earlier = g_memdup2 (edges->cracks[axis], ink_plane_pixels (field) * sizeof (InkCrack));
+      const int dx = ! axis, dy = axis, columns = known.width - dx * (2 * reach + 1);
 
-      INK_PARALLEL_FOR (job, row, scene->known.height)
-        for (int x = scene->known.x; x < scene->known.x + scene->known.width; x++)
-          {
-            const Site  site   = site_at (scene, x, scene->known.y + row, axis);
-            const float change = sudden_change (field, site, reach, WEAK_CHANGE * threshold);
+      memcpy (earlier, edges->cracks[axis], ink_plane_pixels (field) * sizeof (InkCrack));
+      INK_PARALLEL_FOR (job, row, columns > 0 ? known.height - dy * (2 * reach + 1) : 0)
+        {
+          const float       *first  = ink_plane_at (field, known.x, known.y + row);
+          g_autofree guint8 *passed = g_new (guint8, columns);
 
-            if (change > WEAK_CHANGE * threshold &&
-                ! is_taken (earlier + site.pixel, site, reach + 1 + scene->depth.softness, kind))
-              edges->cracks[axis][site.pixel] = (InkCrack) { kind, ink_edge_level (change / threshold) };
-          }
+          sift (first, first + 3 * (2 * reach + 1) * ink_edges_stride (edges, axis), columns, WEAK_CHANGE * threshold,
+                passed);
+          for (const guint8 *hit = passed; (hit = memchr (hit, 1, passed + columns - hit)); hit++)
+            {
+              const Site site =
+                  site_at (scene, known.x + (hit - passed) + dx * reach, known.y + row + dy * reach, axis);
+              const float change = sudden_change (field, site, reach);
+
+              if (change > WEAK_CHANGE * threshold &&
+                  ! is_taken (earlier + site.pixel, site, reach + 1 + scene->depth.softness, kind))
+                edges->cracks[axis][site.pixel] = (InkCrack) { kind, ink_edge_level (change / threshold) };
+            }
+        }
+    }
+}
+
+INK_HOT static void
+tint_row (const float *restrict colors, float *restrict tints, int count)
+{
+  for (int x = 0; x < count; x++)
+    {
+      /* Brightness counts so little that black on white is an edge, and a cast shadow is not. */
+      const InkRgb color = ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (colors + 4 * x), colors[4 * x + 3]),
+                   tint  = ink_rgb_tint (color);
+      const float lift   = 0.07f * ink_rgb_luma (color);
+
+      tints[3 * x]     = tint.r + lift;
+      tints[3 * x + 1] = tint.g + lift;
+      tints[3 * x + 2] = tint.b + lift;
     }
 }
 
@@ -284,14 +334,7 @@ make_tints (const InkScene *scene, const InkJob *job)
   InkPlane *tints = ink_plane_new (scene->width, scene->height, 3);
 
   INK_PARALLEL_FOR (job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      {
-        /* Brightness counts so little that black on white is an edge, and a cast shadow is not. */
-        const InkRgb color = ink_scene_color (scene, x, y), tint = ink_rgb_tint (color);
-        const float  lift = 0.07f * ink_rgb_luma (color);
-
-        *(InkRgb *) ink_plane_at (tints, x, y) = (InkRgb) { tint.r + lift, tint.g + lift, tint.b + lift };
-      }
+    tint_row (ink_plane_at (scene->color, 0, y), ink_plane_at (tints, 0, y), scene->width);
   return tints;
 }
 
@@ -301,7 +344,9 @@ ink_edges_find (InkScene *scene, const InkEdgeOptions *options, const InkJob *jo
   InkEdges   *edges  = g_new (InkEdges, 1);
   const gsize pixels = (gsize) scene->width * scene->height;
 
-  *edges = (InkEdges) { scene->width, scene->height, { g_new0 (InkCrack, pixels), g_new0 (InkCrack, pixels) } };
+  *edges = (InkEdges) { scene->width,
+                        scene->height,
+                        { ink_alloc_large (pixels, sizeof (InkCrack)), ink_alloc_large (pixels, sizeof (InkCrack)) } };
   find_jumps (edges, scene, options->jump, job);
   if (scene->has_ids)
     find_borders (edges, scene, job);

@@ -5,11 +5,21 @@
 /* Set in a crack's kind while its edge is being judged. */
 #define SEEN 0x80
 
+INK_HOT static void
+touch_row (const InkCrack *below, const InkCrack *above, const InkCrack *level, int width, guint8 *restrict touched)
+{
+  touched[0] = level[0].kind != 0;
+  for (int x = 1; x < width; x++)
+    touched[x] = (below[x - 1].kind | above[x - 1].kind | level[x - 1].kind | level[x].kind) != 0;
+  touched[width] = level[width - 1].kind != 0;
+}
+
 GArray *
 ink_lattice_corners (const InkEdges *edges)
 {
   GArray            *corners = g_array_new (FALSE, FALSE, sizeof (InkCorner));
-  g_autofree guint8 *touched = g_new (guint8, edges->width + 1);
+  const int          width   = edges->width;
+  g_autofree guint8 *touched = g_new (guint8, width + 1);
 
   for (int y = 0; y <= edges->height; y++)
     {
@@ -17,13 +27,9 @@ ink_lattice_corners (const InkEdges *edges)
       const InkCrack *above = edges->cracks[0] + (gsize) MAX (y - 1, 0) * edges->width;
       const InkCrack *level = edges->cracks[1] + (gsize) (y > 0 ? y - 1 : edges->height - 1) * edges->width;
 
-      touched[0] = level[0].kind;
-      for (int x = 1; x < edges->width; x++)
-        touched[x] = below[x - 1].kind | above[x - 1].kind | level[x - 1].kind | level[x].kind;
-      touched[edges->width] = level[edges->width - 1].kind;
-      for (int x = 0; x <= edges->width; x++)
-        if (touched[x])
-          g_array_append_val (corners, ((InkCorner) { x, y }));
+      touch_row (below, above, level, width, touched);
+      for (const guint8 *hit = touched; (hit = memchr (hit, 1, touched + width + 1 - hit)); hit++)
+        g_array_append_val (corners, ((InkCorner) { hit - touched, y }));
     }
   return corners;
 }
@@ -117,10 +123,9 @@ is_on_border (const InkEdges *edges, InkCorner at)
   return at.x <= 0 || at.y <= 0 || at.x >= edges->width || at.y >= edges->height;
 }
 
-/* Follows the edge from the loose end @at for up to @most cracks, or to a junction or its other end. Returns the
- * number of cracks, with the corners after each in @trail. */
+/* The number of cracks from the loose end @at to a junction or the edge's other end, up to @most. */
 static int
-follow (const InkEdges *edges, InkCorner at, int most, InkCorner *trail)
+length_from (const InkEdges *edges, InkCorner at, int most)
 {
   int length = 0;
 
@@ -128,8 +133,8 @@ follow (const InkEdges *edges, InkCorner at, int most, InkCorner *trail)
     {
       const int way = ink_ways_first (ways);
 
-      trail[length] = at = ink_corner_next (at, way);
-      ways               = ink_lattice_ways (edges, at) & ~(1 << ink_way_back (way));
+      at   = ink_corner_next (at, way);
+      ways = ink_lattice_ways (edges, at) & ~(1 << ink_way_back (way));
     }
   return length;
 }
@@ -141,27 +146,55 @@ drop_spurs (InkEdges *edges, const GArray *corners)
     {
       const InkCorner at   = g_array_index (corners, InkCorner, i);
       const int       ways = ink_lattice_ways (edges, at);
-      InkCorner       trail[SPUR + 1];
 
       if (ink_ways_count (ways) != 1 || is_on_border (edges, at))
         continue;
 
-      const int length = follow (edges, at, SPUR + 1, trail);
+      const int length = length_from (edges, at, SPUR + 1);
 
       if (length <= SPUR)
         erase_stretch (edges, at, ink_ways_first (ways), length);
     }
 }
 
+#define MOST_NEARBY 64
+
+static gboolean
+is_among (InkCorner corner, const InkCorner *corners, int count)
+{
+  while (count > 0 && (corners[count - 1].x != corner.x || corners[count - 1].y != corner.y))
+    count--;
+  return count > 0;
+}
+
+/* Gathers the corners that edges join to @at within @steps cracks. Returns their number. */
+static int
+gather_nearby (const InkEdges *edges, InkCorner at, int steps, InkCorner *found)
+{
+  int count = 1;
+
+  found[0] = at;
+  for (int step = 0, first = 0; step < steps && first < count; step++)
+    for (const int end = count; first < end; first++)
+      for (int ways = ink_lattice_ways (edges, found[first]); ways && count < MOST_NEARBY; ways &= ways - 1)
+        {
+          const InkCorner next = ink_corner_next (found[first], ink_ways_first (ways));
+
+          if (! is_among (next, found, count))
+            found[count++] = next;
+        }
+  return count;
+}
+
 /* The corner that the loose end @at had best be joined to, or @at itself. Other loose ends come before the sides of
- * edges, and what lies ahead before what lies aside. */
+ * edges, and what lies ahead before what lies aside. What is joined to it already would only make a tiny loop. */
 static InkCorner
 find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
 {
-  InkCorner    trail[24], best = at;
-  const int    length = follow (edges, at, MIN (2 * gap + 2, (int) G_N_ELEMENTS (trail)), trail);
-  const InkVec ahead  = ink_vec_scale (ink_lattice_heading (edges, at, way), -1);
-  float        least  = G_MAXFLOAT;
+  InkCorner    nearby[MOST_NEARBY], best = at;
+  const int    count = gather_nearby (edges, at, gap + 9, nearby);
+  const InkVec ahead = ink_vec_scale (ink_lattice_heading (edges, at, way), -1);
+  float        least = G_MAXFLOAT;
 
   for (int y = MAX (at.y - gap, 0); y <= MIN (at.y + gap, edges->height); y++)
     for (int x = MAX (at.x - gap, 0); x <= MIN (at.x + gap, edges->width); x++)
@@ -170,19 +203,16 @@ find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
         const InkVec    offset   = { x - at.x, y - at.y };
         const float     distance = ink_vec_length (offset), forward = ink_vec_dot (offset, ahead);
 
-        if (distance == 0 || distance > MIN (gap, length + 1) + 0.3f ||
+        if (distance == 0 || distance > MIN (gap, count) + 0.3f ||
             forward < (distance < 1.5f ? -0.75f : 0.5f) * distance)
           continue;
 
         const int   degree = ink_ways_count (ink_lattice_ways (edges, other));
         const float cost   = (2 * distance - forward) * (degree == 1 ? 0.5f : 1);
-        gboolean    own    = FALSE;
 
         if (cost >= least || (degree == 0 && ! is_on_border (edges, other)) || (degree != 1 && forward < 0))
           continue;
-        for (int k = 0; k < length; k++)
-          own |= trail[k].x == x && trail[k].y == y;
-        if (! own)
+        if (! is_among (other, nearby, count))
           {
             least = cost;
             best  = other;
@@ -239,4 +269,5 @@ ink_lattice_tidy (InkEdges *edges, int gap, const InkJob *job)
     return;
   drop_spurs (edges, corners);
   close_gaps (edges, corners, gap);
+  drop_spurs (edges, corners);
 }

@@ -319,7 +319,7 @@ guess_encoding (InkDepthMeaning *meaning, const InkPlane *values, InkDepthEncodi
                                                                              : 4];
   float                   best      = -G_MAXFLOAT;
 
-  for (InkDepthMeaning trial = *meaning; *candidate; candidate++)
+  for (InkDepthMeaning trial = *meaning; *candidate && best < 0.5f * runs->len; candidate++)
     {
       trial.encoding = *candidate;
 

@@ -1,6 +1,7 @@
 /* Works out what the numbers in a depth pass mean, from a survey of them. */
 #pragma once
 
+#include "base/ink-srgb.h"
 #include "scene/ink-levels.h"
 #include "scene/ink-source.h"
 
@@ -22,7 +23,7 @@ typedef struct
 static inline gboolean
 ink_depth_is_mark (float value)
 {
-  return ! (fabsf (value) < 1e8f) || value == 65504;
+  return (! (fabsf (value) < 1e8f)) | (value == 65504);
 }
 
 /* Fills in the rest of @meaning, whose levels and extremes are set, obeying what @tag says. */
@@ -31,7 +32,7 @@ void ink_depth_guess (InkDepthMeaning *meaning, const InkPlane *values, InkTag t
 static inline gboolean
 ink_depth_is_empty (const InkDepthMeaning *meaning, float value)
 {
-  return ink_depth_is_mark (value) || value <= meaning->empty[0] || value >= meaning->empty[1];
+  return ink_depth_is_mark (value) | (value <= meaning->empty[0]) | (value >= meaning->empty[1]);
 }
 
 static inline gboolean

@@ -4,6 +4,9 @@
 #include "scene/ink-color-map.h"
 #include "scene/ink-depth-guess.h"
 
+/* The share by which our own arithmetic may be wrong. */
+#define ROUNDING 4e-7f
+
 /* Some exporters fill only the red channel. */
 static gboolean
 is_one_value (const InkPlane *plane)
@@ -44,24 +47,26 @@ take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
 }
 
 /* Returns the share of the pixels that are marked as empty. */
-static float
+INK_HOT static float
 find_extremes (InkDepthMeaning *meaning, const InkPlane *values)
 {
-  gsize marks = 0, huge = 0;
+  guint marks = 0, huge = 0;
 
-  meaning->low  = G_MAXFLOAT;
-  meaning->high = -G_MAXFLOAT;
+  float low = G_MAXFLOAT, high = -G_MAXFLOAT;
+
+#pragma omp simd reduction(+ : marks, huge) reduction(min : low) reduction(max : high)
   for (gsize i = 0; i < ink_plane_pixels (values); i++)
-    if (ink_depth_is_mark (values->data[i]))
-      {
-        marks++;
-        huge += values->data[i] > 0;
-      }
-    else
-      {
-        meaning->low  = ink_min (meaning->low, values->data[i]);
-        meaning->high = ink_max (meaning->high, values->data[i]);
-      }
+    {
+      const float value = values->data[i];
+      const int   mark  = ink_depth_is_mark (value);
+
+      marks += mark;
+      huge += mark & (value > 0);
+      low  = ink_min (mark ? G_MAXFLOAT : value, low);
+      high = ink_max (mark ? -G_MAXFLOAT : value, high);
+    }
+  meaning->low  = low;
+  meaning->high = high;
   /* A few infinite pixels are damage, and say nothing of the encoding. */
   meaning->marked = huge > ink_plane_pixels (values) / 100 && (meaning->high > 1.001f || meaning->levels.step == 0);
   return (float) marks / ink_plane_pixels (values);
@@ -98,31 +103,61 @@ mend (const InkDepthMeaning *meaning, const InkPlane *values, int x, int y)
 }
 
 static void
+convert_pixel (InkDepth *depth, const InkDepthMeaning *meaning, float value, int x, int y)
+{
+  const InkPlane *plane   = depth->nearness;
+  const float     radius2 = ink_square (x + 0.5f - plane->width / 2.0f) + ink_square (y + 0.5f - plane->height / 2.0f);
+  const float     next = value + (meaning->near == INK_NEAR_WHITE ? -1 : 1) * ink_levels_doubt (meaning->levels, value);
+  const float     nearness = ink_depth_nearness (meaning, ink_depth_straighten (meaning, value), radius2);
+
+  if (ink_depth_is_empty (meaning, value))
+    return;
+  *ink_plane_at (plane, x, y) = nearness;
+  *ink_plane_at (depth->doubt, x, y) =
+      fabsf (nearness - ink_depth_nearness (meaning, ink_depth_straighten (meaning, next), radius2)) +
+      ROUNDING * nearness;
+}
+
+/* The same for a whole row of the two commonest encodings, in which distance is linear in the value. */
+INK_HOT static void
+convert_linear_row (InkDepthMeaning meaning, const float *restrict values, int count, float *restrict nearness,
+                    float *restrict doubt)
+{
+  const float start = ink_depth_straighten (&meaning, 0) + meaning.offset;
+  const float gain  = (meaning.near == INK_NEAR_WHITE ? -1 : 1) /
+                     (meaning.encoding == INK_DEPTH_NORMALIZED && meaning.scaled ? meaning.high - meaning.low : 1);
+
+  for (int x = 0; x < count; x++)
+    {
+      const int   empty = ink_depth_is_empty (&meaning, values[x]);
+      const float w     = 1 / ink_max (start + gain * values[x], 1e-12f),
+                  error = fabsf (gain) * ink_levels_doubt (meaning.levels, values[x]) * w;
+
+      nearness[x] = empty ? 0 : w;
+      doubt[x]    = empty ? 0 : w * (ink_min (error, 1) + ROUNDING);
+    }
+}
+
+static void
 convert (InkDepth *depth, const InkDepthMeaning *meaning, const InkPlane *values, const InkJob *job)
 {
-  const float farther = meaning->near == INK_NEAR_WHITE ? -1 : 1;
+  const gboolean linear = meaning->encoding == INK_DEPTH_PLANAR || meaning->encoding == INK_DEPTH_NORMALIZED;
 
   depth->nearness = ink_plane_new (values->width, values->height, 1);
   depth->doubt    = ink_plane_new (values->width, values->height, 1);
   INK_PARALLEL_FOR (job, y, values->height)
-    for (int x = 0; x < values->width; x++)
-      {
-        const float stored = *ink_plane_at (values, x, y);
-        const float value  = isfinite (stored) ? stored : mend (meaning, values, x, y);
+    {
+      const float *row = ink_plane_at (values, 0, y);
 
-        if (ink_depth_is_empty (meaning, value))
-          continue;
-
-        const float radius2 =
-            ink_square (x + 0.5f - values->width / 2.0f) + ink_square (y + 0.5f - values->height / 2.0f);
-        const float next     = value + farther * ink_levels_doubt (meaning->levels, value);
-        const float nearness = ink_depth_nearness (meaning, ink_depth_straighten (meaning, value), radius2);
-
-        *ink_plane_at (depth->nearness, x, y) = nearness;
-        *ink_plane_at (depth->doubt, x, y) =
-            fabsf (nearness - ink_depth_nearness (meaning, ink_depth_straighten (meaning, next), radius2)) +
-            4e-7f * nearness;
-      }
+      if (linear)
+        convert_linear_row (*meaning, row, values->width, ink_plane_at (depth->nearness, 0, y),
+                            ink_plane_at (depth->doubt, 0, y));
+      for (int x = 0; x < values->width; x++)
+        if (! isfinite (row[x]))
+          convert_pixel (depth, meaning, mend (meaning, values, x, y), x, y);
+        else if (! linear)
+          convert_pixel (depth, meaning, row[x], x, y);
+    }
 
   const float limit = meaning->empty[meaning->near == INK_NEAR_BLACK];
 

@@ -1,5 +1,6 @@
 #include "scene/ink-levels.h"
 
+#include "base/ink-srgb.h"
 #include "base/ink-survey.h"
 
 /* Zero, one and the marks of empty pixels fit every format, so they tell nothing. */
@@ -110,11 +111,13 @@ ink_levels_restore (InkPlane *plane, const InkJob *job)
   if (step == 0 || (own_step > 0 && own_step >= step))
     return;
 
+  const float *curve = ink_srgb_table (), top = rintf (1 / step);
+
   INK_PARALLEL_FOR (job, y, plane->height)
     {
       float *row = ink_plane_at (plane, 0, y);
 
       for (int i = 0; i < plane->width * plane->channels; i++)
-        row[i] = rintf (ink_srgb_encode (row[i]) / step) * step;
+        row[i] = isnan (row[i]) ? NAN : (int) (ink_srgb_look_up (curve, row[i]) * top + 0.5f) / top;
     }
 }

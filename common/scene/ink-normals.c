@@ -53,36 +53,42 @@ ink_normals_decode (const InkPlane *plane, const InkJob *job)
 
 /* The slope at w[0] toward the side on which the surface runs on more evenly, so that jumps and creases stay sharp. */
 static inline float
-smoother_slope (const float *w, gssize stride, int before, int after)
+smoother_slope (float far_back, float back, float own, float ahead, float far_ahead)
 {
-  if (before < 2 || after < 2)
-    return before > after ? w[0] - w[-stride] : w[stride] - w[0];
+  return fabsf (own - 2 * back + far_back) < fabsf (own - 2 * ahead + far_ahead) ? own - back : ahead - own;
+}
 
-  const float back = w[0] - w[-stride], ahead = w[stride] - w[0];
+/* The two pixels next to the picture's border stay unknown. */
+INK_HOT static void
+derive_row (const InkDepth *depth, int y, float *restrict normals)
+{
+  const int    width = depth->nearness->width;
+  const float *w = ink_plane_at (depth->nearness, 0, y), *doubt = ink_plane_at (depth->doubt, 0, y);
+  const float  focal = depth->focal, row = y + 0.5f - depth->nearness->height / 2.0f;
 
-  return fabsf (back - w[-stride] + w[-2 * stride]) < fabsf (ahead - w[2 * stride] + w[stride]) ? back : ahead;
+  for (int x = 2; x < width - 2; x++)
+    {
+      /* On a plane, w = n . (x / f, y / f, 1) / d, so its slopes are the normal. */
+      const float inverse = 1 / ink_max (w[x], 1e-30f);
+      const float right   = inverse * smoother_slope (w[x - 2], w[x - 1], w[x], w[x + 1], w[x + 2]);
+      const float down =
+          inverse * smoother_slope (w[x - 2 * width], w[x - width], w[x], w[x + width], w[x + 2 * width]);
+      const float    nx = -focal * right, ny = focal * down, nz = 1 - (x + 0.5f - width / 2.0f) * right - row * down;
+      const float    factor = 1 / sqrtf (nx * nx + ny * ny + nz * nz);
+      const gboolean known  = focal * doubt[x] < 0.15f * w[x];
+
+      normals[3 * x]     = known ? nx * factor : 0;
+      normals[3 * x + 1] = known ? ny * factor : 0;
+      normals[3 * x + 2] = known ? nz * factor : 0;
+    }
 }
 
 InkPlane *
 ink_normals_from_depth (const InkDepth *depth, const InkJob *job)
 {
-  const int width = depth->nearness->width, height = depth->nearness->height;
-  InkPlane *normals = ink_plane_new (width, height, 3);
+  InkPlane *normals = ink_plane_new (depth->nearness->width, depth->nearness->height, 3);
 
-  INK_PARALLEL_FOR (job, y, height)
-    for (int x = 0; x < width; x++)
-      {
-        const float *w = ink_plane_at (depth->nearness, x, y);
-
-        if (*w <= 0 || depth->focal * *ink_plane_at (depth->doubt, x, y) > 0.15f * *w)
-          continue;
-
-        /* On a plane, w = n . (x / f, y / f, 1) / d, so its slopes are the normal. */
-        const float right = smoother_slope (w, 1, x, width - 1 - x) / *w,
-                    down  = smoother_slope (w, width, y, height - 1 - y) / *w;
-
-        store_unit (ink_plane_at (normals, x, y), -depth->focal * right, depth->focal * down,
-                    1 - (x + 0.5f - width / 2.0f) * right - (y + 0.5f - height / 2.0f) * down);
-      }
+  INK_PARALLEL_FOR (job, row, normals->height - 4)
+    derive_row (depth, row + 2, ink_plane_at (normals, 0, row + 2));
   return normals;
 }

@@ -36,8 +36,8 @@ largest_difference (InkRgb a, InkRgb b)
 static Traits
 survey (const InkPlane *plane)
 {
-  const int step     = ink_survey_step (plane->width, plane->height, 12000),
-            gap      = MAX (2, MIN (plane->width, plane->height) / 40);
+  const int step = ink_survey_step (plane->width, plane->height, 12000), gap = MAX (2, plane->width / 70),
+            drop     = MAX (1, plane->height / 40);
   const float noise  = ink_min (ink_levels_measure (plane).noise, 0.006f),
               middle = plane->channels >= 3 && ink_normals_are_shifted (plane) ? 0.5f : 0;
   Traits sum         = { 0 };
@@ -49,7 +49,7 @@ survey (const InkPlane *plane)
         const InkRgb own = value_at (plane, x, y), left = value_at (plane, x - 1, y),
                      right    = value_at (plane, x + 1, y);
         const float    size   = ink_max (largest_difference (own, (InkRgb) { 0 }), 1);
-        const float    change = largest_difference (own, value_at (plane, x + gap, y + gap)) / size;
+        const float    change = largest_difference (own, value_at (plane, x + gap, y + drop)) / size;
         const float    length = ink_rgb_distance (own, (InkRgb) { middle, middle, middle }) / (1 - middle);
         const gboolean empty  = length < 0.1f || ink_rgb_max (own) == ink_rgb_min (own);
 

@@ -11,7 +11,8 @@ typedef struct
   gboolean gray; /* Not named, and so possibly a gray render, though it is taken for depth. */
 } InkGuess;
 
-/* @plane holds the file's numbers in 1 or 3 channels. A name is believed unless the content cannot be what it says. */
+/* @plane holds the file's numbers in 1 or 3 channels; some of its rows will do. A name is believed unless the content
+ * cannot be what it says. */
 InkGuess ink_recognize (const char *name, const InkPlane *plane);
 
 /* Of @count guesses, the index of the best for @role, or -1. Where no pass is in color and several are gray, the one

@@ -43,6 +43,8 @@ typedef struct
   const char *title, *blurb; /* Not yet translated. */
   guint       roles;         /* INK_ROLE_BIT() of each pass that it reads. */
   guint       needs;         /* The same, of those that it cannot do without. */
+  guint
+      spare; /* The same, of those that only make up for coarse depth, and are not read beside floating-point depth. */
 
   /* Finds what there is to draw. */
   gpointer (*analyze) (const InkFrame *frame, GError **error);

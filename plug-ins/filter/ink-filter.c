@@ -152,8 +152,8 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CALLING_ERROR, error);
     }
 
-  g_auto (InkRun) run = { style, config, ink_settings_new (&style->schema), ink_passes_new (image, style->roles),
-                          ink_pipeline_new (style) };
+  g_auto (InkRun) run = { style, config, ink_settings_new (&style->schema),
+                          ink_passes_new (image, style->roles, style->spare), ink_pipeline_new (style) };
 
   if (! prepare (&run, mode, drawables ? drawables[0] : NULL, &error))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);

@@ -3,6 +3,7 @@
 #include "base/ink-limits.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
+#include "scene/ink-levels.h"
 #include "scene/ink-recognize.h"
 
 #define LAYERS "layers"
@@ -13,7 +14,8 @@
 /* What has been learned of a layer. */
 typedef struct
 {
-  InkPlane *color, *data;
+  InkPixels *pixels; /* Kept from the look into it until it is used. */
+  InkPlane  *color, *data;
 } Known;
 
 static void
@@ -21,6 +23,7 @@ free_known (gpointer data)
 {
   Known *known = data;
 
+  ink_pixels_free (known->pixels);
   ink_plane_unref (known->color);
   ink_plane_unref (known->data);
   g_free (known);
@@ -46,11 +49,11 @@ gather_layers (GPtrArray *found, GimpItem **items)
 }
 
 InkPasses *
-ink_passes_new (GimpImage *image, guint roles)
+ink_passes_new (GimpImage *image, guint roles, guint spare)
 {
   InkPasses *passes = g_new (InkPasses, 1);
 
-  *passes = (InkPasses) { image, roles, .candidates = g_ptr_array_new (),
+  *passes = (InkPasses) { image, roles, spare, .candidates = g_ptr_array_new (),
                           .known = g_hash_table_new_full (NULL, NULL, NULL, free_known) };
   gather_layers (passes->candidates, (GimpItem **) gimp_image_get_layers (image));
   return passes;
@@ -67,16 +70,26 @@ ink_passes_free (InkPasses *passes)
   g_free (passes);
 }
 
+static const InkPixels *
+read_pixels (Known *known, GimpDrawable *drawable, GError **error)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (drawable));
+
+  if (! known->pixels && ink_limits_check (name, gimp_drawable_get_width (drawable),
+                                           gimp_drawable_get_height (drawable), BYTES_PER_PIXEL, error))
+    known->pixels = ink_pixels_read (drawable);
+  return known->pixels;
+}
+
 static const InkPlane *
 read_plane (InkPasses *passes, GimpDrawable *drawable, gboolean as_color, GError **error)
 {
-  Known           *known = known_of (passes, drawable);
-  InkPlane       **plane = as_color ? &known->color : &known->data;
-  g_autofree char *name  = gimp_item_get_name (GIMP_ITEM (drawable));
+  Known     *known = known_of (passes, drawable);
+  InkPlane **plane = as_color ? &known->color : &known->data;
 
-  if (! *plane && ink_limits_check (name, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
-                                    BYTES_PER_PIXEL, error))
-    *plane = as_color ? ink_pixels_read_color (drawable) : ink_pixels_read_data (drawable, FALSE);
+  if (! *plane && read_pixels (known, drawable, error))
+    *plane = as_color ? ink_pixels_to_color (g_steal_pointer (&known->pixels)) : ink_pixels_as_data (known->pixels, 1);
+  g_clear_pointer (&known->pixels, ink_pixels_free);
   return *plane;
 }
 
@@ -93,10 +106,14 @@ guess_layer (InkPasses *passes, GimpDrawable *drawable, int *unnamed)
   if (named && ! doubtful)
     return (InkGuess) { hint.tag, 1 + hint.rank };
 
-  const InkPlane *plane = named || (*unnamed)++ < MOST_UNNAMED ? read_plane (passes, drawable, FALSE, NULL) : NULL;
+  if (gimp_item_is_text_layer (GIMP_ITEM (drawable)) || (! named && (*unnamed)++ >= MOST_UNNAMED))
+    return (InkGuess) { { INK_ROLE_OTHER } };
 
-  return plane && ! gimp_item_is_text_layer (GIMP_ITEM (drawable)) ? ink_recognize (name, plane)
-                                                                   : (InkGuess) { { INK_ROLE_OTHER } };
+  const InkPixels     *pixels = read_pixels (known_of (passes, drawable), drawable, NULL);
+  g_autoptr (InkPlane) rows =
+      pixels ? ink_pixels_as_data (pixels, 1 + gimp_drawable_get_height (drawable) / 200) : NULL;
+
+  return rows ? ink_recognize (name, rows) : (InkGuess) { { INK_ROLE_OTHER } };
 }
 
 static gboolean
@@ -193,6 +210,15 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
 }
 
 static gboolean
+is_wanted (const InkPasses *passes, const InkSource *source, InkRole role)
+{
+  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
+
+  return passes->roles & INK_ROLE_BIT (role) &&
+         ! (passes->spare & INK_ROLE_BIT (role) && depth && ink_levels_are_fine (ink_levels_measure (depth)));
+}
+
+static gboolean
 is_unused (gpointer drawable, G_GNUC_UNUSED gpointer known, gpointer passes)
 {
   return ! is_chosen (passes, drawable);
@@ -212,7 +238,7 @@ ink_passes_source (InkPasses *passes, GError **error)
     return NULL;
   g_hash_table_foreach_remove (passes->known, is_unused, passes);
   for (int role = 0; role < INK_N_ROLES; role++)
-    if (passes->chosen[role] && passes->roles & INK_ROLE_BIT (role) && ! add_pass (passes, source, role, error))
+    if (passes->chosen[role] && is_wanted (passes, source, role) && ! add_pass (passes, source, role, error))
       return NULL;
   source->selection = ink_pixels_read_selection (passes->image);
 

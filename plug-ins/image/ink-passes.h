@@ -9,6 +9,7 @@ typedef struct
 {
   GimpImage    *image;
   guint         roles; /* INK_ROLE_BIT() of those that are wanted. */
+  guint         spare; /* Of those, the ones that fine depth makes unnecessary. */
   GimpDrawable *chosen[INK_N_ROLES];
   guint         declined;   /* Roles that the user wants left empty. */
   GPtrArray    *candidates; /* GimpLayer, from the top: all but those of Inkpass's own drawings. */
@@ -19,7 +20,7 @@ typedef struct
   GimpDrawable *in_source[INK_N_ROLES];
 } InkPasses;
 
-InkPasses *ink_passes_new (GimpImage *image, guint roles);
+InkPasses *ink_passes_new (GimpImage *image, guint roles, guint spare);
 void       ink_passes_free (InkPasses *passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPasses, ink_passes_free)

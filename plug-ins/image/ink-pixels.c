@@ -1,6 +1,14 @@
 #include "image/ink-pixels.h"
 
+#include "base/ink-srgb.h"
 #include "scene/ink-levels.h"
+
+struct _InkPixels
+{
+  InkPlane   *plane; /* The stored numbers and alpha; or, if gray and opaque, one channel. */
+  const Babl *format;
+  gboolean    from_linear_file;
+};
 
 InkJob
 ink_pixels_job (void)
@@ -8,85 +16,236 @@ ink_pixels_job (void)
   return (InkJob) { .threads = MAX (1, gimp_get_num_processors ()) };
 }
 
-static void
-read_rows (GeglBuffer *buffer, const Babl *format, int first, int count, float *data)
+static gboolean
+is_linear (const Babl *format)
 {
-  gegl_buffer_get (buffer, GEGL_RECTANGLE (0, first, gegl_buffer_get_width (buffer), count), 1, format, data,
-                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  return (babl_get_model_flags (format) & BABL_MODEL_FLAG_LINEAR) != 0;
 }
 
-static InkPlane *
-read_whole (GimpDrawable *drawable, const char *format, int channels)
+static gboolean
+is_gray (const Babl *format)
 {
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
-  InkPlane *plane = ink_plane_new (gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer), channels);
+  return (babl_get_model_flags (format) & BABL_MODEL_FLAG_GRAY) != 0;
+}
 
-  read_rows (buffer, babl_format (format), 0, plane->height, plane->data);
+static gboolean
+has_type (const Babl *format, const char *type)
+{
+  return babl_format_get_type (format, 0) == babl_type (type);
+}
+
+static gboolean
+has_usual_type (const Babl *format)
+{
+  return has_type (format, "u8") || has_type (format, "u16") || has_type (format, "float");
+}
+
+/* Whether the format holds sRGB's colors, either linear or on sRGB's curve. */
+static gboolean
+is_srgb (const Babl *format)
+{
+  const Babl *space = babl_format_get_space (format), *srgb = babl_space ("sRGB"), *curves[2];
+  double      primaries[2][6];
+  double      distance = 0;
+
+  for (int i = 0; i < 2; i++)
+    babl_space_get (i ? srgb : space, NULL, NULL, &primaries[i][0], &primaries[i][1], &primaries[i][2],
+                    &primaries[i][3], &primaries[i][4], &primaries[i][5], &curves[i], NULL, NULL);
+  for (int i = 0; i < 6; i++)
+    distance += fabs (primaries[0][i] - primaries[1][i]);
+  return (distance < 0.002 || is_gray (format)) && (is_linear (format) || curves[0] == curves[1]);
+}
+
+/* The format's own model, curve and space, as floats. */
+static const Babl *
+as_floats (const Babl *format)
+{
+  const char      *model = babl_get_name (babl_format_get_model (format));
+  g_autofree char *name  = g_strdup_printf ("%.*s float", (int) strcspn (model, "- "), model);
+
+  return babl_format_with_space (name, format);
+}
+
+/* Spreads @count stored pixels to red, green, blue and alpha. */
+INK_HOT static void
+unpack (const Babl *format, const void *stored, int count, float *rgba)
+{
+  const int channels = babl_format_get_n_components (format),
+            size = babl_format_get_bytes_per_pixel (format) / channels, step = channels > 2;
+
+  for (int i = 0; size == 1 && i < count * channels; i++)
+    rgba[i] = ((const guint8 *) stored)[i] / 255.0f;
+  for (int i = 0; size == 2 && i < count * channels; i++)
+    rgba[i] = ((const guint16 *) stored)[i] / 65535.0f;
+  if (size == 4)
+    memcpy (rgba, stored, (gsize) count * channels * sizeof (float));
+  for (int x = count - 1; channels < 4 && x >= 0; x--)
+    {
+      const float *in = rgba + x * channels, pixel[4] = { in[0], in[step], in[2 * step], channels == 2 ? in[1] : 1 };
+
+      memcpy (rgba + 4 * x, pixel, sizeof pixel);
+    }
+}
+
+INK_HOT static gboolean
+is_gray_and_opaque (const float *rgba, int count)
+{
+  int differences = 0;
+
+  for (int i = 0; i < 4 * count; i += 4)
+    differences |= (rgba[i] < rgba[i + 1]) | (rgba[i] > rgba[i + 1]) | (rgba[i] < rgba[i + 2]) |
+                   (rgba[i] > rgba[i + 2]) | (rgba[i + 3] < 1);
+  return ! differences;
+}
+
+/* Four channels from the first @rows rows of one. */
+static InkPlane *
+widened (const InkPlane *gray, int rows)
+{
+  InkPlane *plane = ink_plane_new (gray->width, gray->height, 4);
+
+  for (gsize i = 0; i < (gsize) rows * gray->width; i++)
+    memcpy (plane->data + 4 * i, (float[]) { gray->data[i], gray->data[i], gray->data[i], 1 }, 4 * sizeof (float));
   return plane;
 }
 
-InkPlane *
-ink_pixels_read_color (GimpDrawable *drawable)
-{
-  InkPlane *plane = read_whole (drawable, "R'G'B'A float", 4);
-
-  for (gsize i = 0; i < 4 * ink_plane_pixels (plane); i++)
-    plane->data[i] = ink_saturate (plane->data[i]);
-  return plane;
-}
-
-/* Returns NULL if @channels is 1 and a pixel is not gray. */
+/* Fresh memory is dear, so the pixels pass through a small buffer, and a gray layer never takes four channels. */
 static InkPlane *
-read_channels (GeglBuffer *buffer, const Babl *format, int channels)
+read_stored (GeglBuffer *buffer, const Babl *format)
 {
   enum
   {
-    BAND = 16
+    BAND = 8
   };
-  const int            stored = babl_format_get_n_components (format);
-  g_autoptr (InkPlane) plane =
-      ink_plane_new (gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer), channels);
-  g_autofree float *band = g_new (float, (gsize) plane->width *BAND *stored);
+  const int         width = gegl_buffer_get_width (buffer), height = gegl_buffer_get_height (buffer);
+  g_autofree void  *band  = g_malloc_n ((gsize) width * BAND, babl_format_get_bytes_per_pixel (format));
+  g_autofree float *rgba  = g_new0 (float, 4 * (gsize) width * BAND);
+  InkPlane         *plane = ink_plane_new (width, height, 1);
 
-  for (int y = 0; y < plane->height; y += BAND)
+  for (int y = 0; y < height; y += BAND)
     {
-      const int rows = MIN (BAND, plane->height - y);
-      float    *out  = ink_plane_at (plane, 0, y);
+      const int rows = MIN (BAND, height - y);
 
-      read_rows (buffer, format, y, rows, band);
-      for (const float *in = band; in < band + (gsize) rows * plane->width * stored; in += stored)
+      gegl_buffer_get (buffer, GEGL_RECTANGLE (0, y, width, rows), 1, format, band, GEGL_AUTO_ROWSTRIDE,
+                       GEGL_ABYSS_NONE);
+      if (plane->channels == 1)
         {
-          if (channels == 1 && stored == 4 && (islessgreater (in[0], in[1]) || islessgreater (in[0], in[2])))
-            return NULL;
-          for (int c = 0; c < channels; c++)
-            *out++ = in[stored - 1] > 0 ? in[c] : NAN;
+          unpack (format, band, rows * width, rgba);
+          for (int i = 0; i < rows * width; i++)
+            ink_plane_at (plane, 0, y)[i] = rgba[4 * i];
+          if (is_gray_and_opaque (rgba, rows * width))
+            continue;
+
+          g_autoptr (InkPlane) gray = plane;
+
+          plane = widened (gray, y);
         }
+      unpack (format, band, rows * width, ink_plane_at (plane, 0, y));
     }
-  return g_steal_pointer (&plane);
+  return plane;
 }
 
-/* A layer in the precision of its own file is exact when read with its own curve and color space. A file that was added
- * to another's image has been converted: an EXR is undone by reading it as linear, and a PNG shows by its levels. */
-InkPlane *
-ink_pixels_read_data (GimpDrawable *drawable, gboolean exact)
+/* GEGL would keep a copy of every tile that passes. Two rows of them are enough. */
+static GeglBuffer *
+open_buffer (GimpDrawable *drawable)
 {
-  g_autoptr (GeglBuffer) buffer   = gimp_drawable_get_buffer (drawable);
-  g_autofree char       *name     = gimp_item_get_name (GIMP_ITEM (drawable));
-  const Babl            *own      = gegl_buffer_get_format (buffer);
-  const gboolean         floating = strstr (babl_get_name (own), "float") || strstr (babl_get_name (own), "half");
-  const BablModelFlag    model    = babl_get_model_flags (own);
-  const gboolean         linear   = exact || model & BABL_MODEL_FLAG_LINEAR ||
-                          (floating && g_regex_match_simple ("\\.(exr|pfm)\\b", name, G_REGEX_CASELESS, 0));
-  const int                curve         = linear ? 0 : model & BABL_MODEL_FLAG_PERCEPTUAL ? 2 : 1;
-  static const char *const formats[2][3] = { { "RGBA float", "R'G'B'A float", "R~G~B~A float" },
-                                             { "YA float", "Y'A float", "Y~A float" } };
-  const Babl              *format = babl_format_with_space (formats[(model & BABL_MODEL_FLAG_GRAY) != 0][curve], own);
-  InkPlane                *plane  = read_channels (buffer, format, 1);
-  const InkJob             job    = ink_pixels_job ();
+  const guint64 row = (guint64) (gimp_drawable_get_width (drawable) + gimp_tile_width ()) * gimp_tile_height () *
+                      gimp_drawable_get_bpp (drawable);
 
-  if (! plane)
-    plane = read_channels (buffer, format, 3);
-  if (linear && ! exact)
+  g_object_set (gegl_config (), "tile-cache-size", 2 * row, NULL);
+  return gimp_drawable_get_buffer (drawable);
+}
+
+InkPixels *
+ink_pixels_read (GimpDrawable *drawable)
+{
+  g_autoptr (GeglBuffer) buffer = open_buffer (drawable);
+  g_autofree char       *name   = gimp_item_get_name (GIMP_ITEM (drawable));
+  const Babl            *format = gegl_buffer_get_format (buffer);
+  InkPixels             *pixels = g_new (InkPixels, 1);
+
+  *pixels = (InkPixels) { read_stored (buffer, has_usual_type (format) ? format : as_floats (format)), format,
+                          (has_type (format, "float") || has_type (format, "half")) &&
+                              g_regex_match_simple ("\\.(exr|pfm)\\b", name, G_REGEX_CASELESS, 0) };
+  return pixels;
+}
+
+void
+ink_pixels_free (InkPixels *pixels)
+{
+  if (pixels)
+    ink_plane_unref (pixels->plane);
+  g_free (pixels);
+}
+
+/* Holds @count values to 0..1, and puts all but alpha through @curve if there is one. */
+INK_HOT static void
+finish_colors (float *restrict rgba, int count, const float *restrict curve)
+{
+  for (int i = 0; i < count; i++)
+    rgba[i] = ink_saturate (rgba[i]);
+  for (int i = 0; curve && i < count; i++)
+    {
+      const float encoded = ink_srgb_look_up (curve, rgba[i]);
+
+      rgba[i] = i % 4 == 3 ? rgba[i] : encoded;
+    }
+}
+
+InkPlane *
+ink_pixels_to_color (InkPixels *taken)
+{
+  g_autoptr (InkPixels) pixels = taken;
+  InkPlane             *plane =
+      pixels->plane->channels == 1 ? widened (pixels->plane, pixels->plane->height) : ink_plane_ref (pixels->plane);
+  const gboolean own = is_srgb (pixels->format), linear = is_linear (pixels->format);
+  const Babl    *stored = babl_format_with_space (linear ? "RGBA float" : "R'G'B'A float", pixels->format);
+  const Babl    *fish   = own ? NULL : babl_fish (stored, babl_format ("R'G'B'A float"));
+  const float   *curve  = ink_srgb_table ();
+  const InkJob   job    = ink_pixels_job ();
+
+  INK_PARALLEL_FOR (&job, y, plane->height)
+    {
+      float            *row    = ink_plane_at (plane, 0, y);
+      g_autofree float *before = fish ? g_memdup2 (row, 4 * sizeof (float) * plane->width) : NULL;
+
+      if (fish)
+        babl_process (fish, before, row, plane->width);
+      finish_colors (row, 4 * plane->width, own && linear ? curve : NULL);
+    }
+  return plane;
+}
+
+/* A layer in the precision of its own file holds that file's numbers. One that was added to another's image has been
+ * converted: an EXR in a non-linear image shows by its name, and a PNG in a linear one by its levels. */
+InkPlane *
+ink_pixels_as_data (const InkPixels *pixels, int row_step)
+{
+  const InkPlane *stored = pixels->plane;
+  gboolean        gray   = TRUE;
+
+  for (gsize i = 0; stored->channels > 1 && gray && i < 4 * ink_plane_pixels (stored); i += 4)
+    gray = ! islessgreater (stored->data[i], stored->data[i + 1]) &&
+           ! islessgreater (stored->data[i], stored->data[i + 2]);
+
+  InkPlane      *plane  = ink_plane_new (stored->width, (stored->height + row_step - 1) / row_step, gray ? 1 : 3);
+  const gboolean linear = is_linear (pixels->format), decode = pixels->from_linear_file && ! linear;
+  const InkJob   job = ink_pixels_job ();
+
+  INK_PARALLEL_FOR (&job, y, plane->height)
+    {
+      const float *in  = ink_plane_at (stored, 0, y * row_step);
+      float       *out = ink_plane_at (plane, 0, y);
+
+      if (stored->channels == 1)
+        memcpy (out, in, plane->width * sizeof (float));
+      for (int c = 0; stored->channels > 1 && c < plane->channels; c++)
+        for (int x = 0; x < plane->width; x++)
+          out[x * plane->channels + c] = in[4 * x + 3] > 0 ? in[4 * x + c] : NAN;
+      for (int i = 0; decode && i < plane->width * plane->channels; i++)
+        out[i] = ink_srgb_decode (out[i]);
+    }
+  if (linear)
     ink_levels_restore (plane, &job);
   return plane;
 }
@@ -94,19 +253,69 @@ ink_pixels_read_data (GimpDrawable *drawable, gboolean exact)
 InkPlane *
 ink_pixels_read_selection (GimpImage *image)
 {
-  return gimp_selection_is_empty (image) ? NULL
-                                         : read_whole (GIMP_DRAWABLE (gimp_image_get_selection (image)), "Y float", 1);
+  g_autoptr (InkPixels) pixels =
+      gimp_selection_is_empty (image) ? NULL : ink_pixels_read (GIMP_DRAWABLE (gimp_image_get_selection (image)));
+
+  return pixels ? ink_plane_ref (pixels->plane) : NULL;
 }
 
 static gboolean
-is_clear (const guint8 *rgba, int stride, InkRect rect)
+is_one_color (const guint8 *rgba, int stride, InkRect rect, const guint8 *color)
 {
-  guint8 alpha = 0;
+  for (int y = 0; y < rect.height; y++)
+    if (memcmp (rgba + (gsize) y * stride, color, 4) != 0 ||
+        memcmp (rgba + (gsize) y * stride, rgba + (gsize) y * stride + 4, 4 * (gsize) (rect.width - 1)) != 0)
+      return FALSE;
+  return TRUE;
+}
 
-  for (int y = 0; y < rect.height && ! alpha; y++)
-    for (int x = 0; x < rect.width; x++)
-      alpha |= rgba[(gsize) y * stride + 4 * x + 3];
-  return ! alpha;
+static void
+write_tile (GeglBuffer *buffer, InkRect tile, const guint8 *rgba, int stride, const float levels[2][256])
+{
+  const Babl         *format = gegl_buffer_get_format (buffer);
+  const GeglRectangle place  = { tile.x, tile.y, tile.width, tile.height };
+
+  if (is_gray (format) || ! has_type (format, "float") || ! is_srgb (format))
+    {
+      const gboolean as_stored =
+          has_type (format, "u8") && ! is_gray (format) && ! is_linear (format) && is_srgb (format);
+
+      gegl_buffer_set (buffer, &place, 0, as_stored ? format : babl_format ("R'G'B'A u8"), rgba, stride);
+      return;
+    }
+
+  g_autofree float *floats = g_new (float, 4 * (gsize) tile.width * tile.height);
+  const float      *curve  = levels[is_linear (format)];
+  float            *out    = floats;
+
+  for (int y = 0; y < tile.height; y++)
+    for (const guint8 *in = rgba + (gsize) y * stride, *end = in + 4 * tile.width; in < end; in += 4, out += 4)
+      memcpy (out, (float[]) { curve[in[0]], curve[in[1]], curve[in[2]], levels[0][in[3]] }, 4 * sizeof (float));
+  gegl_buffer_set (buffer, &place, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
+}
+
+static void
+write_tiles (GimpLayer *layer, InkRect whole, const guint8 *rgba)
+{
+  g_autoptr (GeglBuffer) buffer     = open_buffer (GIMP_DRAWABLE (layer));
+  const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
+  float                  levels[2][256];
+
+  for (int i = 0; i < 256; i++)
+    {
+      levels[0][i] = i / 255.0f;
+      levels[1][i] = ink_srgb_decode (i / 255.0f);
+    }
+  /* A new layer is transparent, so GIMP need not be sent the tiles without ink. */
+  for (int y = 0; y < whole.height; y += tile_height)
+    for (int x = 0; x < whole.width; x += tile_width)
+      {
+        const InkRect tile  = ink_rect_intersect (whole, (InkRect) { x, y, tile_width, tile_height });
+        const guint8 *first = rgba + 4 * ((gsize) y * whole.width + x);
+
+        if (! is_one_color (first, 4 * whole.width, tile, (guint8[4]) { 0 }))
+          write_tile (buffer, tile, first, 4 * whole.width, levels);
+      }
 }
 
 GimpLayer *
@@ -115,20 +324,11 @@ ink_pixels_new_layer (GimpImage *image, const char *name, const guint8 *rgba)
   const InkRect       whole = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
   const GimpImageType type  = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
   GimpLayer *layer = gimp_layer_new (image, name, whole.width, whole.height, type, 100, GIMP_LAYER_MODE_NORMAL);
-  g_autoptr (GeglBuffer) buffer     = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
-  const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
 
-  /* A new layer is transparent, so GIMP need not be sent the tiles without ink. */
-  for (int y = 0; y < whole.height; y += tile_height)
-    for (int x = 0; x < whole.width; x += tile_width)
-      {
-        const InkRect tile  = ink_rect_intersect (whole, (InkRect) { x, y, tile_width, tile_height });
-        const guint8 *first = rgba + 4 * ((gsize) y * whole.width + x);
-
-        if (! is_clear (first, 4 * whole.width, tile))
-          gegl_buffer_set (buffer, GEGL_RECTANGLE (x, y, tile.width, tile.height), 0, babl_format ("R'G'B'A u8"), first,
-                           4 * whole.width);
-      }
+  if (is_one_color (rgba, 4 * whole.width, whole, (guint8[]) { 255, 255, 255, 255 }))
+    gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
+  else
+    write_tiles (layer, whole, rgba);
   /* In linear light, GIMP's default, thin lines would fade. */
   gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
   return layer;

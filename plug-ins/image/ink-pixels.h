@@ -1,4 +1,7 @@
-/* Moves pixels between GIMP and plain memory. Like all that talks to GIMP, for the main thread only. */
+/* Moves pixels between GIMP and plain memory. Like all that talks to GIMP, for the main thread only.
+ *
+ * The usual formats travel as they are stored and are converted here, on all threads. Babl would first time its many
+ * ways from one format to another, in each new process, and that can take longer than a whole drawing. */
 #pragma once
 
 #include <libgimp/gimp.h>
@@ -8,12 +11,20 @@
 /* A job on as many threads as GIMP may use. */
 InkJob ink_pixels_job (void);
 
-/* sRGB and straight alpha, all within 0..1. */
-InkPlane *ink_pixels_read_color (GimpDrawable *drawable);
+/* A copy of a drawable's pixels. */
+typedef struct _InkPixels InkPixels;
+
+InkPixels *ink_pixels_read (GimpDrawable *drawable);
+void       ink_pixels_free (InkPixels *pixels);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPixels, ink_pixels_free)
+
+/* Frees @taken and returns its pixels as sRGB and straight alpha, all within 0..1. */
+InkPlane *ink_pixels_to_color (InkPixels *taken);
 
 /* The numbers of the file that the layer came from, as nearly as GIMP has kept them: one channel if it is gray, else
- * three, and NaN where it is transparent. With @exact, the layer is known to hold them as linear values. */
-InkPlane *ink_pixels_read_data (GimpDrawable *drawable, gboolean exact);
+ * three, and NaN where it is transparent. Only one row in @row_step is taken. */
+InkPlane *ink_pixels_as_data (const InkPixels *pixels, int row_step);
 
 /* One channel, or NULL if nothing is selected. */
 InkPlane *ink_pixels_read_selection (GimpImage *image);

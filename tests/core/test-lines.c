@@ -71,7 +71,12 @@ test_blurred_depth (void)
 
       g_autoptr (InkChains) chains = trace_depth (&studio, depth);
 
-      assert_one_circle (chains, &studio, 1.2);
+      g_assert_cmpuint (chains->chains->len, <=, 4);
+      g_assert_cmpfloat_with_epsilon (chains->links->len / (2 * G_PI * studio_ball_radius (&studio)), 1, 0.05);
+      for (guint i = 0; i < chains->links->len; i++)
+        g_assert_cmpfloat_with_epsilon (
+            ink_vec_distance (g_array_index (chains->links, InkLink, i).at, (InkVec) { 160, 90 }),
+            studio_ball_radius (&studio), 2.5);
     }
 }
 

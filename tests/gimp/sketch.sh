@@ -52,7 +52,7 @@ any_precision() {
   (plug-in-inkpass-sketch #:image image #:depth (layer-at image 1) #:fill "none")
   (export image "gray-in-rgb.png"))
 EOF
-  for n in 1 2 3 4 5; do holds "$(difference p0.png p$n.png) < 0.006"; done
+  for n in 1 2 3 4 5; do echo "precision $n" && holds "$(difference p0.png p$n.png) < 0.006"; done
   holds "$(difference gray.png gray-in-rgb.png) < 0.006"
 }
 

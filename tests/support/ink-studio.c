@@ -1,5 +1,6 @@
 #include "support/ink-studio.h"
 
+#include "base/ink-srgb.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-registry.h"
 

@@ -35,7 +35,14 @@ mark_walls (Grid *grid, const InkEdges *edges)
                        CLAMP (x + (k & 1 ? reach : -reach), 0, edges->width - 1) / grid->cell] = WALL;
 }
 
-/* Where the slope breaks, one thing stands on another, though their colors may hide it. */
+static InkRgb
+color_of (const Grid *grid, int column, int row)
+{
+  return ink_scene_color (grid->scene, column * grid->cell + grid->cell / 2, row * grid->cell + grid->cell / 2);
+}
+
+/* Where one thing stands on another, there is no step in depth, and their hues may be alike. But the slope breaks; or,
+ * where depth is too coarse to show that, the brightness does. Shadows that this cuts off are taken back as pockets. */
 static void
 mark_bends (Grid *grid)
 {
@@ -48,8 +55,15 @@ mark_bends (Grid *grid)
         const float  doubt  = *ink_plane_clamped (grid->scene->depth.doubt, column * grid->cell + grid->cell / 2,
                                                   row * grid->cell + grid->cell / 2);
 
-        if (own > 0 && ink_vec_distance (before, after) >
-                           0.3f * ink_max (ink_vec_length (before), ink_vec_length (after)) + 3 * doubt + 2e-4f * own)
+        const gboolean coarse = 10 * doubt > ink_vec_length (before);
+        const float    contrast =
+            coarse ? ink_max (ink_rgb_distance (color_of (grid, column - 1, row), color_of (grid, column + 1, row)),
+                                 ink_rgb_distance (color_of (grid, column, row - 1), color_of (grid, column, row + 1)))
+                      : 0;
+
+        if (own > 0 && (contrast > 0.3f ||
+                        ink_vec_distance (before, after) >
+                            0.3f * ink_max (ink_vec_length (before), ink_vec_length (after)) + 3 * doubt + 2e-4f * own))
           grid->region[row * grid->columns + column] = WALL;
       }
 }
@@ -104,13 +118,6 @@ is_backdrop (const Grid *grid, const GArray *cells)
                                     ink_vec_length (doubled) + (cells->len - sloping) > 0.8f * cells->len);
 }
 
-static InkRgb
-tint_of (const Grid *grid, int column, int row)
-{
-  return ink_rgb_tint (
-      ink_scene_color (grid->scene, column * grid->cell + grid->cell / 2, row * grid->cell + grid->cell / 2));
-}
-
 /* Whether the backdrop to the left and right of a cell, carried on behind what lies between, arrives at that cell. */
 static gboolean
 continues_backdrop (const Grid *grid, int column, int row)
@@ -133,7 +140,8 @@ continues_backdrop (const Grid *grid, int column, int row)
   const float slope    = fabsf (nearness_of (grid, column, row + 1) - own);
 
   return fabsf (own - expected) <= 0.004f * own + ink_min (slope, 0.03f * own) &&
-         ink_rgb_distance (tint_of (grid, column, row), tint_of (grid, left, row)) < 0.09f;
+         ink_rgb_distance (ink_rgb_tint (color_of (grid, column, row)), ink_rgb_tint (color_of (grid, left, row))) <
+             0.09f;
 }
 
 /* The ground that shows between a figure's legs is backdrop too. */

@@ -323,6 +323,7 @@ const InkStyle ink_style_sketch = {
                                               INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID) |
                                               INK_ROLE_BIT (INK_ROLE_MASK),
                                      .needs   = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
+                                     .spare   = INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID),
                                      .analyze = analyze, .free_analysis = free_analysis, .place = place,
                                      .free_placement = free_placement, .ink = ink,
   };
