@@ -13,6 +13,7 @@ demo_draws() {
 }
 
 examples_run() {
+  # shellcheck disable=SC2016
   sed -n '/^```scheme/,/^```$/{/^```/d;p}' "$top/README.md" "$top"/docs/*.md >examples.scm
   grep -q plug-in-inkpass examples.scm
   scheme <examples.scm

@@ -13,7 +13,7 @@ shared=$top/../shared
 # The bundled robot at a third of its size. Depth is picked, not mixed.
 oiiotool "$top/data/samples/robot-color.png" --resize 640x360 -o color.png
 oiiotool "$top/data/samples/robot-depth.exr" --resample:interp=0 640x360 --compression zip -o depth.exr
-oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 -d uint16 -o depth16.png -d uint8 -o depth8.png
+oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 --iscolorspace sRGB -d uint16 -o depth16.png -d uint8 -o depth8.png
 
 # Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too.
 scheme() {
