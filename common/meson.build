@@ -5,12 +5,17 @@ subdir('settings')
 subdir('drawing')
 subdir('scene')
 subdir('lines')
+subdir('import')
 subdir('styles')
+
+# Only the C library of OpenEXR is used, and the linker drops the rest.
+openexr = dependency('OpenEXR', version: '>= 3.1', include_type: 'system')
 
 core_dependencies = [
   dependency('gio-2.0', version: '>= 2.76', include_type: 'system'),
   dependency('pango', include_type: 'system'),
   dependency('openmp'),
+  openexr,
   cc.find_library('m', required: false),
 ]
 

@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
+#include "open/ink-open.h"
 #include "styles/ink-registry.h"
 
 #ifdef __GLIBC__
@@ -24,7 +25,8 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
     names = g_list_append (names, g_strconcat (PREFIX, (*style)->schema.name, NULL));
-  return names;
+  names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
+  return g_list_append (names, g_strdup (INK_LOAD_EXR));
 }
 
 static GimpProcedure *
@@ -33,6 +35,10 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   const InkStyle *style     = g_str_has_prefix (name, PREFIX) ? ink_styles_find (name + strlen (PREFIX)) : NULL;
   GimpProcedure  *procedure = style ? ink_filter_new (plug_in, name, style) : NULL;
 
+  if (g_str_equal (name, INK_OPEN_PASSES))
+    procedure = ink_open_passes_new (plug_in);
+  if (g_str_equal (name, INK_LOAD_EXR))
+    procedure = ink_load_exr_new (plug_in);
   if (procedure)
     gimp_procedure_set_attribution (procedure, "The Inkpass authors", "GPL-3.0-or-later", "2026");
   return procedure;

@@ -16,6 +16,11 @@ plug_in_sources = files(
   'image/ink-pixels.c',
   'ink-arguments.c',
   'ink-plug-in.c',
+  'open/ink-files.c',
+  'open/ink-import.c',
+  'open/ink-open-dialog.c',
+  'open/ink-open.c',
+  'open/ink-pass-rows.c',
 )
 
 plug_in = executable('inkpass', plug_in_sources,

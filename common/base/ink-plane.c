@@ -21,6 +21,19 @@ ink_plane_copy (const InkPlane *plane)
 }
 
 InkPlane *
+ink_plane_channel (const InkPlane *plane, int channel)
+{
+  if (plane->channels == 1)
+    return ink_plane_ref (plane);
+
+  InkPlane *values = ink_plane_new (plane->width, plane->height, 1);
+
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    values->data[i] = plane->data[i * plane->channels + channel];
+  return values;
+}
+
+InkPlane *
 ink_plane_ref (const InkPlane *plane)
 {
   return plane ? g_atomic_rc_box_acquire ((InkPlane *) plane) : NULL;

@@ -14,6 +14,8 @@ typedef struct
 /* Filled with zeros. The size must have passed ink_limits_check(). */
 InkPlane *ink_plane_new (int width, int height, int channels);
 InkPlane *ink_plane_copy (const InkPlane *plane);
+/* One of its channels. May return @plane itself, referenced. */
+InkPlane *ink_plane_channel (const InkPlane *plane, int channel);
 /* Both accept NULL. */
 InkPlane *ink_plane_ref (const InkPlane *plane);
 void      ink_plane_unref (InkPlane *plane);

@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-error.c',
   'ink-limits.c',
+  'ink-linear.c',
   'ink-memory.c',
   'ink-noise.c',
   'ink-plane.c',

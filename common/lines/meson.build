@@ -3,5 +3,6 @@ core_sources += files(
   'ink-chains.c',
   'ink-edges.c',
   'ink-lattice.c',
+  'ink-regions.c',
   'ink-smooth.c',
 )

@@ -1,7 +1,6 @@
 #include "scene/ink-depth-guess.h"
 
 #include "base/ink-survey.h"
-#include "scene/ink-depth.h"
 
 /* A share of the picture at one extreme, above which that value is background or a clipped range. */
 #define PLATEAU 0.004f
@@ -10,6 +9,13 @@ static float
 value_at (const InkPlane *values, int x, int y)
 {
   return *ink_plane_clamped (values, x, y);
+}
+
+/* Among large numbers, zero marks an empty pixel and says nothing of which end is near. */
+static gboolean
+is_blank (const InkDepthMeaning *meaning, float value)
+{
+  return ink_depth_is_mark (value) || (meaning->scaled && value == 0);
 }
 
 /* How far from an extreme a value may lie and still count as that extreme. */
@@ -61,7 +67,7 @@ vote_by_ground (const InkDepthMeaning *meaning, const InkPlane *values)
       {
         const float above = value_at (values, x, y), below = value_at (values, x, y + reach);
 
-        if (! ink_depth_is_mark (above) && ! ink_depth_is_mark (below) && fabsf (below - above) > slack (meaning))
+        if (! is_blank (meaning, above) && ! is_blank (meaning, below) && fabsf (below - above) > slack (meaning))
           {
             sum += below > above ? 1 : -1;
             count++;
@@ -70,7 +76,8 @@ vote_by_ground (const InkDepthMeaning *meaning, const InkPlane *values)
   return ink_clamp (2.0f * sum / (count + 20), -1, 1);
 }
 
-/* An object curves away at its outline, so beside a jump the steeper side is the nearer one. */
+/* An object curves away at its outline, so beside a jump the steeper side is the nearer one; and from a blank
+ * background inward, it comes nearer. */
 static float
 vote_by_limbs (const InkDepthMeaning *meaning, const InkPlane *values)
 {
@@ -91,7 +98,12 @@ vote_by_limbs (const InkDepthMeaning *meaning, const InkPlane *values)
         if (fabsf (jump) > 3 * ink_max (left, right) && fabsf (left - right) > 2 * meaning->levels.noise &&
             fabsf (jump) < 1e8f)
           {
-            sum += (right > left) == (jump > 0) ? 1 : -1;
+            const float rise = is_blank (meaning, v[-1])  ? v[reach + 1] - v[2]
+                               : is_blank (meaning, v[2]) ? v[-reach] - v[-1]
+                               : right > left             ? jump
+                                                          : -jump;
+
+            sum += rise > 0 ? 1 : -1;
             count++;
           }
       }
@@ -270,17 +282,19 @@ usual_offset (const InkDepthMeaning *meaning, const InkPlane *values)
 
 /* Completes @meaning for its encoding, and returns how many runs that straightens. */
 static float
-fit (InkDepthMeaning *meaning, const InkPlane *values, GArray *runs)
+fit (InkDepthMeaning *meaning, const InkPlane *values, InkLens lens, GArray *runs)
 {
   const InkDepthEncoding encoding   = meaning->encoding;
   const gboolean         has_offset = encoding != INK_DEPTH_PLANAR && encoding != INK_DEPTH_RADIAL;
-  const gboolean         has_focal  = encoding == INK_DEPTH_RADIAL || encoding == INK_DEPTH_MIST;
+  const gboolean         radial =
+      (encoding == INK_DEPTH_RADIAL || encoding == INK_DEPTH_MIST) && lens.projection != INK_PROJECTION_ORTHOGRAPHIC;
+  const gboolean has_focal = radial && lens.focal_length == 0;
 
   for (guint i = 0; i < runs->len; i++)
     for (int k = 0; k < RUN_POINTS; k++)
       g_array_index (runs, Run, i).straight[k] = ink_depth_straighten (meaning, g_array_index (runs, Run, i).value[k]);
   meaning->offset = has_offset ? usual_offset (meaning, values) : 0;
-  meaning->focal  = has_focal ? ink_usual_focal (values->width, values->height) : 0;
+  meaning->focal  = radial ? ink_lens_focal (lens, values->width, values->height) : 0;
 
   InkDepthMeaning tuned   = *meaning;
   const float     untuned = count_straight (meaning, runs);
@@ -300,8 +314,9 @@ fit (InkDepthMeaning *meaning, const InkPlane *values, GArray *runs)
 }
 
 static void
-guess_encoding (InkDepthMeaning *meaning, const InkPlane *values, InkDepthEncoding given)
+guess_encoding (InkDepthMeaning *meaning, const InkPlane *values, InkTag tag)
 {
+  const InkDepthEncoding given   = tag.encoding;
   g_autoptr (GArray)     runs    = survey_runs (meaning, values);
   const gboolean         white   = meaning->near == INK_NEAR_WHITE;
   const InkDepthEncoding inverse = white ? INK_DEPTH_INVERSE : INK_DEPTH_Z_BUFFER;
@@ -323,7 +338,7 @@ guess_encoding (InkDepthMeaning *meaning, const InkPlane *values, InkDepthEncodi
     {
       trial.encoding = *candidate;
 
-      const float count = fit (&trial, values, runs);
+      const float count = fit (&trial, values, tag.lens, runs);
 
       if (count > best + 3 + 0.04f * runs->len)
         {
@@ -347,5 +362,5 @@ ink_depth_guess (InkDepthMeaning *meaning, const InkPlane *values, InkTag tag, c
   else
     meaning->near = guess_near (meaning, values, color, ends);
   find_background (meaning, ends);
-  guess_encoding (meaning, values, tag.encoding);
+  guess_encoding (meaning, values, tag);
 }

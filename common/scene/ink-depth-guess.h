@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/ink-srgb.h"
+#include "scene/ink-depth.h"
 #include "scene/ink-levels.h"
-#include "scene/ink-source.h"
 
 typedef struct
 {
@@ -33,12 +33,6 @@ static inline gboolean
 ink_depth_is_empty (const InkDepthMeaning *meaning, float value)
 {
   return ink_depth_is_mark (value) | (value <= meaning->empty[0]) | (value >= meaning->empty[1]);
-}
-
-static inline gboolean
-ink_depth_is_inverse (InkDepthEncoding encoding)
-{
-  return encoding >= INK_DEPTH_Z_BUFFER;
 }
 
 /* Undoes the file's curve. The result is linear in distance, or for inverse encodings in nearness. */

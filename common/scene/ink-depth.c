@@ -3,6 +3,7 @@
 #include "base/ink-survey.h"
 #include "scene/ink-color-map.h"
 #include "scene/ink-depth-guess.h"
+#include "scene/ink-position.h"
 
 /* The share by which our own arithmetic may be wrong. */
 #define ROUNDING 4e-7f
@@ -22,7 +23,7 @@ is_one_value (const InkPlane *plane)
 gboolean
 ink_depth_check (const InkPlane *plane, const char *name, GError **error)
 {
-  return is_one_value (plane) || ink_color_map_find (plane) ||
+  return is_one_value (plane) || ink_color_map_find (plane) || ink_position_is_likely (plane) ||
          ink_fail (error, INK_ERROR_INPUT,
                    _("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the render’s Z or mist pass."),
                      name);
@@ -31,19 +32,16 @@ ink_depth_check (const InkPlane *plane, const char *name, GError **error)
 static InkPlane *
 take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
 {
-  if (plane->channels == 1)
-    return ink_plane_ref (plane);
-  if (! is_one_value (plane))
+  if (is_one_value (plane))
     {
-      tag->encoding = INK_DEPTH_FALSE_COLOR;
-      return ink_color_map_invert (ink_color_map_find (plane), plane, job);
+      tag->encoding = tag->encoding == INK_DEPTH_POSITION ? INK_DEPTH_AUTO : tag->encoding;
+      return ink_plane_channel (plane, 0);
     }
 
-  InkPlane *values = ink_plane_new (plane->width, plane->height, 1);
+  const InkColorMap *map = ink_color_map_find (plane);
 
-  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
-    values->data[i] = plane->data[i * plane->channels];
-  return values;
+  tag->encoding = map ? INK_DEPTH_FALSE_COLOR : INK_DEPTH_POSITION;
+  return map ? ink_color_map_invert (map, plane, job) : ink_position_to_depth (plane, job);
 }
 
 /* Returns the share of the pixels that are marked as empty. */
@@ -161,7 +159,7 @@ convert (InkDepth *depth, const InkDepthMeaning *meaning, const InkPlane *values
 
   const float limit = meaning->empty[meaning->near == INK_NEAR_BLACK];
 
-  depth->clip_focal = meaning->focal;
+  depth->radial_focal = meaning->focal;
   if (isfinite (limit))
     depth->clip = ink_depth_nearness (meaning, ink_depth_straighten (meaning, limit), 0);
 }
@@ -247,10 +245,9 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
                      _("The depth layer “%s” is empty: no pixel holds a distance. Render the depth pass again, or choose another layer."),
                        name);
   if (meaning.low == meaning.high && marked_share < 0.01f)
-    return ink_fail (
-        error, INK_ERROR_INPUT,
-        _("The depth layer “%s” has the same value everywhere, so it shows no shapes. Distances above 1 are lost in an 8- or 16-bit image: set Image > Encoding to 32-bit floating point, then add the depth file again."),
-          name);
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The depth layer “%s” has the same value everywhere, so it shows no shapes. Distances above 1 are lost in an 8- or 16-bit image: open the files with File > Open Render Passes instead."),
+                       name);
   if (meaning.high <= 0 && meaning.low < 0)
     {
       InkPlane *positive = negated (values);
@@ -266,11 +263,21 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
       meaning.high   = meaning.low + 1;
     }
 
+  const gboolean from_positions = tag.encoding == INK_DEPTH_POSITION;
+
+  if (from_positions)
+    {
+      /* They were rounded before they became distances. */
+      tag.encoding            = INK_DEPTH_PLANAR;
+      meaning.levels.relative = ink_max (ink_levels_measure (plane).relative, 2e-6f);
+    }
   ink_depth_guess (&meaning, values, tag, color);
-  *depth = (InkDepth) { .encoding = meaning.encoding, .near = meaning.near };
+  *depth = (InkDepth) { .encoding = from_positions ? INK_DEPTH_POSITION : meaning.encoding, .near = meaning.near };
   convert (depth, &meaning, values, job);
   depth->softness = measure_softness (depth);
-  depth->focal    = plausible_focal (depth->nearness);
+  depth->focal    = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
+                        ? ink_lens_focal (tag.lens, plane->width, plane->height)
+                        : plausible_focal (depth->nearness);
   return TRUE;
 }
 

@@ -7,11 +7,12 @@
 
 typedef struct
 {
-  InkPlane        *nearness; /* 0 where there is no surface. Its unit is arbitrary. */
-  InkPlane        *doubt;    /* How far a difference of nearness may be wrong there, from the file's precision. */
-  float            clip, clip_focal; /* See ink_depth_clip(). */
+  InkPlane        *nearness;     /* 0 where there is no surface. Its unit is arbitrary. */
+  InkPlane        *doubt;        /* How far a difference of nearness may be wrong there, from the file's precision. */
+  float            clip;         /* See ink_depth_clip(). */
+  float            radial_focal; /* The focal length by which radial distances were made planar, or 0. */
   int              softness; /* Over how many pixels on either side a jump is spread: 0 in a renderer's own depth. */
-  float            focal;    /* A focal length in pixels under which the surfaces' slopes look plausible. */
+  float            focal;    /* In pixels: the user's, or one under which the surfaces' slopes look plausible. */
   InkDepthEncoding encoding; /* What was given or found; never automatic. */
   InkNear          near;
 } InkDepth;
@@ -31,19 +32,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkDepth, ink_depth_clear)
 static inline float
 ink_depth_clip (const InkDepth *depth, gsize pixel)
 {
-  if (depth->clip_focal == 0)
+  if (depth->radial_focal == 0)
     return depth->clip;
 
   const int width = depth->nearness->width, x = pixel % width, y = pixel / width;
 
   return depth->clip *
          sqrtf (1 + (ink_square (x + 0.5f - width / 2.0f) + ink_square (y + 0.5f - depth->nearness->height / 2.0f)) /
-                        ink_square (depth->clip_focal));
+                        ink_square (depth->radial_focal));
 }
 
-/* A normal lens, in pixels, for when nothing tells the real one. */
-static inline float
-ink_usual_focal (int width, int height)
+/* Whether the encoding's numbers are linear in nearness, and not in distance. */
+static inline gboolean
+ink_depth_is_inverse (InkDepthEncoding encoding)
 {
-  return 1.25f * MAX (width, height);
+  return encoding >= INK_DEPTH_Z_BUFFER && encoding <= INK_DEPTH_FALSE_COLOR;
 }

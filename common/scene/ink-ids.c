@@ -83,12 +83,14 @@ gather_colors (InkPlane *ids, const InkPlane *plane, float reach)
 }
 
 InkPlane *
-ink_ids_decode (const InkPlane *plane, const InkJob *job)
+ink_ids_decode (const InkPlane *plane, InkIdEncoding encoding, const InkJob *job)
 {
   InkPlane       *ids    = ink_plane_new (plane->width, plane->height, 1);
   const InkLevels levels = ink_levels_measure (plane);
 
-  if (plane->channels > 1 && levels.noise > 0)
+  const gboolean colors = plane->channels > 1 && encoding != INK_ID_CRYPTOMATTE;
+
+  if (colors && levels.noise > 0)
     {
       gather_colors (ids, plane, 6 * levels.noise);
       return ids;
@@ -97,6 +99,7 @@ ink_ids_decode (const InkPlane *plane, const InkJob *job)
   INK_PARALLEL_FOR (job, y, plane->height)
     for (int x = 0; x < plane->width; x++)
       *ink_plane_at (ids, x, y) =
-          plane->channels == 1 ? number_of (*ink_plane_at (plane, x, y), levels.step) : pack (unmixed (plane, x, y));
+          colors ? pack (unmixed (plane, x, y))
+                 : number_of (*ink_plane_at (plane, x, y), encoding == INK_ID_CRYPTOMATTE ? 0 : levels.step);
   return ids;
 }

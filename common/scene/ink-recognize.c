@@ -4,6 +4,7 @@
 #include "scene/ink-color-map.h"
 #include "scene/ink-depth-guess.h"
 #include "scene/ink-normals.h"
+#include "scene/ink-position.h"
 
 /* Shares of the surveyed pixels. */
 typedef struct
@@ -11,6 +12,7 @@ typedef struct
   float drifting; /* Differs a little from a pixel some way off, as on a slope. */
   float stepping; /* Differs much from it. */
   float rough;    /* Is out of line with its two neighbors, as noise, texture and anti-aliasing are. */
+  float grainy;   /* The same by a large share of its value, which depth is only along outlines. */
   float unit;     /* Is a unit vector; of those that are not empty. */
   float whole;    /* Is a whole number. */
   float negative;
@@ -37,10 +39,11 @@ static Traits
 survey (const InkPlane *plane)
 {
   const int step = ink_survey_step (plane->width, plane->height, 12000), gap = MAX (2, plane->width / 70),
-            drop     = MAX (1, plane->height / 40);
-  const float noise  = ink_min (ink_levels_measure (plane).noise, 0.006f),
-              middle = plane->channels >= 3 && ink_normals_are_shifted (plane) ? 0.5f : 0;
-  Traits sum         = { 0 };
+            drop         = MAX (1, plane->height / 40);
+  const InkLevels levels = ink_levels_measure (plane);
+  const float     noise  = ink_min (levels.noise, 0.006f),
+              middle     = plane->channels >= 3 && ink_normals_are_shifted (plane) ? 0.5f : 0;
+  Traits sum             = { 0 };
   int    count = 0, filled = 0;
 
   for (int y = 0; y < plane->height; y += step)
@@ -57,6 +60,8 @@ survey (const InkPlane *plane)
         sum.stepping += change >= 0.06f;
         sum.rough += ink_min (largest_difference (own, left), largest_difference (own, right)) > 0.002f * size &&
                      largest_difference (own, ink_rgb_mix (left, right, 0.5f)) > 0.003f * size;
+        sum.grainy +=
+            largest_difference (own, ink_rgb_mix (left, right, 0.5f)) > 0.02f * fabsf (own.g) + 2.5f * levels.step;
         sum.unit += ! empty && fabsf (length - 1) < 0.05f;
         sum.whole += own.r == rintf (own.r);
         sum.negative += ink_rgb_min (own) < -0.05f;
@@ -66,10 +71,17 @@ survey (const InkPlane *plane)
         sum.high = ink_max (sum.high, ink_rgb_max (own));
         filled += ! empty;
       }
-  return (Traits) {
-    sum.drifting / count, sum.stepping / count, sum.rough / count,     sum.unit / MAX (filled, 1), sum.whole / count,
-    sum.negative / count, sum.no_blue / count,  sum.full_blue / count, sum.no_green / count,       sum.high
-  };
+  return (Traits) { sum.drifting / count,
+                    sum.stepping / count,
+                    sum.rough / count,
+                    sum.grainy / count,
+                    sum.unit / MAX (filled, 1),
+                    sum.whole / count,
+                    sum.negative / count,
+                    sum.no_blue / count,
+                    sum.full_blue / count,
+                    sum.no_green / count,
+                    sum.high };
 }
 
 static InkRole
@@ -79,19 +91,24 @@ role_by_content (const InkPlane *plane, const Traits *traits, gboolean gray)
 
   if (traits->drifting + traits->stepping == 0)
     return INK_ROLE_OTHER;
+  if (gray && traits->grainy > 0.5f)
+    return INK_ROLE_COLOR;
   if (gray)
     return traits->whole > 0.999f && traits->high > 1 && traits->high < 1e6f &&
                    traits->stepping > 0.2f * traits->drifting
                ? INK_ROLE_ID
                : INK_ROLE_DEPTH;
-  if (traits->unit > 0.85f && (! patchwork || traits->unit > 0.97f))
+  if (traits->unit > 0.85f && (! patchwork || traits->unit > 0.97f) &&
+      (traits->negative > 0 || ink_normals_are_shifted (plane)))
     return INK_ROLE_NORMAL;
   if (traits->no_blue > 0.999f && traits->no_green > 0.999f)
     return INK_ROLE_DEPTH;
   if (traits->no_blue + traits->full_blue > 0.96f && ! patchwork)
     return INK_ROLE_UV;
+  if ((traits->negative > 0.02f || traits->high > 2) && traits->rough < 0.3f && ink_position_is_likely (plane))
+    return INK_ROLE_POSITION;
   if (traits->negative > 0.02f)
-    return traits->high > 1 ? INK_ROLE_POSITION : INK_ROLE_OTHER;
+    return INK_ROLE_OTHER;
   if (ink_color_map_find (plane))
     return INK_ROLE_DEPTH;
   return patchwork && traits->high <= 1 ? INK_ROLE_ID : INK_ROLE_COLOR;
@@ -116,7 +133,8 @@ ink_recognize (const char *name, const InkPlane *plane)
   const InkRole     seen   = role_by_content (plane, &traits, gray);
 
   if (hint.rank && is_believable (&hint, seen, &traits, gray))
-    return (InkGuess) { hint.tag, 1 + hint.rank };
+    return (InkGuess) { hint.tag,
+                        1 + hint.rank + 0.5f / (1 + 1e4f * ink_levels_doubt (ink_levels_measure (plane), 1)) };
   /* A normal pass in a gray image is past use, and is no depth map either. */
   if (hint.tag.role == INK_ROLE_NORMAL && gray && ! hint.terse)
     return (InkGuess) { { INK_ROLE_OTHER } };
@@ -140,6 +158,8 @@ ink_recognize_pick (const InkGuess *guesses, int count, InkRole role)
   int       best  = best_of (guesses, count, role);
   const int depth = best_of (guesses, count, INK_ROLE_DEPTH);
 
+  if (best < 0 && role == INK_ROLE_DEPTH)
+    return best_of (guesses, count, INK_ROLE_POSITION);
   if (best >= 0 || role != INK_ROLE_COLOR)
     return best;
   for (int i = 0; i < count; i++)

@@ -15,6 +15,6 @@ typedef struct
  * cannot be what it says. */
 InkGuess ink_recognize (const char *name, const InkPlane *plane);
 
-/* Of @count guesses, the index of the best for @role, or -1. Where no pass is in color and several are gray, the one
- * that looks least like depth is the render. */
+/* Of @count guesses, the index of the best for @role, or -1. Positions can stand in for depth. Where no pass is in
+ * color and several are gray, the one that looks least like depth is the render. */
 int ink_recognize_pick (const InkGuess *guesses, int count, InkRole role);

@@ -34,6 +34,19 @@ fit_pass (const InkScene *scene, const InkPass *pass, const InkJob *job)
                      : NULL;
 }
 
+/* Outside its layer the picture is transparent. */
+static InkPlane *
+fit_color (const InkScene *scene, const InkPass *pass, const InkJob *job)
+{
+  InkPlane     *color = fit_pass (scene, pass, job);
+  const InkRect place = place_in_scene (scene, pass);
+
+  for (int y = 0; color != pass->plane && y < scene->height; y++)
+    for (int x = 0; x < scene->width; x++)
+      ink_plane_at (color, x, y)[3] *= ink_rect_holds (place, x, y);
+  return color;
+}
+
 static gboolean
 set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GError **error)
 {
@@ -113,6 +126,8 @@ decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params
 
   if (params->depth_encoding)
     tag.encoding = params->depth_encoding;
+  if (params->lens.projection || params->lens.focal_length > 0)
+    tag.lens = params->lens;
   if (params->depth_near)
     tag.near = params->depth_near;
   if (! ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error))
@@ -149,8 +164,8 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   g_autoptr (InkPlane) ids = fit_pass (scene, &source->passes[INK_ROLE_ID], job);
 
   scene->has_ids     = ids != NULL;
-  scene->ids         = ids ? ink_ids_decode (ids, job) : NULL;
-  scene->color       = fit_pass (scene, &source->passes[INK_ROLE_COLOR], job);
+  scene->ids         = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
+  scene->color       = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
   scene->mask        = decode_mask (scene, &source->passes[INK_ROLE_MASK], job);
   scene->normal_pass = fit_pass (scene, normal, job);
   if (! scene->has_depth)

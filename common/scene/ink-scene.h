@@ -6,8 +6,9 @@
 /* How to read the passes, where the user knows better. */
 typedef struct
 {
-  int depth_near;     /* InkNear */
-  int depth_encoding; /* InkDepthEncoding */
+  int     depth_near;     /* InkNear */
+  int     depth_encoding; /* InkDepthEncoding */
+  InkLens lens;
 } InkSceneParams;
 
 extern const InkParam ink_scene_params[];

@@ -23,14 +23,64 @@ const InkChoice ink_depth_encoding_choices[] = {
             { "mist", N_("Mist") },
               { "z-buffer", N_("Z-buffer") },
                 { "inverse", N_("Inverse depth") },
-                  { "false-color", N_("False color") }, { NULL },
-                };
+                  { "false-color", N_("False color") },
+                    { "position", N_("Position") }, { NULL },
+                  };
+
+static const InkChoice normal_encodings[] = {
+  { "auto", N_("Automatic") }, { "world", N_("World space") }, { "camera", N_("Camera space") },
+  { "flipped", N_("Camera space, green down") }, { "per-ray", N_("Along each ray") }, { NULL },
+};
+
+static const InkChoice id_encodings[] = { { "auto", N_("Numbers or colors") },
+                                            { "cryptomatte", N_("Cryptomatte") }, { NULL } };
+
+static const InkChoice no_encodings[] = { { "auto", N_("Automatic") }, { NULL } };
 
 const InkChoice ink_near_choices[] = {
   { "auto", N_("Automatic") },
     { "white", N_("White") },
       { "black", N_("Black") }, { NULL },
     };
+
+const InkChoice *
+ink_role_encodings (InkRole role)
+{
+  return role == INK_ROLE_DEPTH    ? ink_depth_encoding_choices
+         : role == INK_ROLE_NORMAL ? normal_encodings
+         : role == INK_ROLE_ID     ? id_encodings
+                                   : no_encodings;
+}
+
+gboolean
+ink_tag_parse (const char *text, InkTag *tag, GError **error)
+{
+  g_auto (GStrv) words    = g_strsplit (text, ":", 3);
+  const guint    count    = g_strv_length (words);
+  const int      role     = ink_choice_find (ink_role_choices, "role", count ? words[0] : "", error);
+  const int      encoding = role < 0    ? -1
+                            : count > 1 ? ink_choice_find (ink_role_encodings (role), "encoding", words[1], error)
+                                        : 0;
+  const int      near = encoding < 0 ? -1 : count > 2 ? ink_choice_find (ink_near_choices, "near", words[2], error) : 0;
+
+  if (near >= 0)
+    *tag = (InkTag) { role, encoding, near };
+  return near >= 0;
+}
+
+InkTag
+ink_tag_as (InkTag tag, InkRole role)
+{
+  return tag.role == role
+             ? tag
+             : (InkTag) { role, role == INK_ROLE_DEPTH && tag.role == INK_ROLE_POSITION ? INK_DEPTH_POSITION : 0 };
+}
+
+gboolean
+ink_name_is_float_file (const char *name)
+{
+  return g_regex_match_simple ("\\.(exr|pfm)\\b", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
 
 InkSource *
 ink_source_new (int width, int height)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ink-plane.h"
-#include "settings/ink-param.h"
+#include "scene/ink-lens.h"
 
 /* In the order of ink_role_choices. */
 typedef enum
@@ -35,7 +35,23 @@ typedef enum
   INK_DEPTH_Z_BUFFER,    /* About 1 - near / z. */
   INK_DEPTH_INVERSE,     /* 1 / z, with an unknown scale and offset. */
   INK_DEPTH_FALSE_COLOR, /* Inverse, through a color map. */
+  INK_DEPTH_POSITION,    /* Each pixel's place in the world. */
 } InkDepthEncoding;
+
+typedef enum
+{
+  INK_NORMAL_AUTO,
+  INK_NORMAL_WORLD,
+  INK_NORMAL_CAMERA,  /* x right, y up, z toward the viewer. */
+  INK_NORMAL_FLIPPED, /* The same with y down. */
+  INK_NORMAL_PER_RAY, /* V-Ray's: x right, y down, z along each pixel's own ray. */
+} InkNormalEncoding;
+
+typedef enum
+{
+  INK_ID_AUTO,        /* Numbers or flat colors. */
+  INK_ID_CRYPTOMATTE, /* A hash in the first channel. */
+} InkIdEncoding;
 
 /* Which end of a depth pass is near, in the order of ink_near_choices. */
 typedef enum
@@ -47,13 +63,33 @@ typedef enum
 
 extern const InkChoice ink_role_choices[], ink_depth_encoding_choices[], ink_near_choices[];
 
+/* The encodings that a role has, of which the first is "auto". */
+const InkChoice *ink_role_encodings (InkRole role);
+
+/* Whether the role's passes hold colors, and not data. */
+static inline gboolean
+ink_role_is_picture (InkRole role)
+{
+  return role == INK_ROLE_COLOR || role == INK_ROLE_ALBEDO;
+}
+
 /* What is known of a pass. Zeros stand for "find out". */
 typedef struct
 {
   InkRole role;
-  int     encoding; /* For depth, an InkDepthEncoding. */
+  int     encoding; /* An index into ink_role_encodings(). */
   InkNear near;
+  InkLens lens; /* Of a depth pass. */
 } InkTag;
+
+/* Reads "role", "role:encoding" or "depth:encoding:near". */
+gboolean ink_tag_parse (const char *text, InkTag *tag, GError **error);
+
+/* What @tag says of a pass that is used as @role. */
+InkTag ink_tag_as (InkTag tag, InkRole role);
+
+/* Whether a layer or file of this name comes from a format of linear floats. */
+gboolean ink_name_is_float_file (const char *name);
 
 typedef struct
 {

@@ -71,31 +71,44 @@ ink_settings_set (InkSettings *settings, const char *name, const char *text, GEr
   return item && ink_param_parse (item->param, text, item->value, error);
 }
 
-gboolean
-ink_settings_parse (InkSettings *settings, const char *text, GError **error)
+GStrv
+ink_settings_split (const char *text, GError **error)
 {
   g_autofree char *line  = g_strstrip (g_strdelimit (g_strdup (text ? text : ""), "\r", ' '));
   g_auto (GStrv)   pairs = NULL;
 
   if (! *line)
-    return TRUE;
+    return g_new0 (char *, 1);
   if (! g_shell_parse_argv (line, NULL, &pairs, NULL))
-    return ink_fail (error, INK_ERROR_SETTINGS,
-                     _("The settings “%s” cannot be read. Write name=value pairs, and close every quotation mark."),
-                       line);
-
+    {
+      ink_fail (error, INK_ERROR_SETTINGS,
+                _("The settings “%s” cannot be read. Write name=value pairs, and close every quotation mark."), line);
+      return NULL;
+    }
   for (char **pair = pairs; *pair; pair++)
+    if (! strchr (*pair, '='))
+      {
+        ink_fail (error, INK_ERROR_SETTINGS,
+                  _("“%s” in the settings has no value. Write name=value, with no space around the equals sign."),
+                    *pair);
+        return NULL;
+      }
+  return g_steal_pointer (&pairs);
+}
+
+gboolean
+ink_settings_parse (InkSettings *settings, const char *text, GError **error)
+{
+  g_auto (GStrv) pairs = ink_settings_split (text, error);
+
+  for (char **pair = pairs; pair && *pair; pair++)
     {
       g_auto (GStrv) parts = g_strsplit (*pair, "=", 2);
 
-      if (g_strv_length (parts) != 2)
-        return ink_fail (
-            error, INK_ERROR_SETTINGS,
-            _("“%s” in the settings has no value. Write name=value, with no space around the equals sign."), *pair);
       if (! ink_settings_set (settings, parts[0], parts[1], error))
         return FALSE;
     }
-  return TRUE;
+  return pairs != NULL;
 }
 
 char *

@@ -50,6 +50,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSettings, ink_settings_free)
 const InkSetting *ink_settings_find (const InkSettings *settings, const char *name, GError **error);
 gboolean          ink_settings_set (InkSettings *settings, const char *name, const char *text, GError **error);
 
+/* The words of a text, which may be NULL, without their quotes. Fails unless each holds an equals sign. */
+GStrv ink_settings_split (const char *text, GError **error);
+
 /* Applies a settings text, which may be NULL. On failure, the pairs before the wrong one have been applied. */
 gboolean ink_settings_parse (InkSettings *settings, const char *text, GError **error);
 

@@ -20,11 +20,13 @@ typedef struct
 extern const InkParam ink_common_params[];
 
 /* For the end of a style's list of tables. */
-#define INK_COMMON_TABLES                                                                                              \
-  { ink_pen_params, offsetof (InkCommonParams, pen) }, { ink_common_params, 0 },                                       \
-  {                                                                                                                    \
-    ink_scene_params, offsetof (InkCommonParams, scene)                                                                \
-  }
+/* clang-format off */
+#define INK_COMMON_TABLES                                  \
+  { ink_pen_params, offsetof (InkCommonParams, pen) },     \
+  { ink_common_params, 0 },                                \
+  { ink_scene_params, offsetof (InkCommonParams, scene) }, \
+  { ink_lens_params, offsetof (InkCommonParams, scene.lens) }
+/* clang-format on */
 
 /* What each step is given. A step may read only parameters of its own stage or an earlier one. */
 typedef struct

@@ -46,18 +46,6 @@ ink_controls_section (InkControls *controls, const char *section)
   return box;
 }
 
-/* The wheel scrolls the column of controls, and does not change whichever one happens to pass under the pointer. */
-static gboolean
-scroll_column (GtkWidget *control, GdkEvent *event)
-{
-  GtkWidget *column = gtk_widget_get_ancestor (control, GTK_TYPE_SCROLLED_WINDOW);
-
-  if (! column || gtk_widget_has_focus (control))
-    return FALSE;
-  gtk_widget_event (column, event);
-  return TRUE;
-}
-
 static GtkWidget *
 make_slider (GObject *config, const InkParam *param)
 {
@@ -98,15 +86,15 @@ make_control (GObject *config, const InkParam *param)
     }
 }
 
-static GtkWidget *
-add_control (InkControls *controls, GObject *config, const InkParam *param)
+GtkWidget *
+ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const InkParam *param, const char *section)
 {
-  GtkWidget       *box     = ink_controls_section (controls, param->section);
-  GtkWidget       *control = make_control (config, param), *row = control;
+  GtkWidget       *box     = ink_controls_section (controls, section);
+  GtkWidget       *control = make_control (G_OBJECT (config), param), *row = control;
   g_autofree char *tooltip = g_strdup_printf (_("%s.\nIn scripts: %s"), _(param->help), param->name);
 
   gimp_help_set_help_data (control, tooltip, NULL);
-  g_signal_connect (control, "scroll-event", G_CALLBACK (scroll_column), NULL);
+  ink_pass_wheel_on (control);
   if (GIMP_IS_COLOR_BUTTON (control))
     gimp_color_button_set_update (GIMP_COLOR_BUTTON (control), TRUE);
   if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control))
@@ -125,7 +113,8 @@ void
 ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings)
 {
   for (int i = 0; i < settings->count; i++)
-    g_ptr_array_add (controls->rows, add_control (controls, G_OBJECT (config), settings->items[i].param));
+    g_ptr_array_add (controls->rows, ink_controls_add_one (controls, config, settings->items[i].param,
+                                                           settings->items[i].param->section));
 }
 
 void

@@ -20,6 +20,10 @@ void         ink_controls_free (InkControls *controls);
 /* The box of a section, as parameters name it, or for NULL that of the main controls. It is made on first use. */
 GtkWidget *ink_controls_section (InkControls *controls, const char *section);
 
+/* Returns the row that was added to @section. */
+GtkWidget *ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const InkParam *param,
+                                 const char *section);
+
 void ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings);
 
 /* Grays out what has no effect. */

@@ -4,6 +4,7 @@
 #include "dialog/ink-preset-bar.h"
 #include "dialog/ink-preview.h"
 #include "ink-arguments.h"
+#include "scene/ink-damage.h"
 #include "settings/ink-script.h"
 
 #define RESPONSE_RESET 1
@@ -13,12 +14,22 @@
 typedef struct
 {
   InkRun       *run;
-  GtkWidget    *window;
+  GtkWidget    *window, *warning;
   InkControls  *controls;
   InkPreview   *preview;
   InkPresetBar *presets;
   guint         pending;
 } Dialog;
+
+static void
+take_passes (Dialog *dialog)
+{
+  const InkSource *source = ink_passes_source (dialog->run->passes, NULL);
+  g_autofree char *damage = source ? ink_damage_describe_all (source) : NULL;
+  g_autofree char *text   = g_strconcat ("⚠ ", damage, NULL);
+
+  g_object_set (dialog->warning, "label", text, "visible", damage != NULL, NULL);
+}
 
 static void
 refresh (gpointer data)
@@ -44,6 +55,13 @@ schedule_refresh (Dialog *dialog)
 {
   if (! dialog->pending)
     dialog->pending = g_idle_add_once (refresh, dialog);
+}
+
+static void
+on_passes_changed (Dialog *dialog)
+{
+  take_passes (dialog);
+  schedule_refresh (dialog);
 }
 
 static void
@@ -124,7 +142,7 @@ make_column (Dialog *dialog)
   if (run->old)
     add_replace_switch (dialog);
   ink_pickers_add (controls, run->passes, INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
-                   G_CALLBACK (schedule_refresh), dialog);
+                   G_CALLBACK (on_passes_changed), dialog);
   gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
                      g_object_new (GTK_TYPE_SEPARATOR, "margin-top", 4, "margin-bottom", 4, NULL));
   ink_controls_add (controls, run->config, run->settings);
@@ -170,6 +188,8 @@ build (Dialog *dialog)
   dialog->preview = ink_preview_new (run->pipeline, gimp_image_get_width (run->passes->image),
                                      gimp_image_get_height (run->passes->image), on_drawn, dialog);
   dialog->presets = ink_preset_bar_new (run);
+  dialog->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "no-show-all", TRUE, NULL);
+  gtk_container_add (GTK_CONTAINER (left), dialog->warning);
   gtk_container_add (GTK_CONTAINER (left), ink_preview_widget (dialog->preview));
   gtk_container_add (GTK_CONTAINER (left), ink_preset_bar_widget (dialog->presets));
   gtk_container_add (GTK_CONTAINER (content), left);
@@ -189,7 +209,7 @@ ink_dialog_run (InkRun *run)
   ink_arguments_write (run->config, run->settings);
   build (&dialog);
   g_signal_connect_swapped (run->config, "notify", G_CALLBACK (schedule_refresh), &dialog);
-  schedule_refresh (&dialog);
+  on_passes_changed (&dialog);
 
   while ((response = gimp_dialog_run (GIMP_DIALOG (dialog.window))) > 0)
     if (response == RESPONSE_RESET)

@@ -41,6 +41,7 @@ make_list (InkPasses *passes, InkRole role)
     }
   g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
   gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (list), FALSE);
+  ink_pass_wheel_on (list);
   gtk_widget_set_tooltip_text (list, _(tooltips[role]));
   g_object_set_data (G_OBJECT (list), "role", GINT_TO_POINTER (role));
   g_object_set_data_full (G_OBJECT (list), "layers", layers, (GDestroyNotify) g_ptr_array_unref);

@@ -40,6 +40,23 @@ ink_add_row (GtkWidget *box, GtkSizeGroup *labels, const char *label, GtkWidget 
   return row;
 }
 
+static gboolean
+scroll_column (GtkWidget *control, GdkEvent *event)
+{
+  GtkWidget *column = gtk_widget_get_ancestor (control, GTK_TYPE_SCROLLED_WINDOW);
+
+  if (! column || gtk_widget_has_focus (control))
+    return FALSE;
+  gtk_widget_event (column, event);
+  return TRUE;
+}
+
+void
+ink_pass_wheel_on (GtkWidget *control)
+{
+  g_signal_connect (control, "scroll-event", G_CALLBACK (scroll_column), NULL);
+}
+
 static GtkWindow *
 window_of (GtkWidget *widget)
 {

@@ -14,6 +14,9 @@ GtkWidget *ink_button_row_new (void);
 /* Adds a row to @box with @label on the left, as wide as the others in @labels, and returns the row. */
 GtkWidget *ink_add_row (GtkWidget *box, GtkSizeGroup *labels, const char *label, GtkWidget *control);
 
+/* Makes the wheel scroll the column that @control is in, and not change a control that happens to pass under it. */
+void ink_pass_wheel_on (GtkWidget *control);
+
 /* Tells of @error in a window of its own, over that of @near. */
 void ink_show_error (GtkWidget *near, const GError *error);
 

@@ -5,6 +5,7 @@
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
+#include "scene/ink-damage.h"
 
 /* The share of the progress bar that working out the drawing takes; the rest is for its pixels. */
 #define DRAWING_SHARE 0.5
@@ -164,6 +165,11 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
 
   if (! group)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+  g_autofree char *damage =
+      mode == GIMP_RUN_INTERACTIVE ? NULL : ink_damage_describe_all (ink_passes_source (run.passes, NULL));
+
+  if (damage)
+    gimp_message (damage);
   if (mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 

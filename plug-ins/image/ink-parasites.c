@@ -1,14 +1,32 @@
 #include "image/ink-parasites.h"
 
+#define PASS "pass"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
+
+static GimpParasite *
+parasite_of (const char *name, GKeyFile *record)
+{
+  gsize            length;
+  g_autofree char *text = g_key_file_to_data (record, &length, NULL);
+
+  return gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, length, text);
+}
+
 void
 ink_parasite_attach (GimpItem *item, const char *name, GKeyFile *record)
 {
-  gsize            length;
-  g_autofree char *text     = g_key_file_to_data (record, &length, NULL);
-  GimpParasite    *parasite = gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, length, text);
+  g_autoptr (GimpParasite) parasite = parasite_of (name, record);
 
   gimp_item_attach_parasite (item, parasite);
-  gimp_parasite_free (parasite);
+}
+
+void
+ink_parasite_attach_to_image (GimpImage *image, const char *name, GKeyFile *record)
+{
+  g_autoptr (GimpParasite) parasite = parasite_of (name, record);
+
+  gimp_image_attach_parasite (image, parasite);
 }
 
 gboolean
@@ -22,15 +40,59 @@ ink_parasite_exists (GimpItem *item, const char *name)
 GKeyFile *
 ink_parasite_read (GimpItem *item, const char *name, GError **error)
 {
-  GimpParasite *parasite = ink_parasite_exists (item, name) ? gimp_item_get_parasite (item, name) : NULL;
-  guint32       length;
+  g_autoptr (GimpParasite) parasite = ink_parasite_exists (item, name) ? gimp_item_get_parasite (item, name) : NULL;
+  guint32                  length;
 
   if (! parasite)
     return NULL;
 
-  const char *text   = gimp_parasite_get_data (parasite, &length);
-  GKeyFile   *record = ink_record_parse (text ? text : "", length, error);
+  const char *text = gimp_parasite_get_data (parasite, &length);
 
-  gimp_parasite_free (parasite);
-  return record;
+  return ink_record_parse (text ? text : "", length, error);
+}
+
+void
+ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set)
+{
+  g_autoptr (GKeyFile) record = ink_record_new ();
+
+  g_key_file_set_string (record, PASS, "role", ink_role_choices[tag.role].nick);
+  g_key_file_set_string (record, PASS, "encoding", ink_role_encodings (tag.role)[tag.encoding].nick);
+  if (tag.role == INK_ROLE_DEPTH)
+    {
+      g_key_file_set_string (record, PASS, "near", ink_near_choices[tag.near].nick);
+      g_key_file_set_string (record, PASS, "projection", ink_projection_choices[tag.lens.projection].nick);
+      g_key_file_set_double (record, PASS, "focal-length", tag.lens.focal_length);
+    }
+  g_key_file_set_string (record, PASS, "set", set);
+  ink_parasite_attach (layer, INK_PARASITE_PASS, record);
+}
+
+static int
+read_choice (GKeyFile *record, const char *key, const InkChoice *choices)
+{
+  g_autofree char *nick = g_key_file_get_string (record, PASS, key, NULL);
+
+  return nick ? ink_choice_find (choices, key, nick, NULL) : -1;
+}
+
+char *
+ink_parasite_read_tag (GimpItem *layer, InkTag *tag)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_read (layer, INK_PARASITE_PASS, NULL);
+  const int            role   = record ? read_choice (record, "role", ink_role_choices) : -1;
+
+  if (role < 0)
+    return NULL;
+
+  const int encoding   = read_choice (record, "encoding", ink_role_encodings (role));
+  const int near       = read_choice (record, "near", ink_near_choices),
+            projection = read_choice (record, "projection", ink_projection_choices);
+
+  *tag = (InkTag) { role,
+                    MAX (encoding, 0),
+                    MAX (near, 0),
+                    { MAX (projection, 0),
+                      ink_clamp (g_key_file_get_double (record, PASS, "focal-length", NULL), 0, INK_LONGEST_LENS) } };
+  return g_key_file_get_string (record, PASS, "set", NULL);
 }

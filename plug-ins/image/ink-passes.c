@@ -10,10 +10,14 @@
 /* In an image with more layers than this whose names say nothing, the rest are not looked into. */
 #define MOST_UNNAMED 12
 #define BYTES_PER_PIXEL 16
+/* Above that of any name. */
+#define TAGGED_RANK 50
 
 /* What has been learned of a layer. */
 typedef struct
 {
+  char      *set; /* Of a layer with a tag; else NULL. */
+  InkTag     tag;
   InkPixels *pixels; /* Kept from the look into it until it is used. */
   InkPlane  *color, *data;
 } Known;
@@ -23,6 +27,7 @@ free_known (gpointer data)
 {
   Known *known = data;
 
+  g_free (known->set);
   ink_pixels_free (known->pixels);
   ink_plane_unref (known->color);
   ink_plane_unref (known->data);
@@ -32,9 +37,15 @@ free_known (gpointer data)
 static Known *
 known_of (InkPasses *passes, GimpDrawable *drawable)
 {
-  if (! g_hash_table_contains (passes->known, drawable))
-    g_hash_table_insert (passes->known, drawable, g_new0 (Known, 1));
-  return g_hash_table_lookup (passes->known, drawable);
+  Known *known = g_hash_table_lookup (passes->known, drawable);
+
+  if (! known)
+    {
+      known      = g_new0 (Known, 1);
+      known->set = ink_parasite_read_tag (GIMP_ITEM (drawable), &known->tag);
+      g_hash_table_insert (passes->known, drawable, known);
+    }
+  return known;
 }
 
 static void
@@ -77,7 +88,7 @@ read_pixels (Known *known, GimpDrawable *drawable, GError **error)
 
   if (! known->pixels && ink_limits_check (name, gimp_drawable_get_width (drawable),
                                            gimp_drawable_get_height (drawable), BYTES_PER_PIXEL, error))
-    known->pixels = ink_pixels_read (drawable);
+    known->pixels = ink_pixels_read (drawable, known->set != NULL);
   return known->pixels;
 }
 
@@ -103,6 +114,8 @@ guess_layer (InkPasses *passes, GimpDrawable *drawable, int *unnamed)
   const gboolean    doubtful = (hint.tag.role == INK_ROLE_DEPTH || hint.tag.role == INK_ROLE_NORMAL) &&
                             passes->roles & INK_ROLE_BIT (hint.tag.role);
 
+  if (known_of (passes, drawable)->set)
+    return (InkGuess) { known_of (passes, drawable)->tag, TAGGED_RANK };
   if (named && ! doubtful)
     return (InkGuess) { hint.tag, 1 + hint.rank };
 
@@ -131,7 +144,8 @@ may_be_color (const InkGuess *guesses, int count, int index)
 {
   const InkGuess *guess = &guesses[index];
 
-  if (guess->tag.role == INK_ROLE_COLOR || guess->tag.role == INK_ROLE_ALBEDO || guess->tag.role == INK_ROLE_OTHER)
+  if (guess->tag.role == INK_ROLE_COLOR || guess->tag.role == INK_ROLE_ALBEDO ||
+      (guess->tag.role == INK_ROLE_OTHER && guess->rank < TAGGED_RANK))
     return TRUE;
   return guess->rank <= 1 &&
          (guess->gray ? ink_recognize_pick (guesses, count, INK_ROLE_DEPTH) != index
@@ -149,6 +163,16 @@ pick_color (const InkGuess *guesses, int count, int selected)
     if (guesses[i].rank > 0 && may_be_color (guesses, count, i))
       return i;
   return best;
+}
+
+/* Of several view layers or stereo views, the passes that go with the color come first. */
+static void
+favor_set (InkPasses *passes, InkGuess *guesses)
+{
+  const char *set = passes->chosen[INK_ROLE_COLOR] ? known_of (passes, passes->chosen[INK_ROLE_COLOR])->set : NULL;
+
+  for (guint i = 0; set && i < passes->candidates->len; i++)
+    guesses[i].rank += g_strcmp0 (known_of (passes, passes->candidates->pdata[i])->set, set) == 0;
 }
 
 void
@@ -177,6 +201,8 @@ ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
   for (int role = 0; role < INK_N_ROLES; role++)
     if (passes->roles & ~passes->declined & INK_ROLE_BIT (role) && ! passes->chosen[role])
       {
+        favor_set (passes, guesses);
+
         const int best = role == INK_ROLE_COLOR ? pick_color (guesses, count, selected_index)
                                                 : ink_recognize_pick (guesses, count, role);
 
@@ -190,22 +216,23 @@ ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
 static gboolean
 add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
 {
-  GimpDrawable     *drawable = passes->chosen[role];
-  g_autofree char  *name     = gimp_item_get_name (GIMP_ITEM (drawable));
-  const InkNameHint hint     = ink_names_read (name);
-  int               x, y;
+  GimpDrawable    *drawable = passes->chosen[role];
+  g_autofree char *name     = gimp_item_get_name (GIMP_ITEM (drawable));
+  const Known     *known    = known_of (passes, drawable);
+  const InkTag     tag      = ink_tag_as (known->set ? known->tag : ink_names_read (name).tag, role);
+  int              x, y;
 
   if (role == INK_ROLE_DEPTH && drawable == passes->chosen[INK_ROLE_COLOR])
     return ink_fail (error, INK_ERROR_INPUT,
                      _("The layer “%s” is both the color and the depth. As depth, choose the gray layer that holds the render’s Z or mist pass."),
                        name);
 
-  const InkPlane *plane = read_plane (passes, drawable, role == INK_ROLE_COLOR || role == INK_ROLE_ALBEDO, error);
+  const InkPlane *plane = read_plane (passes, drawable, ink_role_is_picture (role), error);
 
   if (! plane)
     return FALSE;
   gimp_drawable_get_offsets (drawable, &x, &y);
-  ink_source_set (source, hint.tag.role == role ? hint.tag : (InkTag) { role }, name, plane, x, y);
+  ink_source_set (source, tag, name, plane, x, y);
   return TRUE;
 }
 

@@ -2,12 +2,13 @@
 
 #include "base/ink-srgb.h"
 #include "scene/ink-levels.h"
+#include "scene/ink-source.h"
 
 struct _InkPixels
 {
   InkPlane   *plane; /* The stored numbers and alpha; or, if gray and opaque, one channel. */
   const Babl *format;
-  gboolean    from_linear_file;
+  gboolean    exact, from_linear_file;
 };
 
 InkJob
@@ -146,8 +147,8 @@ read_stored (GeglBuffer *buffer, const Babl *format)
 }
 
 /* GEGL would keep a copy of every tile that passes. Two rows of them are enough. */
-static GeglBuffer *
-open_buffer (GimpDrawable *drawable)
+GeglBuffer *
+ink_pixels_open_buffer (GimpDrawable *drawable)
 {
   const guint64 row = (guint64) (gimp_drawable_get_width (drawable) + gimp_tile_width ()) * gimp_tile_height () *
                       gimp_drawable_get_bpp (drawable);
@@ -157,16 +158,16 @@ open_buffer (GimpDrawable *drawable)
 }
 
 InkPixels *
-ink_pixels_read (GimpDrawable *drawable)
+ink_pixels_read (GimpDrawable *drawable, gboolean exact)
 {
-  g_autoptr (GeglBuffer) buffer = open_buffer (drawable);
+  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (drawable);
   g_autofree char       *name   = gimp_item_get_name (GIMP_ITEM (drawable));
   const Babl            *format = gegl_buffer_get_format (buffer);
   InkPixels             *pixels = g_new (InkPixels, 1);
 
-  *pixels = (InkPixels) { read_stored (buffer, has_usual_type (format) ? format : as_floats (format)), format,
+  *pixels = (InkPixels) { read_stored (buffer, has_usual_type (format) ? format : as_floats (format)), format, exact,
                           (has_type (format, "float") || has_type (format, "half")) &&
-                              g_regex_match_simple ("\\.(exr|pfm)\\b", name, G_REGEX_CASELESS, 0) };
+                              (exact || ink_name_is_float_file (name)) };
   return pixels;
 }
 
@@ -176,6 +177,14 @@ ink_pixels_free (InkPixels *pixels)
   if (pixels)
     ink_plane_unref (pixels->plane);
   g_free (pixels);
+}
+
+InkPlane *
+ink_pixels_stored (const InkPixels *pixels, gboolean *linear, gboolean *srgb)
+{
+  *linear = is_linear (pixels->format);
+  *srgb   = is_srgb (pixels->format);
+  return ink_plane_ref (pixels->plane);
 }
 
 /* Holds @count values to 0..1, and puts all but alpha through @curve if there is one. */
@@ -241,11 +250,11 @@ ink_pixels_as_data (const InkPixels *pixels, int row_step)
         memcpy (out, in, plane->width * sizeof (float));
       for (int c = 0; stored->channels > 1 && c < plane->channels; c++)
         for (int x = 0; x < plane->width; x++)
-          out[x * plane->channels + c] = in[4 * x + 3] > 0 ? in[4 * x + c] : NAN;
+          out[x * plane->channels + c] = pixels->exact || in[4 * x + 3] > 0 ? in[4 * x + c] : NAN;
       for (int i = 0; decode && i < plane->width * plane->channels; i++)
         out[i] = ink_srgb_decode (out[i]);
     }
-  if (linear)
+  if (linear && ! pixels->exact)
     ink_levels_restore (plane, &job);
   return plane;
 }
@@ -253,8 +262,9 @@ ink_pixels_as_data (const InkPixels *pixels, int row_step)
 InkPlane *
 ink_pixels_read_selection (GimpImage *image)
 {
-  g_autoptr (InkPixels) pixels =
-      gimp_selection_is_empty (image) ? NULL : ink_pixels_read (GIMP_DRAWABLE (gimp_image_get_selection (image)));
+  g_autoptr (InkPixels) pixels = gimp_selection_is_empty (image)
+                                     ? NULL
+                                     : ink_pixels_read (GIMP_DRAWABLE (gimp_image_get_selection (image)), FALSE);
 
   return pixels ? ink_plane_ref (pixels->plane) : NULL;
 }
@@ -297,7 +307,7 @@ write_tile (GeglBuffer *buffer, InkRect tile, const guint8 *rgba, int stride, co
 static void
 write_tiles (GimpLayer *layer, InkRect whole, const guint8 *rgba)
 {
-  g_autoptr (GeglBuffer) buffer     = open_buffer (GIMP_DRAWABLE (layer));
+  g_autoptr (GeglBuffer) buffer     = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
   const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
   float                  levels[2][256];
 

@@ -14,10 +14,14 @@ InkJob ink_pixels_job (void);
 /* A copy of a drawable's pixels. */
 typedef struct _InkPixels InkPixels;
 
-InkPixels *ink_pixels_read (GimpDrawable *drawable);
+/* With @exact, the layer is known to have been given a file's numbers as linear values. */
+InkPixels *ink_pixels_read (GimpDrawable *drawable, gboolean exact);
 void       ink_pixels_free (InkPixels *pixels);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPixels, ink_pixels_free)
+
+/* A reference to the numbers as they are stored, in 1 or 4 channels; and whether they are linear, and sRGB's. */
+InkPlane *ink_pixels_stored (const InkPixels *pixels, gboolean *linear, gboolean *srgb);
 
 /* Frees @taken and returns its pixels as sRGB and straight alpha, all within 0..1. */
 InkPlane *ink_pixels_to_color (InkPixels *taken);
@@ -28,6 +32,9 @@ InkPlane *ink_pixels_as_data (const InkPixels *pixels, int row_step);
 
 /* One channel, or NULL if nothing is selected. */
 InkPlane *ink_pixels_read_selection (GimpImage *image);
+
+/* The drawable's buffer, for one pass over it from the top. */
+GeglBuffer *ink_pixels_open_buffer (GimpDrawable *drawable);
 
 /* A layer the size of @image, not yet inserted, from sRGB bytes with straight alpha. */
 GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name, const guint8 *rgba);

@@ -7,6 +7,7 @@ top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 . "$top/build-aux/gimp.sh"
 export LC_ALL=C.UTF-8
 RUNS=7
+scenes=$top/../shared/passes/scenes.py
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$top"/data/samples/robot-* "$work"
@@ -39,9 +40,52 @@ EOF
   run_script call.scm 2>call.log | sed -n 's/^seconds //p' | median || { cat call.log >&2 && false; }
 }
 
-# row TASK OURS PEER THEIRS
-row() { awk -v task="$1" -v ours="$2" -v peer="$3" -v theirs="$4" \
-  'BEGIN { printf "| %s | %.2f s | %s | %.2f s | %.1f |\n", task, ours, peer, theirs, theirs / ours }'; }
+# The most megabytes that a command and its children hold at one time.
+peak_memory() {
+  setsid "$@" >/dev/null 2>&1 &
+  local leader=$!
+  while kill -0 $leader 2>/dev/null; do
+    ps -o rss= -s $leader | awk '{ sum += $1 } END { print sum / 1024 }' || true
+  done | sort -g | tail -n 1
+}
+
+# call_memory OPEN CALL: the megabytes that CALL adds, in GIMP and the plug-in together.
+call_memory() {
+  local peaks=() call
+  for call in "$2" ''; do
+    echo "(script-fu-use-v3) (let ((image $1)) $call (usleep 500000))" >call.scm
+    peaks+=("$(peak_memory bash -c ". '$top/build-aux/gimp.sh' && run_script call.scm")")
+  done
+  difference "${peaks[@]}"
+}
+
+# row TASK OURS PEER THEIRS [UNIT]
+row() { awk -v task="$1" -v ours="$2" -v peer="$3" -v theirs="$4" -v number="${5:-%.2f s}" \
+  'BEGIN { printf "| %s | " number " | %s | " number " | %.2f |\n", task, ours, peer, theirs, theirs / ours }'; }
+
+has_scenes() { [[ -f $scenes ]] || { echo "Some rows need Blender scenes in $scenes." >&2 && false; }; }
+
+# Prints the path of a scene's multilayer EXR, which is rendered once.
+render() {
+  local folder=$top/build/renders/$1
+  [[ -f $folder/$1.exr ]] || blender -b -P "$scenes" -- "$1" 1920 1080 "$folder" --samples 12 >&2
+  echo "$folder/$1.exr"
+}
+
+opened() { echo "(plug-in-inkpass-open-passes #:files '(\"$1\"))"; }
+
+bench_open() {
+  local scene file channels
+  has_scenes || return 0
+  for scene in gears robot; do
+    file=$(render $scene)
+    channels=$(oiiotool "$file" --echo '{TOP.nchannels}' 2>/dev/null)
+    row "Opening $scene, $channels channels" "$(call_time 0 "$(opened "$file")")" "\`oiiotool\` decoding it" \
+      "$(difference "$(median_time oiiotool -i:now=1 "$file")" "$(median_time oiiotool --version)")"
+    row "Its memory" "$(call_memory 0 "$(opened "$file")")" "The decoded passes" \
+      $((channels * 1920 * 1080 * 4 / 1048576)) '%.0f MB'
+  done
+}
 
 # loose_pair PRECISION DEPTH-FILE
 loose_pair() {
@@ -66,8 +110,8 @@ bench_sketch() {
   done
 }
 
-(($#)) || set -- sketch
-echo "| At 1920 × 1080 | Inkpass | Peer | Its time | Times as fast |"
+(($#)) || set -- sketch open
+echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do
   declare -F "bench_$name" >/dev/null || { echo "There is no benchmark called '$name'." >&2 && exit 1; }

@@ -109,6 +109,21 @@ test_backgrounds (void)
       }
 }
 
+/* A lone object, far off, with zero around it: the zeros must not pass for its far end. */
+static void
+test_lone_object_on_zero (void)
+{
+  const Studio         studio = studio_ball (320, 180);
+  g_autoptr (InkPlane) plane  = studio_pass (&studio, INK_ROLE_DEPTH);
+
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    plane->data[i] *= plane->data[i] < 1e9f;
+
+  g_auto (InkDepth) depth = decode (plane, (InkTag) { 0 });
+
+  g_assert_cmpint (depth.near, ==, INK_NEAR_BLACK);
+}
+
 static void
 test_stray_nans (void)
 {
@@ -158,6 +173,7 @@ main (int argc, char **argv)
   g_test_add_func ("/depth/the-near-end-is-told", test_near_end_is_told);
   g_test_add_func ("/depth/the-user-can-say-which-end-is-near", test_override_wins);
   g_test_add_func ("/depth/every-mark-of-background-is-understood", test_backgrounds);
+  g_test_add_func ("/depth/zero-around-a-lone-object-is-background", test_lone_object_on_zero);
   g_test_add_func ("/depth/stray-nan-and-infinite-pixels-are-mended", test_stray_nans);
   g_test_add_func ("/depth/an-unusable-layer-is-named", test_unusable);
   return g_test_run ();

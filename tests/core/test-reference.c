@@ -1,4 +1,5 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
+#include "import/ink-render.h"
 #include "styles/ink-registry.h"
 #include "support/ink-studio.h"
 
@@ -18,13 +19,13 @@ describe_values (const InkParam *param)
 }
 
 static void
-describe_style (GString *page, const InkStyle *style)
+describe (GString *page, const InkSchema *schema, const char *blurb)
 {
-  g_autoptr (InkSettings) settings = ink_settings_new (&style->schema);
+  g_autoptr (InkSettings) settings = ink_settings_new (schema);
 
   g_string_append_printf (
       page, "\n## plug-in-inkpass-%s\n\n%s.\n\n| Argument | Values | Default | Meaning |\n|---|---|---|---|\n",
-      style->schema.name, style->blurb);
+      schema->name, blurb);
   for (int i = 0; i < settings->count; i++)
     {
       const InkParam  *param   = settings->items[i].param;
@@ -33,8 +34,9 @@ describe_style (GString *page, const InkStyle *style)
 
       g_string_append_printf (page, "| `%s` | %s | %s | %s. |\n", param->name, values, initial, param->help);
     }
-  g_string_append (page, "\n| Preset | What differs from the defaults |\n|---|---|\n");
-  for (const InkPreset *preset = style->schema.presets; preset->name; preset++)
+  if (schema->presets)
+    g_string_append (page, "\n| Preset | What differs from the defaults |\n|---|---|\n");
+  for (const InkPreset *preset = schema->presets; preset && preset->name; preset++)
     g_string_append_printf (page, *preset->settings ? "| `%s` | `%s` |\n" : "| `%s` | Nothing%s |\n", preset->name,
                             preset->settings);
 }
@@ -49,7 +51,8 @@ test_reference (void)
   g_autofree char    *stored = NULL;
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
-    describe_style (page, *style);
+    describe (page, &(*style)->schema, (*style)->blurb);
+  describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
   if (g_getenv ("INKPASS_UPDATE"))
     g_file_set_contents (path, page->str, -1, NULL);
   g_assert_true (g_file_get_contents (path, &stored, NULL, NULL));

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Drives the dialog in GIMP's own window, as a user does. Each test goes on from where the last one ended.
-[[ -n ${INKPASS_SCREEN:-} ]] || INKPASS_SCREEN=1 exec xvfb-run -a -s '-screen 0 1366x768x24' bash "$0" "$@"
 # shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Scores drawings of real renders with an outside scorer. The figures are printed as comments.
-# shellcheck source=tests/support/gimp.sh
-. "$(dirname "$0")/../support/gimp.sh"
+# shellcheck source=tests/support/passes.sh
+. "$(dirname "$0")/../support/passes.sh"
 ln -s "$shared/passes" passes
 
 # figure NAME VALUE "OPERATOR LIMIT"
@@ -35,7 +35,67 @@ EOF
   done
 }
 
+every_exr() {
+  local files
+  mapfile -t files < <(find passes/ "$shared/exr" -name '*.exr' ! -name 'deep-*' ! -path '*/turntable/00[01][2-9].exr')
+  opens_exactly "${files[@]}"
+}
+
+# What the README of the renders says each loose file holds.
+true_tag() {
+  case ${1##*/} in
+    colour*) echo color:auto ;;
+    depth.exr) echo depth:planar:black ;;
+    *near-black*) echo depth:normalized:black ;;
+    *near-white*) echo depth:normalized:white ;;
+    *srgb*) echo depth:srgb:black ;;
+    *zbuffer*) echo depth:z-buffer:black ;;
+    mist*) echo depth:mist:black ;;
+    normal-world*) echo normal:world ;;
+    normal-camera*) echo normal:camera ;;
+    uv*) echo uv:auto ;;
+    id*) echo id:auto ;;
+  esac
+}
+
+loose_files() {
+  local file count=0 nameless
+  for file in passes/*/*.png passes/*/depth.exr; do
+    [[ $file != *freestyle* ]] || continue
+    nameless=$((count++))/a.${file##*.}
+    install -D "$file" "$nameless"
+    for kind in "named $file" "nameless $nameless"; do
+      echo "(display (list '${kind%% *} (equal? (tags (open-passes \"${kind#* }\")) '(\"$(true_tag "$file")\")) \"$file\"))"
+      echo "(display (tags (vector-ref (gimp-get-images) 0))) (newline)"
+    done
+  done >loose.scm
+  scheme <loose.scm | grep '#f' || true
+  for kind in named nameless; do
+    figure "loose files told right when $kind, of $count" "$(grep -c "($kind #t" gimp.log)" "== $count"
+  done
+}
+
+camera_rotation() {
+  local scene file
+  for scene in robot still-life gears trees closeup turntable; do
+    file=$(find passes/$scene/ -name "$scene.exr" -o -name 0001.exr)
+    echo "(display (string-append \"$scene \" (camera-of (open-passes \"$file\") \"rotation\") \"\\n\"))"
+  done | scheme
+  for scene in robot still-life gears trees closeup turntable; do
+    figure "camera, degrees off on $scene" "$({
+      sed -n "s/^$scene //p" gimp.log | tr ';' ' '
+      tr -d ' \n' <passes/$scene/camera.json | sed 's/.*"matrix_world"://; s/".*//; s/[][,]/ /g'
+    } | xargs | awk '{
+      for (i = 0; i < 9; i++) trace += $(i + 1) * $(10 + i + int(i / 3))
+      c = (trace - 1) / 2
+      printf "%.2f", atan2(sqrt(c < 1 ? 1 - c * c : 0), c) * 57.29578 }')" "< 1"
+  done
+}
+
 touch figures.txt
+check_shared "every EXR opens with OpenImageIO's numbers" every_exr
+check_shared "loose files are told by name, and without one" loose_files
+check_shared "the fitted camera is turned as the real one" camera_rotation
 check_shared "strokes have the nearer object's color at high jitter" sketch_color
 check_shared "a close surface is not taken for edges" sketch_stray
 cat figures.txt

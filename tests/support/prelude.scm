@@ -27,3 +27,40 @@
 (define (export image file)
   (file-png-export #:image image #:file file #:format "rgba8" #:compression 1 #:include-thumbnail #f)
   image)
+
+(define (open-passes . files) (plug-in-inkpass-open-passes #:files files))
+
+(define (parasite-text parasite) (caddr parasite))
+
+; The value of a key in one of Inkpass's records, or "".
+(define (record-value text key)
+  (let loop ((lines (strbreakup text "\n")))
+    (cond ((null? lines) "")
+          ((equal? (car (strbreakup (car lines) "=")) key) (cadr (strbreakup (car lines) "=")))
+          (else (loop (cdr lines))))))
+
+; "role:encoding", and ":near" for depth.
+(define (tag-of layer)
+  (let* ((text (parasite-text (gimp-item-get-parasite layer "inkpass-pass")))
+         (near (record-value text "near")))
+    (string-append (record-value text "role") ":" (record-value text "encoding") (if (equal? near "") "" ":") near)))
+
+(define (tags image) (map tag-of (vector->list (gimp-image-get-layers image))))
+
+(define (camera-of image key) (record-value (parasite-text (gimp-image-get-parasite image "inkpass-source")) key))
+
+; Each layer as a floating-point TIFF of the image's size.
+(define (export-layers image prefix)
+  (for-each (lambda (layer)
+              (let* ((single (gimp-image-new-with-precision (gimp-image-get-width image) (gimp-image-get-height image)
+                                                            RGB PRECISION-FLOAT-LINEAR))
+                     (copy (gimp-layer-new-from-drawable layer single)))
+                (gimp-image-insert-layer single copy 0 0)
+                (gimp-item-set-visible copy #t)
+                (gimp-layer-resize-to-image-size copy)
+                (file-tiff-export #:image single #:file (string-append prefix (number->string layer) ".tif")
+                                  #:save-transparent-pixels #t #:include-color-profile #t
+                                  #:include-thumbnail #f #:include-exif #f #:include-xmp #f)
+                (gimp-image-delete single)))
+            (vector->list (gimp-image-get-layers image)))
+  (gimp-image-delete image))

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # For tests that drive GIMP's window on a virtual screen. They wait for what they expect, and never for a fixed time.
+[[ -n ${INKPASS_SCREEN:-} ]] || INKPASS_SCREEN=1 exec xvfb-run -a -s '-screen 0 1366x768x24' bash "$0" "$@"
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "${BASH_SOURCE[0]}")/gimp.sh"
 export NO_AT_BRIDGE=1 GDK_BACKEND=x11
@@ -51,6 +52,12 @@ run_action() {
   wait_for_window 'Search'
   xdotool type "$1"
   xdotool sleep 1.5 key Return
+}
+
+# Answers a file chooser. Typed keys would race with its completion.
+choose_file() {
+  printf %s "$1" | xclip -selection clipboard >/dev/null 2>&1
+  xdotool key ctrl+l sleep 1 key ctrl+a ctrl+v sleep 1 key Return
 }
 
 # Saves the open XCF, and copies it.

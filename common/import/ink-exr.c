@@ -1,0 +1,359 @@
+#include "import/ink-exr.h"
+
+#include <openexr.h>
+
+#include "base/ink-limits.h"
+#include "import/ink-channels.h"
+
+#define MOST_CHANNELS 1024
+
+typedef struct
+{
+  exr_context_t context;
+  const char   *path;
+  int           parts;
+} File;
+
+/* Where a channel's numbers go. */
+typedef struct
+{
+  InkPlane *plane;
+  int       channel;
+} Target;
+
+typedef struct
+{
+  int                      index;
+  exr_attr_box2i_t         window;
+  const exr_attr_chlist_t *channels;
+  GArray                  *groups;
+} Part;
+
+static void
+close_file (File *file)
+{
+  exr_finish (&file->context);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (File, close_file)
+
+static void
+clear_part (Part *part)
+{
+  g_clear_pointer (&part->groups, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Part, clear_part)
+
+/* The library would print what we report ourselves. */
+static void
+keep_quiet (G_GNUC_UNUSED exr_const_context_t context, G_GNUC_UNUSED exr_result_t code,
+            G_GNUC_UNUSED const char *message)
+{
+}
+
+static gboolean
+check (const File *file, exr_result_t result, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (file->path);
+
+  return result == EXR_ERR_SUCCESS || ink_fail (error, INK_ERROR_INPUT,
+                                                _("“%s” is cut off or damaged (%s). Render or copy it again."), name,
+                                                  exr_get_default_error_message (result));
+}
+
+gboolean
+ink_exr_has_magic (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+
+  return file && g_mapped_file_get_length (file) >= 4 && memcmp (g_mapped_file_get_contents (file), "v/1\x01", 4) == 0;
+}
+
+static gboolean
+open_file (File *file, const char *path, GError **error)
+{
+  exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
+
+  options.error_handler_fn = keep_quiet;
+  /* Rebuilding a broken table of chunks would read the whole of a damaged file, only to fail later. */
+  options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
+  file->path    = path;
+  return check (file, exr_start_read (&file->context, path, &options), error) &&
+         check (file, exr_get_count (file->context, &file->parts), error);
+}
+
+static const exr_attribute_t *
+find_attribute (const File *file, int part, const char *name, exr_attribute_type_t type)
+{
+  const exr_attribute_t *attribute;
+
+  return exr_get_attribute_by_name (file->context, part, name, &attribute) == EXR_ERR_SUCCESS && attribute->type == type
+             ? attribute
+             : NULL;
+}
+
+static const char *
+find_text (const File *file, int part, const char *name)
+{
+  const exr_attribute_t *attribute = find_attribute (file, part, name, EXR_ATTR_STRING);
+
+  return attribute ? attribute->string->str : NULL;
+}
+
+static gboolean
+open_part (Part *part, const File *file, int index, GError **error)
+{
+  const exr_attribute_t *several = find_attribute (file, index, "multiView", EXR_ATTR_STRING_VECTOR);
+  g_autoptr (GPtrArray)  names   = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autoptr (GPtrArray)  views   = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_autofree char       *shown   = g_filename_display_name (file->path);
+
+  part->index = index;
+  if (! check (file, exr_get_channels (file->context, index, &part->channels), error) ||
+      ! check (file, exr_get_data_window (file->context, index, &part->window), error))
+    return FALSE;
+  if (part->channels->num_channels < 1 || part->channels->num_channels > MOST_CHANNELS)
+    return ink_fail (error, INK_ERROR_LIMIT,
+                     _("“%s” has %d channels, but the limit is %d. Write only the passes that you need."), shown,
+                       part->channels->num_channels, MOST_CHANNELS);
+
+  for (int i = 0; i < part->channels->num_channels; i++)
+    g_ptr_array_add (names, (gpointer) part->channels->entries[i].name.str);
+  if (find_text (file, index, "view"))
+    g_ptr_array_add (views, (gpointer) find_text (file, index, "view"));
+  for (int i = 0; several && i < several->stringvector->n_strings; i++)
+    g_ptr_array_add (views, (gpointer) several->stringvector->strings[i].str);
+  part->groups = ink_channels_group ((const char *const *) names->pdata, (const char *const *) views->pdata,
+                                     file->parts > 1 ? find_text (file, index, "name") : NULL);
+  return TRUE;
+}
+
+static gboolean
+is_subsampled (const exr_attr_chlist_entry_t *channel)
+{
+  return channel->x_sampling != 1 || channel->y_sampling != 1;
+}
+
+static gboolean
+is_deep (const File *file, int part)
+{
+  exr_storage_t storage = EXR_STORAGE_SCANLINE;
+
+  exr_get_storage (file->context, part, &storage);
+  return storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED;
+}
+
+gboolean
+ink_exr_is_plain (const char *path, gboolean *plain, GError **error)
+{
+  static const char *const plain_names[] = { "R", "G", "B", "A", "Y", "RY", "BY", NULL };
+  g_auto (File)            file          = { 0 };
+  g_auto (Part)            part          = { 0 };
+
+  if (! open_file (&file, path, error) || ! open_part (&part, &file, 0, error))
+    return FALSE;
+  *plain = file.parts == 1 && ! is_deep (&file, 0);
+  for (int i = 0; i < part.channels->num_channels; i++)
+    *plain &= g_strv_contains (plain_names, part.channels->entries[i].name.str) ||
+              (part.channels->num_channels == 1 && ! strchr (part.channels->entries[i].name.str, '.'));
+  return TRUE;
+}
+
+static exr_result_t
+decode_chunk (const File *file, const Part *part, const Target *targets, const exr_chunk_info_t *chunk, int x, int y,
+              exr_decode_pipeline_t *decoder)
+{
+  exr_result_t result =
+      (decoder->channels ? exr_decoding_update : exr_decoding_initialize) (file->context, part->index, chunk, decoder);
+
+  for (int i = 0; result == EXR_ERR_SUCCESS && i < decoder->channel_count; i++)
+    {
+      exr_coding_channel_info_t *channel = &decoder->channels[i];
+      const InkPlane            *plane   = targets[i].plane;
+
+      channel->decode_to_ptr          = plane ? (uint8_t *) (ink_plane_at (plane, x, y) + targets[i].channel) : NULL;
+      channel->user_data_type         = EXR_PIXEL_FLOAT;
+      channel->user_bytes_per_element = sizeof (float);
+      channel->user_pixel_stride      = plane ? plane->channels * (int) sizeof (float) : 0;
+      channel->user_line_stride       = plane ? plane->width * channel->user_pixel_stride : 0;
+    }
+  if (result == EXR_ERR_SUCCESS)
+    result = exr_decoding_choose_default_routines (file->context, part->index, decoder);
+  return result == EXR_ERR_SUCCESS ? exr_decoding_run (file->context, part->index, decoder) : result;
+}
+
+/* Scan lines are taken as tiles of the picture's width. */
+static exr_result_t
+decode_part (const File *file, const Part *part, const Target *targets, int width, int height, const InkJob *job)
+{
+  exr_storage_t  storage    = EXR_STORAGE_SCANLINE;
+  int32_t        tile_width = width, tile_height = 1;
+  exr_result_t   failure = exr_get_storage (file->context, part->index, &storage);
+  const gboolean tiled   = storage == EXR_STORAGE_TILED;
+
+  if (failure == EXR_ERR_SUCCESS)
+    failure = tiled ? exr_get_tile_sizes (file->context, part->index, 0, 0, &tile_width, &tile_height)
+                    : exr_get_scanlines_per_chunk (file->context, part->index, &tile_height);
+  if (failure != EXR_ERR_SUCCESS)
+    return failure;
+
+  const int columns = (width - 1) / tile_width + 1, count = columns * ((height - 1) / tile_height + 1),
+            shares = MIN (count, 4 * job->threads);
+
+  INK_PARALLEL_FOR (job, share, shares)
+    {
+      exr_decode_pipeline_t decoder = EXR_DECODE_PIPELINE_INITIALIZER;
+
+      /* From the end, where a cut-off file fails at once. */
+      for (int i = (gint64) count * (shares - share) / shares - 1;
+           i >= (gint64) count * (shares - share - 1) / shares && ! g_atomic_int_get (&failure); i--)
+        {
+          exr_chunk_info_t chunk;
+          exr_result_t     result =
+              tiled ? exr_read_tile_chunk_info (file->context, part->index, i % columns, i / columns, 0, 0, &chunk)
+                        : exr_read_scanline_chunk_info (file->context, part->index, part->window.min.y + i * tile_height,
+                                                        &chunk);
+
+          if (result == EXR_ERR_SUCCESS)
+            result = decode_chunk (file, part, targets, &chunk, i % columns * tile_width, i / columns * tile_height,
+                                   &decoder);
+          if (result != EXR_ERR_SUCCESS)
+            g_atomic_int_set (&failure, result);
+        }
+      exr_decoding_destroy (file->context, &decoder);
+    }
+  return failure;
+}
+
+/* If a Cryptomatte's name starts @full, returns the rest: "00" for the layer that holds each pixel's main object. */
+static const char *
+cryptomatte_suffix (const File *file, int part, const char *full)
+{
+  int32_t                count = 0;
+  const exr_attribute_t *attribute;
+
+  exr_get_attribute_count (file->context, part, &count);
+  for (int i = 0; i < count; i++)
+    if (exr_get_attribute_by_index (file->context, part, EXR_ATTR_LIST_FILE_ORDER, i, &attribute) == EXR_ERR_SUCCESS &&
+        attribute->type == EXR_ATTR_STRING && g_pattern_match_simple ("cryptomatte/*/name", attribute->name) &&
+        g_str_has_prefix (full, attribute->string->str))
+      return full + strlen (attribute->string->str);
+  return NULL;
+}
+
+static void
+recognize (InkFound *found, const File *file, int part, const InkChannelGroup *group, gboolean lone)
+{
+  g_autofree char *full   = g_strjoin (*group->layer ? "." : "", group->layer, group->name, NULL);
+  g_autofree char *lower  = g_ascii_strdown (group->name, -1);
+  g_autofree char *key    = g_strdup_printf ("arnold/aovs/%s/source", group->name);
+  const char      *suffix = cryptomatte_suffix (file, part, full), *source = find_text (file, part, key);
+
+  if (! suffix)
+    suffix = cryptomatte_suffix (file, 0, full);
+  ink_found_recognize (found, lone);
+  if (suffix || strstr (lower, "crypto"))
+    found->guess =
+        g_str_has_suffix (suffix ? suffix : lower, "00")
+            ? (InkGuess) { { INK_ROLE_ID, INK_ID_CRYPTOMATTE }, 1 + MAX (ink_names_read (group->name).rank, 3) }
+            : (InkGuess) { { INK_ROLE_OTHER } };
+  else if (found->guess.tag.role == INK_ROLE_OTHER && source)
+    found->guess = (InkGuess) { ink_names_read (source).tag, 2 };
+  /* Of the renderers that call a pass so, V-Ray is the one that writes this attribute. */
+  else if (g_str_equal (lower, "normals") && find_attribute (file, part, "cameraTransform", EXR_ATTR_M44F))
+    found->guess.tag.encoding = INK_NORMAL_PER_RAY;
+}
+
+static InkFound *
+make_found (const File *file, const Part *part, const InkChannelGroup *group, InkRect frame, InkPlane *plane)
+{
+  /* A file of one nameless pass is a loose one, and its own name tells what it holds. */
+  const gboolean   lone = file->parts == 1 && part->groups->len == 1 && strlen (group->name) <= 3 && ! *group->layer;
+  g_autofree char *file_name = g_filename_display_basename (file->path);
+  InkFound        *found  = ink_found_new (file->path, lone ? file_name : *group->name ? group->name : "Color", plane);
+  float            aspect = 1;
+
+  exr_get_pixel_aspect_ratio (file->context, part->index, &aspect);
+  g_free (found->layer);
+  g_free (found->view);
+  found->layer        = g_utf8_make_valid (group->layer, -1);
+  found->view         = g_utf8_make_valid (group->view, -1);
+  found->x            = part->window.min.x - frame.x;
+  found->y            = part->window.min.y - frame.y;
+  found->frame_width  = frame.width;
+  found->frame_height = frame.height;
+  found->pixel_aspect = ink_clamp (aspect, 0.01f, 100);
+  found->linear       = TRUE;
+  recognize (found, file, part->index, group, lone);
+  if (lone && found->guess.rank <= 1 && g_str_equal (group->name, "Z"))
+    found->guess = (InkGuess) { { INK_ROLE_DEPTH }, 2 };
+  return found;
+}
+
+static gboolean
+read_part (GPtrArray *passes, const File *file, int index, const InkJob *job, GError **error)
+{
+  g_auto (Part)    part  = { 0 };
+  g_autofree char *shown = g_filename_display_name (file->path);
+  exr_attr_box2i_t display;
+
+  if (is_deep (file, index))
+    return ink_fail (
+        error, INK_ERROR_INPUT,
+        _("“%s” is a deep image, with many samples in each pixel. Flatten it first, or render without deep output."),
+          shown);
+  if (! open_part (&part, file, index, error) ||
+      ! check (file, exr_get_display_window (file->context, index, &display), error))
+    return FALSE;
+
+  const exr_attr_box2i_t data  = part.window;
+  const gint64           width = (gint64) data.max.x - data.min.x + 1, height = (gint64) data.max.y - data.min.y + 1;
+
+  /* A pass's layer covers both windows. */
+  if (! ink_limits_check (shown, (gint64) MAX (data.max.x, display.max.x) - MIN (data.min.x, display.min.x) + 1,
+                          (gint64) MAX (data.max.y, display.max.y) - MIN (data.min.y, display.min.y) + 1,
+                          (part.channels->num_channels + part.groups->len) * sizeof (float), error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) planes  = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_plane_unref);
+  g_autofree Target    *targets = g_new0 (Target, part.channels->num_channels);
+
+  for (guint g = 0; g < part.groups->len; g++)
+    {
+      const InkChannelGroup *group = &g_array_index (part.groups, InkChannelGroup, g);
+
+      g_ptr_array_add (planes, ink_plane_new (width, height, group->count));
+      for (int c = 0; c < group->count; c++)
+        if (group->channels[c] >= 0 && is_subsampled (&part.channels->entries[group->channels[c]]))
+          return ink_fail (error, INK_ERROR_INPUT,
+                           _("“%s” has channels at reduced resolution, which no render pass has. Open it with File > Open, and save it as RGB."),
+                             shown);
+        else if (group->channels[c] >= 0)
+          targets[group->channels[c]] = (Target) { planes->pdata[g], c };
+    }
+  if (! check (file, decode_part (file, &part, targets, width, height, job), error))
+    return FALSE;
+
+  const InkRect frame = { display.min.x, display.min.y, display.max.x - display.min.x + 1,
+                          display.max.y - display.min.y + 1 };
+
+  for (guint g = 0; g < part.groups->len; g++)
+    g_ptr_array_add (passes, make_found (file, &part, &g_array_index (part.groups, InkChannelGroup, g), frame,
+                                         ink_plane_ref (planes->pdata[g])));
+  return TRUE;
+}
+
+GPtrArray *
+ink_exr_read (const char *path, const InkJob *job, GError **error)
+{
+  g_autoptr (GPtrArray) passes = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_found_free);
+  g_auto (File)         file   = { 0 };
+
+  if (! open_file (&file, path, error))
+    return NULL;
+  for (int index = 0; index < file.parts; index++)
+    if (! read_part (passes, &file, index, job, error))
+      return NULL;
+  return g_steal_pointer (&passes);
+}

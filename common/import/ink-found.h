@@ -1,0 +1,40 @@
+/* A pass as it was found in a file. */
+#pragma once
+
+#include "scene/ink-recognize.h"
+
+typedef struct
+{
+  char     *name;         /* The pass's own, or its file's. */
+  char     *layer, *view; /* Its view layer and stereo view, or empty. */
+  char     *path;
+  InkPlane *plane; /* The file's numbers: gray or RGB, with a second or fourth channel if it has one. */
+  int       x, y;  /* Of its top left corner in the frame. */
+  int       frame_width, frame_height;
+  double    pixel_aspect;
+  gboolean  linear;  /* As a picture, it holds linear light and not sRGB. */
+  InkPlane *in_srgb; /* For a file with a color profile of its own: the picture in sRGB. Else NULL. */
+
+  InkGuess guess;    /* What it seems to be. */
+  InkTag   tag;      /* That, with the user's corrections. */
+  InkTag   resolved; /* That, with what was left automatic worked out. */
+} InkFound;
+
+/* Takes over @plane, which fills the frame. */
+InkFound *ink_found_new (const char *path, const char *name, InkPlane *plane);
+void      ink_found_free (InkFound *found);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkFound, ink_found_free)
+
+/* Guesses its role from its name and content. Of a file's passes whose names say nothing, only @lone ones are judged.
+ */
+void ink_found_recognize (InkFound *found, gboolean lone);
+
+/* Takes the user's word. A pass that is given a role becomes the one that filters take for it. */
+void ink_found_correct (InkFound *found, InkTag tag);
+
+/* The whole frame in @width by @height picked pixels, as an InkPass holds the @role. */
+InkPlane *ink_found_sample (const InkFound *found, InkRole role, int width, int height);
+
+/* A picture of it for the eye, as sRGB with alpha. */
+InkPlane *ink_found_preview (const InkFound *found, int width, int height);

@@ -1,0 +1,7 @@
+core_sources += files(
+  'ink-channels.c',
+  'ink-exr.c',
+  'ink-found.c',
+  'ink-render.c',
+  'ink-siblings.c',
+)

@@ -1,0 +1,82 @@
+#include "scene/ink-damage.h"
+
+#include "base/ink-survey.h"
+#include "scene/ink-levels.h"
+
+/* Distances from a floating-point file, now in whole numbers that stop at 1. */
+static gboolean
+is_clamped (const InkPass *pass)
+{
+  const InkPlane *plane     = pass->plane;
+  const int       step      = ink_survey_step (plane->width, plane->height, 4000);
+  const gboolean  was_float = pass->tag.encoding == INK_DEPTH_PLANAR || pass->tag.encoding == INK_DEPTH_RADIAL ||
+                             ink_name_is_float_file (pass->name);
+  int count = 0, full = 0;
+
+  for (int y = 0; y < plane->height; y += step)
+    for (int x = 0; x < plane->width; x += step, count++)
+      full += *ink_plane_at (plane, x, y) == 1;
+  return was_float && full * 20 > count && ink_levels_measure (plane).step > 0;
+}
+
+/* Between two objects there is one clean step, or one pixel of anti-aliasing. A lossy codec leaves ripples around it.
+ */
+static gboolean
+has_ripples (const InkPlane *plane)
+{
+  enum
+  {
+    REACH = 5
+  };
+  const float dither = ink_levels_measure (plane).noise > 0 ? 4.5f / 255 : 0;
+  int         steps = 0, rippled = 0;
+
+  for (int y = 0; y < plane->height; y += 1 + plane->height / 200)
+    for (int x = REACH; x + REACH + 1 < plane->width; x++)
+      {
+        const float *v       = ink_plane_at (plane, x, y);
+        const int    s       = plane->channels;
+        const float  step    = fabsf (v[s] - v[0]);
+        int          ripples = 0;
+
+        if (! (step > 0.1f * ink_min (ink_max (fabsf (v[0]), fabsf (v[s])), 5)) || step <= 3 * dither)
+          continue;
+        for (int i = 2; i <= REACH; i++)
+          for (int side = -1; side <= 1; side += 2)
+            {
+              const float change = fabsf (v[(side * i + 1) * s] - v[side * i * s]);
+
+              ripples += change > dither && change < ink_min (0.2f * step, 0.5f) && (s > 1 || fabsf (v[0]) > 1e-3f);
+            }
+        steps++;
+        rippled += ripples >= 3;
+      }
+  return steps > 20 && rippled * 3 > steps;
+}
+
+char *
+ink_damage_describe (const InkPass *pass)
+{
+  if (pass->tag.role == INK_ROLE_DEPTH && is_clamped (pass))
+    return g_strdup_printf (_("“%s” has lost every distance above 1, because the image does not hold floating-point numbers. Open the files with File > Open Render Passes instead."),
+                              pass->name);
+  if (pass->tag.role == INK_ROLE_ID && pass->tag.encoding != INK_ID_CRYPTOMATTE && has_ripples (pass->plane))
+    return g_strdup_printf (_("The IDs in “%s” have been through lossy compression, such as JPEG or DWA, and may give false lines. Save that pass again as PNG, or as EXR with ZIP."),
+                              pass->name);
+  return NULL;
+}
+
+char *
+ink_damage_describe_all (const InkSource *source)
+{
+  GString *all = g_string_new (NULL);
+
+  for (int role = 0; role < INK_N_ROLES; role++)
+    {
+      g_autofree char *damage = source->passes[role].plane ? ink_damage_describe (&source->passes[role]) : NULL;
+
+      if (damage)
+        g_string_append_printf (all, "%s%s", all->len ? "\n" : "", damage);
+    }
+  return g_string_free (all, all->len == 0);
+}

@@ -1,0 +1,146 @@
+#include "open/ink-files.h"
+
+#include "base/ink-limits.h"
+#include "image/ink-pixels.h"
+#include "import/ink-exr.h"
+#include "import/ink-siblings.h"
+
+#define BYTES_PER_PIXEL 32
+
+gboolean
+ink_files_check (const char *path, GError **error)
+{
+  g_autoptr (GFile)     file  = g_file_new_for_path (path);
+  g_autoptr (GError)    cause = NULL;
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "standard::type,standard::size,access::can-read", 0, NULL, &cause);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return ink_fail (error, INK_ERROR_INPUT, _("The file “%s” does not exist. Check its name and folder."), name);
+  if (! info || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
+      ! g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_READ))
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("“%s” is not a file that you may read. Choose the render’s image files."), name);
+  return g_file_info_get_size (info) > 0 ||
+         ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Render or copy it again."), name);
+}
+
+/* GIMP's loaders fill in what a cut-off file lacks, and allocate whatever its header claims. */
+static gboolean
+check_picture (const char *path, const char *name, GError **error)
+{
+  static const struct
+  {
+    const char *start, *end;
+  } formats[]                  = { { "\x89PNG", "IEND" }, { "\xff\xd8\xff", "\xff\xd9" } };
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
+  int                     width, height;
+
+  if (! file || (gdk_pixbuf_get_file_info (path, &width, &height) &&
+                 ! ink_limits_check (name, width, height, BYTES_PER_PIXEL, error)))
+    return FALSE;
+
+  const char *bytes = g_mapped_file_get_contents (file);
+  const gsize size  = g_mapped_file_get_length (file);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (size >= 4 && memcmp (bytes, formats[i].start, strlen (formats[i].start)) == 0)
+      {
+        gsize end = size - strlen (formats[i].end);
+
+        while (end > size / 2 && memcmp (bytes + end, formats[i].end, strlen (formats[i].end)) != 0)
+          end--;
+        if (end <= size / 2)
+          return ink_fail (error, INK_ERROR_INPUT,
+                           _("“%s” is cut off or damaged (%s). Render or copy it again."), name,
+                             _("its end is missing"));
+      }
+  return TRUE;
+}
+
+static InkFound *
+read_picture (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char  *name = g_filename_display_basename (path);
+
+  if (! check_picture (path, name, error))
+    return NULL;
+
+  GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+
+  if (! image)
+    {
+      ink_fail (error, INK_ERROR_INPUT,
+                _("“%s” is damaged, or is no picture that GIMP can open. Save the pass as EXR, PNG or TIFF.\n%s"), name,
+                  gimp_pdb_get_last_error (gimp_get_pdb ()));
+      return NULL;
+    }
+  if (gimp_image_get_base_type (image) == GIMP_INDEXED)
+    gimp_image_convert_rgb (image);
+
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+  InkFound              *found  = NULL;
+
+  if (! *layers)
+    ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Render or copy it again."), name);
+  else if (ink_limits_check (name, gimp_drawable_get_width (GIMP_DRAWABLE (*layers)),
+                             gimp_drawable_get_height (GIMP_DRAWABLE (*layers)), BYTES_PER_PIXEL, error))
+    {
+      g_autoptr (InkPixels) pixels = ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE);
+      gboolean              linear, srgb;
+
+      found          = ink_found_new (path, name, ink_pixels_stored (pixels, &linear, &srgb));
+      found->linear  = linear;
+      found->in_srgb = srgb ? NULL : ink_pixels_to_color (ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE));
+      ink_found_recognize (found, TRUE);
+    }
+  gimp_image_delete (image);
+  return found;
+}
+
+static guint
+count_from (const InkRender *render, const char *path)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < render->passes->len; i++)
+    count += g_str_equal (((InkFound *) render->passes->pdata[i])->path, path);
+  return count;
+}
+
+gboolean
+ink_files_add (InkRender *render, const char *path, GError **error)
+{
+  if (count_from (render, path) > 0)
+    return TRUE;
+  if (! ink_files_check (path, error))
+    return FALSE;
+  if (! ink_exr_has_magic (path))
+    {
+      InkFound *found = read_picture (path, error);
+
+      return found && ink_render_add (render, found, error);
+    }
+
+  const InkJob          job    = ink_pixels_job ();
+  g_autoptr (GPtrArray) passes = ink_exr_read (path, &job, error);
+
+  while (passes && passes->len)
+    if (! ink_render_add (render, g_ptr_array_steal_index (passes, 0), error))
+      {
+        ink_render_remove (render, path);
+        return FALSE;
+      }
+  return passes != NULL;
+}
+
+void
+ink_files_add_siblings (InkRender *render, const char *path)
+{
+  g_auto (GStrv) siblings = count_from (render, path) == 1 ? ink_siblings_find (path) : NULL;
+
+  for (char **sibling = siblings; sibling && *sibling; sibling++)
+    ink_files_add (render, *sibling, NULL);
+}

@@ -1,0 +1,15 @@
+/* Reads a file of passes: an EXR ourselves, and any other through GIMP's loaders. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "import/ink-render.h"
+
+/* Fails, naming the file, if it is missing, a folder or empty. */
+gboolean ink_files_check (const char *path, GError **error);
+
+/* Adds the file's passes to @render; or fails, and adds none. A file that is there already is left alone. */
+gboolean ink_files_add (InkRender *render, const char *path, GError **error);
+
+/* Adds those of its siblings that can be read and have the same shape, unless @path holds several passes itself. */
+void ink_files_add_siblings (InkRender *render, const char *path);

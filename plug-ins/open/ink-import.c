@@ -1,0 +1,148 @@
+#include "open/ink-import.h"
+
+#include "base/ink-srgb.h"
+#include "image/ink-parasites.h"
+#include "image/ink-pixels.h"
+
+/* A pass as linear RGB or RGBA, zero outside its own rectangle. */
+static void
+fill_tile (float *out, int channels, InkRect tile, const InkFound *found)
+{
+  const gboolean  picture = ink_role_is_picture (found->tag.role);
+  const InkPlane *plane   = picture && found->in_srgb ? found->in_srgb : found->plane;
+  const InkRect   part    = ink_rect_intersect (tile, (InkRect) { found->x, found->y, plane->width, plane->height });
+  const int       stored = plane->channels, step = stored > 2;
+  const gboolean  decode = picture && (! found->linear || found->in_srgb);
+
+  if (part.width < tile.width || part.height < tile.height)
+    memset (out, 0, sizeof (float) * channels * tile.width * tile.height);
+  for (int y = part.y; y < part.y + part.height && part.width > 0; y++)
+    {
+      const float *in  = ink_plane_at (plane, part.x - found->x, y - found->y);
+      float       *row = out + ((y - tile.y) * tile.width + part.x - tile.x) * channels;
+
+      if (stored == channels)
+        memcpy (row, in, sizeof (float) * channels * part.width);
+      for (int x = 0; stored != channels && x < part.width; x++, in += stored)
+        {
+          row[x * channels]     = in[0];
+          row[x * channels + 1] = in[step];
+          row[x * channels + 2] = in[2 * step];
+          if (channels == 4)
+            row[x * channels + 3] = stored % 2 ? 1 : in[stored - 1];
+        }
+      for (int x = 0; decode && x < part.width; x++)
+        for (int c = 0; c < 3; c++)
+          row[x * channels + c] = ink_srgb_decode (row[x * channels + c]);
+    }
+}
+
+/* The layer covers the frame, and whatever the file has beyond it. */
+static GimpLayer *
+make_layer (GimpImage *image, const char *name, const InkFound *found)
+{
+  const int      left = MIN (found->x, 0), top = MIN (found->y, 0);
+  const InkRect  whole  = { left, top, MAX (found->x + found->plane->width, found->frame_width) - left,
+                            MAX (found->y + found->plane->height, found->frame_height) - top };
+  const gboolean padded = whole.width > found->plane->width || whole.height > found->plane->height;
+  const int  channels   = found->plane->channels % 2 == 0 || (padded && ink_role_is_picture (found->tag.role)) ? 4 : 3;
+  const int  tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
+  GimpLayer *layer              = gimp_layer_new (image, name, whole.width, whole.height,
+                                     channels == 4 ? GIMP_RGBA_IMAGE : GIMP_RGB_IMAGE, 100, GIMP_LAYER_MODE_NORMAL);
+  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
+  g_autofree float      *floats = g_new (float, (gsize) channels *tile_width *tile_height);
+
+  for (int y = 0; y < whole.height; y += tile_height)
+    for (int x = 0; x < whole.width; x += tile_width)
+      {
+        const InkRect tile = ink_rect_intersect (whole, (InkRect) { left + x, top + y, tile_width, tile_height });
+
+        fill_tile (floats, channels, tile, found);
+        gegl_buffer_set (buffer, GEGL_RECTANGLE (x, y, tile.width, tile.height), 0, NULL, floats, GEGL_AUTO_ROWSTRIDE);
+      }
+  gimp_layer_set_offsets (layer, left, top);
+  return layer;
+}
+
+static void
+put_camera (GKeyFile *record, const InkRender *render)
+{
+  const InkCamera *camera     = &render->camera;
+  const InkVec3   *view       = camera->to_view.row;
+  double           to_world[] = { view[0].x, view[1].x, view[2].x, view[0].y, view[1].y,
+                                  view[2].y, view[0].z, view[1].z, view[2].z };
+
+  if (! camera->fitted)
+    return;
+  g_key_file_set_string (record, "camera", "projection", camera->orthographic ? "orthographic" : "perspective");
+  if (! camera->orthographic)
+    g_key_file_set_double (record, "camera", "focal-length",
+                           ink_lens_millimeters (camera->focal, render->width, render->height));
+  g_key_file_set_double_list (record, "camera", "rotation", to_world, G_N_ELEMENTS (to_world));
+}
+
+/* Runs beside the sending of the layers, which leaves a core idle. */
+static gpointer
+describe_source (gpointer data)
+{
+  const InkRender       *render = data;
+  g_autoptr (GHashTable) seen   = g_hash_table_new (g_str_hash, g_str_equal);
+  GKeyFile              *record = ink_record_new ();
+
+  for (guint i = 0; i < render->passes->len; i++)
+    {
+      char                   *path   = ((InkFound *) render->passes->pdata[i])->path;
+      g_autoptr (GMappedFile) mapped = g_hash_table_add (seen, path) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+
+      if (! mapped)
+        continue;
+
+      g_autoptr (GFile) file  = g_file_new_for_path (path);
+      g_autofree char  *group = g_strdup_printf ("file %u", g_hash_table_size (seen));
+      g_autofree char  *uri   = g_file_get_uri (file);
+      g_autofree char  *hash  = g_compute_checksum_for_data (
+          G_CHECKSUM_SHA256, (const guchar *) g_mapped_file_get_contents (mapped), g_mapped_file_get_length (mapped));
+
+      g_key_file_set_string (record, group, "uri", uri);
+      g_key_file_set_string (record, group, "sha256", hash);
+    }
+  put_camera (record, render);
+  return record;
+}
+
+GimpImage *
+ink_import_image (InkRender *render)
+{
+  GimpImage *image =
+      gimp_image_new_with_precision (render->width, render->height, GIMP_RGB, GIMP_PRECISION_FLOAT_LINEAR);
+  const InkFound       *first      = render->passes->pdata[0];
+  GThread              *describing = g_thread_new ("describe", describe_source, (gpointer) render);
+  g_autoptr (GPtrArray) layers     = g_ptr_array_new ();
+  double                across, down;
+
+  gimp_image_undo_disable (image);
+  for (guint i = 0; i < render->passes->len; i++)
+    {
+      InkFound *found = render->passes->pdata[i];
+      g_autofree char *name  = ink_render_name_of (render, found);
+      g_autofree char *set   = g_strconcat (found->layer, "/", found->view, NULL);
+      GimpLayer       *layer = make_layer (image, name, found);
+
+      g_clear_pointer (&found->plane, ink_plane_unref);
+ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
+      gimp_item_set_visible (GIMP_ITEM (layer), i == 0);
+      gimp_image_insert_layer (image, layer, NULL, i);
+      g_ptr_array_add (layers, layer);
+      gimp_progress_update ((i + 1.0) / render->passes->len);
+    }
+
+  g_autoptr (GKeyFile) record = g_thread_join (describing);
+
+  ink_parasite_attach_to_image (image, INK_PARASITE_SOURCE, record);
+  gimp_image_get_resolution (image, &across, &down);
+  gimp_image_set_resolution (image, across / first->pixel_aspect, down);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { layers->pdata[0], NULL });
+  gimp_image_undo_enable (image);
+  gimp_image_clean_all (image);
+  return image;
+}
