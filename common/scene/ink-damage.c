@@ -19,39 +19,38 @@ is_clamped (const InkPass *pass)
   return was_float && full * 20 > count && ink_levels_measure (plane).step > 0;
 }
 
-/* Between two objects there is one clean step, or one pixel of anti-aliasing. A lossy codec leaves ripples around it.
- */
+/* From one object to the next, values go one way, in a clean step or through anti-aliasing. A lossy codec overshoots,
+ * and leaves small changes against the step on either side of it. */
 static gboolean
 has_ripples (const InkPlane *plane)
 {
   enum
   {
-    REACH = 5
+    REACH = 6
   };
   const float dither = ink_levels_measure (plane).noise > 0 ? 4.5f / 255 : 0;
+  const int   s      = plane->channels;
   int         steps = 0, rippled = 0;
 
   for (int y = 0; y < plane->height; y += 1 + plane->height / 200)
     for (int x = REACH; x + REACH + 1 < plane->width; x++)
       {
         const float *v       = ink_plane_at (plane, x, y);
-        const int    s       = plane->channels;
-        const float  step    = fabsf (v[s] - v[0]);
+        const float  step    = v[2 * s] - v[-s];
         int          ripples = 0;
 
-        if (! (step > 0.1f * ink_min (ink_max (fabsf (v[0]), fabsf (v[s])), 5)) || step <= 3 * dither)
+        if (! (fabsf (v[s] - v[0]) > ink_max (0.1f * ink_min (ink_max (fabsf (v[0]), fabsf (v[s])), 5), 6 * dither)))
           continue;
-        for (int i = 2; i <= REACH; i++)
-          for (int side = -1; side <= 1; side += 2)
-            {
-              const float change = fabsf (v[(side * i + 1) * s] - v[side * i * s]);
+        for (int i = -REACH; i <= REACH; i++)
+          {
+            const float against = (v[i * s] - v[(i + 1) * s]) * (step > 0 ? 1 : -1);
 
-              ripples += change > dither && change < ink_min (0.2f * step, 0.5f) && (s > 1 || fabsf (v[0]) > 1e-3f);
-            }
+            ripples += abs (i) > 1 && against > dither && against < ink_min (0.2f * fabsf (step), 0.5f);
+          }
         steps++;
-        rippled += ripples >= 3;
+        rippled += ripples >= 2;
       }
-  return steps > 20 && rippled * 3 > steps;
+  return steps > 20 && rippled * 4 > steps;
 }
 
 char *

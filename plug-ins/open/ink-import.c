@@ -123,13 +123,13 @@ ink_import_image (InkRender *render)
   gimp_image_undo_disable (image);
   for (guint i = 0; i < render->passes->len; i++)
     {
-      InkFound *found = render->passes->pdata[i];
+      InkFound        *found = render->passes->pdata[i];
       g_autofree char *name  = ink_render_name_of (render, found);
       g_autofree char *set   = g_strconcat (found->layer, "/", found->view, NULL);
       GimpLayer       *layer = make_layer (image, name, found);
 
       g_clear_pointer (&found->plane, ink_plane_unref);
-ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
+      ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
       gimp_item_set_visible (GIMP_ITEM (layer), i == 0);
       gimp_image_insert_layer (image, layer, NULL, i);
       g_ptr_array_add (layers, layer);

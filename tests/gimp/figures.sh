@@ -79,7 +79,7 @@ camera_rotation() {
   local scene file
   for scene in robot still-life gears trees closeup turntable; do
     file=$(find passes/$scene/ -name "$scene.exr" -o -name 0001.exr)
-    echo "(display (string-append \"$scene \" (camera-of (open-passes \"$file\") \"rotation\") \"\\n\"))"
+    echo "(display (string-append \"$scene \" (camera-of (open-passes \"$file\") \"rotation\"))) (newline)"
   done | scheme
   for scene in robot still-life gears trees closeup turntable; do
     figure "camera, degrees off on $scene" "$({

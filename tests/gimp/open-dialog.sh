@@ -13,6 +13,7 @@ one_file_brings_its_siblings() {
   has_focus '32-bit'
 }
 
+# shellcheck disable=SC2119
 start_gimp
 step "one chosen file opens with its siblings" one_file_brings_its_siblings
 stop_gimp

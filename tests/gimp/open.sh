@@ -73,6 +73,8 @@ loose_files() {
 EOF
   holds "$(difference opened.png by-hand.png) < 0.006"
   opens_exactly z.tif
+  # The hashes tell pictures apart.
+  [[ -z $(channel_hashes rgba.exr | comm -12 - found.txt) ]]
 }
 
 corrections() {

@@ -12,7 +12,7 @@ channel_hashes() {
       steps+=("$file" --subimage "$part" --croptofull --origin +0+0 --fullpixels)
       channels=$(iinfo -a -v "$file" | grep 'channel list' | awk -F , "NR == $part + 1 { print NF }")
       for ((channel = 0; channel < channels; channel++)); do
-        steps+=(--dup --ch "Y=$channel" --fixnan black -o "channels/$((count++)).exr" --pop)
+        steps+=(--dup --ch "$channel" --chnames Y --fixnan black -o "channels/$((count++)).exr" --pop)
       done
     done
   done
