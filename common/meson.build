@@ -3,6 +3,7 @@ core_sources = []
 subdir('base')
 subdir('settings')
 subdir('drawing')
+subdir('output')
 subdir('scene')
 subdir('lines')
 subdir('import')
@@ -14,6 +15,7 @@ openexr = dependency('OpenEXR', version: '>= 3.1', include_type: 'system')
 core_dependencies = [
   dependency('gio-2.0', version: '>= 2.76', include_type: 'system'),
   dependency('pango', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp'),
   openexr,
   cc.find_library('m', required: false),

@@ -36,7 +36,11 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial)
       gimp_procedure_add_boolean_argument (procedure, name, label, help, *(gboolean *) initial->value, flags);
       break;
     case INK_PARAM_TEXT:
-      gimp_procedure_add_string_argument (procedure, name, label, help, *(char **) initial->value, flags);
+      if (param->holds == INK_HOLDS_FILE)
+        gimp_procedure_add_file_argument (procedure, name, label, help, GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL,
+                                          flags | GIMP_PARAM_DONT_SERIALIZE);
+      else
+        gimp_procedure_add_string_argument (procedure, name, label, help, *(char **) initial->value, flags);
       break;
     case INK_PARAM_COLOR:
       {
@@ -84,6 +88,14 @@ read_setting (GimpProcedureConfig *config, const InkSetting *setting)
   g_autofree char      *text    = NULL;
   g_autoptr (GeglColor) color   = NULL;
   float                 rgba[4] = { 0 };
+  g_autoptr (GFile)     file    = NULL;
+
+  if (param->holds == INK_HOLDS_FILE)
+    {
+      g_object_get (config, param->name, &file, NULL);
+      ink_param_parse (param, file && g_file_peek_path (file) ? g_file_peek_path (file) : "", setting->value, NULL);
+      return;
+    }
 
   switch (param->type)
     {
@@ -116,6 +128,13 @@ write_setting (GimpProcedureConfig *config, const InkSetting *setting)
       g_autoptr (GeglColor) color = color_new (*(InkRgb *) setting->value);
 
       g_object_set (config, param->name, color, NULL);
+    }
+  else if (param->holds == INK_HOLDS_FILE)
+    {
+      const char       *path = *(char **) setting->value;
+      g_autoptr (GFile) file = *path ? g_file_new_for_path (path) : NULL;
+
+      g_object_set (config, param->name, file, NULL);
     }
   else if (param->type == INK_PARAM_CHOICE || param->type == INK_PARAM_TEXT)
     {

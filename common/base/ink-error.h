@@ -11,6 +11,7 @@ typedef enum
   INK_ERROR_SETTINGS, /* A setting, a preset or a stored drawing is wrong. */
   INK_ERROR_INPUT,    /* A pass is missing or unusable. */
   INK_ERROR_LIMIT,    /* The input is too large. */
+  INK_ERROR_OUTPUT,   /* A file cannot be written. */
 } InkError;
 
 GQuark ink_error_quark (void);

@@ -189,6 +189,13 @@ ink_rgb_at (const float *pixel)
   return (InkRgb) { pixel[0], pixel[1], pixel[2] };
 }
 
+/* 0xRRGGBB */
+static inline guint32
+ink_rgb_pack (InkRgb a)
+{
+  return ink_to_byte (a.r) << 16 | ink_to_byte (a.g) << 8 | ink_to_byte (a.b);
+}
+
 static inline InkRgb
 ink_rgb_mix (InkRgb a, InkRgb b, float t)
 {

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ink-buckets.c',
   'ink-error.c',
   'ink-limits.c',
   'ink-linear.c',

@@ -59,7 +59,24 @@ deposit (float under, float color, float amount, float translucency)
   return ink_mix (under, ink_mix (color, 0.65f * ink_min (under, color) + 0.35f * under * color, translucency), amount);
 }
 
-/* Lays the footprint down and wipes it. Light pressure reaches only the tops of the paper's tooth. */
+/* Light pressure reaches only the tops of the paper's tooth. */
+static inline float
+amount_at (InkMedium medium, float pressure, float tooth)
+{
+  const float caught = ink_saturate ((1.15f * pressure - tooth) * 1.25f + 0.45f) * ink_min (5 * pressure, 1);
+
+  return ink_mix (pressure, caught, 0.85f * medium.grain);
+}
+
+float
+ink_brush_mean_amount (InkMedium medium, float pressure)
+{
+  const float across = pressure * (1 - 0.1f * medium.grain);
+
+  return (amount_at (medium, across, 0.2f) + amount_at (medium, across, 0.5f) + amount_at (medium, across, 0.8f)) / 3;
+}
+
+/* Lays the footprint down and wipes it. */
 INK_HOT static void
 lay (Footprint *restrict print, InkTile *restrict tile, InkRgb color, InkMedium medium, InkTileChannel tooth)
 {
@@ -71,11 +88,8 @@ lay (Footprint *restrict print, InkTile *restrict tile, InkRgb color, InkMedium 
 #pragma omp simd
         for (int k = 0; k < INK_LANES; k++)
           {
-            const int   x        = group + k;
-            const float pressure = print->pressure[y][x];
-            const float caught =
-                ink_saturate ((1.15f * pressure - tooth[y][x]) * 1.25f + 0.45f) * ink_min (5 * pressure, 1);
-            const float amount = print->coverage[y][x] * ink_mix (pressure, caught, 0.85f * medium.grain);
+            const int   x      = group + k;
+            const float amount = print->coverage[y][x] * amount_at (medium, print->pressure[y][x], tooth[y][x]);
 
             tile->r[y][x]         = deposit (tile->r[y][x], color.r, amount, translucency);
             tile->g[y][x]         = deposit (tile->g[y][x], color.g, amount, translucency);

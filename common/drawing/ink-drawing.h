@@ -14,6 +14,12 @@ typedef struct
   InkWash    *wash;
 } InkLayer;
 
+static inline gboolean
+ink_layer_is_paper (const InkLayer *layer)
+{
+  return ! layer->marks && ! layer->wash;
+}
+
 typedef struct
 {
   int       width, height; /* In the picture's pixels. */

@@ -105,6 +105,29 @@ ink_points_round (GArray *out, const InkPoint *points, guint count, float step)
     g_array_append_val (out, points[count - 1]);
 }
 
+void
+ink_points_smooth (const InkPoint *points, float *values, guint count, gboolean closed, float sigma)
+{
+  for (int way = 0; way < 2 && count > 1; way++)
+    {
+      float running = values[way ? count - 1 : 0];
+
+      /* A loop is gone round once beforehand, so that it has no seam. */
+      for (int kept = ! closed; kept < 2; kept++)
+        for (guint n = 1; n < count; n++)
+          {
+            const guint i    = way ? count - 1 - n : n;
+            const float step = ink_vec_distance (points[i].at, points[way ? i + 1 : i - 1].at);
+
+            running = ink_mix (running, values[i], step / (step + 0.7f * sigma));
+            if (kept)
+              values[i] = running;
+          }
+      if (closed)
+        values[way ? count - 1 : 0] = running;
+    }
+}
+
 float
 ink_points_length (const InkPoint *points, guint count)
 {

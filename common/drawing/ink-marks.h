@@ -11,12 +11,23 @@ typedef struct
   float  pressure; /* 0..1 */
 } InkPoint;
 
+typedef enum
+{
+  INK_START_MEETS = 1, /* The line starts on another one, and so hardly tapers there. */
+  INK_END_MEETS   = 2,
+  INK_NO_ENDS     = 4, /* It is a loop. */
+} InkEnds;
+
 typedef struct
 {
   guint    first, count;
   guint32  id; /* All of the stroke's randomness is hashed from this. */
   InkRgb   color;
   gboolean closed; /* Its last point repeats its first. */
+
+  /* For the pen. A line may come in pieces of one identity, which it then draws as if they were one. */
+  float  before, after; /* The length of the line beyond this piece's ends. */
+  guint8 ends;          /* InkEnds */
 } InkStroke;
 
 typedef struct
@@ -63,5 +74,8 @@ GArray *ink_points_new (void);
 
 /* Appends a smooth curve through @points to @out, with points about @step apart. */
 void ink_points_round (GArray *out, const InkPoint *points, guint count, float step);
+
+/* Blurs @values, one for each point, along the line by about @sigma. */
+void ink_points_smooth (const InkPoint *points, float *values, guint count, gboolean closed, float sigma);
 
 float ink_points_length (const InkPoint *points, guint count);

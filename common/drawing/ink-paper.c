@@ -72,7 +72,7 @@ add_laid_lines (InkTileChannel light, const InkPaper *paper, const InkTile *tile
 void
 ink_paper_render (const InkPaper *paper, InkTile *tile)
 {
-  const InkRgb   color = paper->kind == INK_PAPER_WHITE ? (InkRgb) { 1, 1, 1 } : paper->color;
+  const InkRgb   color = ink_paper_color (paper);
   InkTileChannel light = { 0 };
 
   if (paper->kind == INK_PAPER_WATERCOLOR)

@@ -25,6 +25,12 @@ typedef struct
   float        unit; /* The user's unit of length, in the drawing's coordinates. */
 } InkPaper;
 
+static inline InkRgb
+ink_paper_color (const InkPaper *paper)
+{
+  return paper->kind <= INK_PAPER_WHITE ? (InkRgb) { 1, 1, 1 } : paper->color;
+}
+
 void ink_paper_render (const InkPaper *paper, InkTile *tile);
 
 /* Fills @tooth with how hard each pixel of the tile is for a pencil to reach, spread over 0..1. */

@@ -14,6 +14,10 @@ const InkParam ink_pen_params[] = {
     .label = N_("Taper"), .help = N_("How much a stroke thins toward its ends") },
   { "variation", INK_DOUBLE (InkPenParams, variation), .initial = "0.25", .legal = { 0, 1 }, PEN,
     .label = N_("Pressure variation"), .help = N_("How much the pressure changes between strokes and along them") },
+  { "width-by-distance", INK_DOUBLE (InkPenParams, by_distance), .initial = "0", .legal = { 0, 1 }, PEN,
+    .label = N_("Width by distance"), .help = N_("How much thinner far lines are than near ones") },
+  { "width-by-light", INK_DOUBLE (InkPenParams, by_light), .initial = "0", .legal = { 0, 1 }, PEN,
+    .label = N_("Width by light"), .help = N_("How much heavier an outline is on the side that faces away from the light") },
   { "overshoot", INK_DOUBLE (InkPenParams, overshoot), .initial = "0", .legal = { 0, 200 }, .slider = { 0, 30 }, PEN,
     .label = N_("Overshoot"), .help = N_("How far a stroke may run on past its end, in pixels times the scale") },
   { "opacity", INK_DOUBLE (InkPenParams, opacity), .initial = "1", .legal = { 0, 1 }, PEN,
@@ -53,6 +57,12 @@ typedef struct
   const InkMarks *lines;
 } Work;
 
+static gboolean
+is_loop (const InkStroke *line)
+{
+  return line->closed || line->ends & INK_NO_ENDS;
+}
+
 /* Adds points that run straight on from @end, away from @inner. They come outward, or if @reversed, inward. */
 static void
 run_on (GArray *out, InkPoint end, InkVec inner, float length, float step, gboolean reversed)
@@ -69,29 +79,33 @@ run_on (GArray *out, InkPoint end, InkVec inner, float length, float step, gbool
     }
 }
 
-static void
+/* Returns how far it has run on before the start. */
+static float
 extend (GArray *out, const InkPen *pen, const InkStroke *line, const InkPoint *points)
 {
   const guint last = line->count - 1, inner = MIN (last, 2);
-  const float most =
-      line->closed ? 0 : ink_min (pen->params.overshoot * pen->unit, ink_points_length (points, line->count));
+  const float whole = line->before + ink_points_length (points, line->count) + line->after;
+  const float most  = is_loop (line) ? 0 : ink_min (pen->params.overshoot * pen->unit, whole);
+  const float head  = line->before > 0 ? 0 : most * ink_random_range (line->id, FOR_OVERSHOOT, 0.1f, 1);
+  const float tail  = line->after > 0 ? 0 : most * ink_random_range (line->id, FOR_OVERSHOOT + 1, 0.1f, 1);
 
-  run_on (out, points[0], points[inner].at, most * ink_random_range (line->id, FOR_OVERSHOOT, 0.1f, 1), 4 * pen->unit,
-          TRUE);
+  run_on (out, points[0], points[inner].at, head, 4 * pen->unit, TRUE);
   g_array_append_vals (out, points, line->count);
-  run_on (out, points[last], points[last - inner].at, most * ink_random_range (line->id, FOR_OVERSHOOT + 1, 0.1f, 1),
-          4 * pen->unit, FALSE);
+  run_on (out, points[last], points[last - inner].at, tail, 4 * pen->unit, FALSE);
+  return head;
 }
 
 /* 0 at the ends of a stroke and 1 in its body. A hand lands faster than it lifts. */
 static float
-swell (const InkPen *pen, float along, float length)
+swell (const InkPen *pen, const InkStroke *line, float along, float length)
 {
   if (pen->taper_length <= 0)
     return sqrtf (ink_max (sinf (INK_PI * sqrtf (along / length * sqrtf (along / length))), 0));
 
   const float reach = ink_min (pen->taper_length * pen->unit, 0.45f * length);
-  const float t     = ink_saturate (ink_min (along / (0.7f * reach), (length - along) / reach));
+  const float lead  = pen->params.overshoot > 0 ? 0 : 0.5f;
+  const float t     = ink_saturate (ink_min (along / (0.7f * reach) + (line->ends & INK_START_MEETS ? lead : 0),
+                                             (length - along) / reach + (line->ends & INK_END_MEETS ? lead : 0)));
 
   return t * (2 - t);
 }
@@ -103,22 +117,52 @@ wobble_at (const InkPen *pen, const InkStroke *line, float along, float length)
   const float   cell = WOBBLE_CELL * pen->unit, wave = ink_noise_wiggle (seed, along / cell, pen->time);
 
   /* A loop must come back to where it started. */
-  return line->closed ? ink_mix (wave, ink_noise_wiggle (seed, (along - length) / cell, pen->time), along / length)
-                      : wave;
+  return is_loop (line) ? ink_mix (wave, ink_noise_wiggle (seed, (along - length) / cell, pen->time), along / length)
+                        : wave;
+}
+
+static float
+weight_at (const InkPen *pen, InkVec at, InkVec right)
+{
+  const float on_right    = *ink_plane_under (pen->nearness, ink_vec_step (at, right, pen->reach));
+  const float on_left     = *ink_plane_under (pen->nearness, ink_vec_step (at, right, -pen->reach));
+  const float nearer      = ink_max (on_right, on_left);
+  const float outward     = ink_clamp (60 * (on_left - on_right) / (nearer + 1e-30f), -1, 1);
+  const float by_distance = nearer > 0 ? ink_clamp (powf (nearer / pen->typical, 0.8f), 0.2f, 1.7f) : 1;
+
+  return ink_mix (1, by_distance, pen->params.by_distance) *
+         (1 - 0.75f * pen->params.by_light * outward * ink_vec_dot (right, pen->light));
+}
+
+void
+ink_pen_weigh (const InkPen *pen, InkPoint *points, guint count, gboolean closed)
+{
+  if (! pen->nearness || (pen->params.by_distance == 0 && pen->params.by_light == 0))
+    return;
+
+  g_autofree float *weights = g_new0 (float, count);
+
+  for (guint i = 0; i < count; i++)
+    weights[i] = weight_at (
+        pen, points[i].at,
+        ink_vec_right (ink_vec_unit (ink_vec_sub (points[MIN (i + 1, count - 1)].at, points[i - (i > 0)].at))));
+  ink_points_smooth (points, weights, count, closed, 7 * pen->unit);
+  for (guint i = 0; i < count; i++)
+    points[i].width *= weights[i];
 }
 
 /* Gives the points of one pass their final place, width and pressure. */
 static void
-shape (const InkPen *pen, const InkStroke *line, int pass, InkPoint *points, guint count)
+shape (const InkPen *pen, const InkStroke *line, int pass, float head, InkPoint *points, guint count)
 {
   const InkPenParams *params   = &pen->params;
-  const float         length   = ink_max (ink_points_length (points, count), 1e-6f);
+  const float         length   = ink_max (line->before + ink_points_length (points, count) + line->after, 1e-6f);
   const float         wobble   = (params->wobble + (pass > 0) * (0.5f + 0.6f * params->width)) * pen->unit;
   const float         own      = ink_random_signed (line->id, FOR_PRESSURE);
   const InkVec        nib      = ink_vec_turn ((InkVec) { 1, 0 }, -params->nib_angle * INK_DEGREE);
   InkVec              previous = line->closed ? points[count - 2].at : points[0].at;
   const InkVec        beyond   = line->closed ? points[1].at : points[count - 1].at;
-  float               along    = 0;
+  float               along    = line->before;
 
   for (guint i = 0; i < count; i++)
     {
@@ -128,12 +172,12 @@ shape (const InkPen *pen, const InkStroke *line, int pass, InkPoint *points, gui
       along += i ? ink_vec_distance (previous, point->at) : 0;
       previous = point->at;
 
-      const float body = line->closed || count == 1 || params->taper == 0
-                             ? 1
-                             : ink_mix (1, swell (pen, ink_min (along, length), length), params->taper);
-      const float drift =
-          ink_noise (ink_hash (line->id, FOR_SWELL),
-                     (line->closed ? ink_min (along, length - along) : along) / (PRESSURE_CELL * pen->unit), pen->time);
+      const float body  = is_loop (line) || count == 1 || params->taper == 0
+                              ? 1
+                              : ink_mix (1, swell (pen, line, ink_min (along, length), length), params->taper);
+      const float drift = ink_noise (
+          ink_hash (line->id, FOR_SWELL),
+          (is_loop (line) ? ink_min (along, length - along) : along - head) / (PRESSURE_CELL * pen->unit), pen->time);
       const float force = ink_max (1 + params->variation * (0.7f * own + drift), 0.1f) * (pass > 0 ? 0.6f : 1);
 
       point->width *= params->width * pen->unit * force * ink_mix (0.1f, 1, body) *
@@ -142,7 +186,8 @@ shape (const InkPen *pen, const InkStroke *line, int pass, InkPoint *points, gui
       point->pressure = ink_saturate (point->pressure * params->opacity *
                                       ink_mix (1, force * ink_mix (0.3f, 1, body), ink_saturate (2 * params->grain)));
       if (wobble > 0)
-        point->at = ink_vec_step (point->at, ink_vec_right (tangent), wobble * wobble_at (pen, line, along, length));
+        point->at =
+            ink_vec_step (point->at, ink_vec_right (tangent), wobble * wobble_at (pen, line, along - head, length));
     }
 }
 
@@ -196,8 +241,11 @@ draw_line (InkMarks *marks, guint index, gconstpointer data)
   for (int pass = 0; pass < pen->params.passes; pass++, line.id = ink_hash (line.id, FOR_PASS))
     {
       g_array_set_size (points, 0);
-      extend (points, pen, &line, ink_marks_points (work->lines, &line));
-      shape (pen, &line, pass, (InkPoint *) points->data, points->len);
+
+      const float head = extend (points, pen, &line, ink_marks_points (work->lines, &line));
+
+      ink_pen_weigh (pen, (InkPoint *) points->data, points->len, line.closed);
+      shape (pen, &line, pass, head, (InkPoint *) points->data, points->len);
       if (pen->params.dash > 0 && points->len > 1)
         add_dashed (marks, pen, line, (InkPoint *) points->data, points->len);
       else

@@ -245,8 +245,8 @@ choose (InkRender *render, const InkRenderParams *params, GError **error)
   InkFound top = { .layer = (char *) choose_set (render, offsetof (InkFound, layer), params->view_layer, "view-layer",
                                                  error) };
 
-  if (! top.layer ||
-      ! (top.view = (char *) choose_set (render, offsetof (InkFound, view), params->view, "view", error)))
+  top.view = top.layer ? (char *) choose_set (render, offsetof (InkFound, view), params->view, "view", error) : NULL;
+  if (! top.view)
     return FALSE;
   g_ptr_array_sort_values_with_data (render->passes, compare_passes, &top);
   memset (render->chosen, 0, sizeof render->chosen);

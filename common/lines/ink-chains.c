@@ -143,6 +143,10 @@ walk (Tracer *tracer, InkCorner at, int way, gboolean closed)
     }
   if (! closed)
     {
+      chain.meets[0] = ink_ways_count (ink_lattice_ways (tracer->edges, start)) > 1 ||
+                       ink_lattice_is_on_border (tracer->edges, start);
+      chain.meets[1] =
+          ink_ways_count (ink_lattice_ways (tracer->edges, at)) > 1 || ink_lattice_is_on_border (tracer->edges, at);
       /* An open line reaches its end corners, where it meets others. */
       InkLink head = g_array_index (links, InkLink, chain.first), tail = g_array_index (links, InkLink, links->len - 1);
 
@@ -182,6 +186,34 @@ ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const
       }
   ink_smooth_chains (chains, smoothing, job);
   return chains;
+}
+
+static float
+clutter_cell (float unit)
+{
+  return ink_max (10 * unit, 4);
+}
+
+InkPlane *
+ink_chains_clutter (const InkChains *chains, const InkScene *scene, float unit, const InkJob *job)
+{
+  const float cell    = clutter_cell (unit);
+  InkPlane   *clutter = ink_plane_new ((int) (scene->width / cell) + 1, (int) (scene->height / cell) + 1, 1);
+
+  for (guint i = 0; i < chains->links->len; i++)
+    {
+      const InkVec at = g_array_index (chains->links, InkLink, i).at;
+
+      *ink_plane_clamped (clutter, (int) (at.x / cell), (int) (at.y / cell)) += unit / ink_square (cell);
+    }
+  ink_plane_blur (clutter, 2, job);
+  return clutter;
+}
+
+float
+ink_clutter_at (const InkPlane *clutter, float unit, InkVec at)
+{
+  return ink_plane_sample (clutter, ink_vec_scale (at, 1 / clutter_cell (unit)), 0);
 }
 
 void

@@ -15,6 +15,7 @@ typedef struct
 {
   guint    first, count; /* At least 2 links. */
   gboolean closed;       /* The last link leads on to the first. */
+  guint8   meets[2];     /* Whether its start, and its end, lie on another line or on the picture's border. */
 } InkChain;
 
 typedef struct
@@ -29,6 +30,10 @@ void       ink_chains_free (InkChains *chains);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkChains, ink_chains_free)
 
+/* How crowded the lines are: their length around each place, for each unit of area. */
+InkPlane *ink_chains_clutter (const InkChains *chains, const InkScene *scene, float unit, const InkJob *job);
+float     ink_clutter_at (const InkPlane *clutter, float unit, InkVec at);
+
 static inline const InkChain *
 ink_chains_get (const InkChains *chains, guint index)
 {
@@ -39,7 +44,7 @@ ink_chains_get (const InkChains *chains, guint index)
 static inline guint
 ink_chain_index (const InkChain *chain, int n)
 {
-  const int count = chain->count;
+  const int count = MAX (chain->count, 1);
 
   if (n >= 0 && n < count)
     return chain->first + n;

@@ -339,17 +339,57 @@ make_tints (const InkScene *scene, const InkJob *job)
 }
 
 InkEdges *
-ink_edges_find (InkScene *scene, const InkEdgeOptions *options, const InkJob *job)
+ink_edges_new (int width, int height)
 {
   InkEdges   *edges  = g_new (InkEdges, 1);
-  const gsize pixels = (gsize) scene->width * scene->height;
+  const gsize pixels = (gsize) width * height;
 
-  *edges = (InkEdges) { scene->width,
-                        scene->height,
+  *edges = (InkEdges) { width,
+                        height,
                         { ink_alloc_large (pixels, sizeof (InkCrack)), ink_alloc_large (pixels, sizeof (InkCrack)) } };
+  return edges;
+}
+
+/* UVs break at a seam too, but there the surface runs on smoothly; and if it is flat, one coordinate does. */
+static gboolean
+is_seam (const InkPlane *uv, const InkPlane *normals, gsize pixel, gssize stride)
+{
+  const float *n = normals->data + 3 * pixel, *a = uv->data + 3 * (pixel - stride),
+              *b     = uv->data + 3 * (pixel + 2 * stride);
+  const gssize s     = 3 * stride;
+  const float  drift = sqrtf (ink_min (distance2 (n - 2 * s, n - s), distance2 (n + 2 * s, n + 3 * s)));
+  const float  turn  = sqrtf (distance2 (n - s, n + 2 * s));
+
+  if (drift + turn < 1e-3f)
+    return ink_min (fabsf (remainderf (a[0] - b[0], 1)), fabsf (remainderf (a[1] - b[1], 1))) < 0.02f;
+  return turn - 3.5f * drift < 0.15f;
+}
+
+/* Without depth, one surface is known to hide another by the break in its UVs. */
+static void
+find_uv_breaks (InkEdges *edges, InkScene *scene, const InkJob *job)
+{
+  const InkPlane *normals = ink_scene_normals (scene, job);
+
+  find_changes (edges, scene, scene->uv, INK_EDGE_INTERSECTION, 0.04f, 1, job);
+  for (int axis = 0; axis < 2; axis++)
+    INK_PARALLEL_FOR (job, y, edges->height)
+      for (gsize i = (gsize) y * edges->width; i < (gsize) (y + 1) * edges->width; i++)
+        if (edges->cracks[axis][i].kind == INK_EDGE_INTERSECTION)
+          edges->cracks[axis][i].kind =
+              is_seam (scene->uv, normals, i, ink_edges_stride (edges, axis)) ? INK_EDGE_NONE : INK_EDGE_BORDER;
+}
+
+InkEdges *
+ink_edges_find (InkScene *scene, const InkEdgeOptions *options, const InkJob *job)
+{
+  InkEdges *edges = ink_edges_new (scene->width, scene->height);
+
   find_jumps (edges, scene, options->jump, job);
   if (scene->has_ids)
     find_borders (edges, scene, job);
+  if (! scene->has_depth && scene->uv)
+    find_uv_breaks (edges, scene, job);
   if (options->color > 0 && scene->color)
     {
       g_autoptr (InkPlane) tints = make_tints (scene, job);

@@ -13,6 +13,7 @@ typedef enum
   INK_EDGE_INTERSECTION, /* One object passes into another. */
   INK_EDGE_COLOR,        /* A change of hue, or a stark one of brightness. */
   INK_EDGE_CREASE,       /* A fold in one surface. */
+  INK_EDGE_SHADOW,       /* Light against shade. Not among those of ink_edges_find(). */
   INK_N_EDGE_KINDS
 } InkEdgeKind;
 
@@ -36,6 +37,8 @@ typedef struct
   int   reach;  /* Over how many pixels on either side a fold or a change may be spread; at least 1. */
 } InkEdgeOptions;
 
+/* With no edge anywhere. */
+InkEdges *ink_edges_new (int width, int height);
 InkEdges *ink_edges_find (InkScene *scene, const InkEdgeOptions *options, const InkJob *job);
 void      ink_edges_free (InkEdges *edges);
 
@@ -61,4 +64,36 @@ static inline gsize
 ink_edges_stride (const InkEdges *edges, int axis)
 {
   return axis ? edges->width : 1;
+}
+
+/* A step of one pixel away from the edges that touch pixel (@x, @y), or zero. */
+static inline InkVec
+ink_edges_way_out (const InkEdges *edges, int x, int y)
+{
+  const gsize i = (gsize) y * edges->width + x;
+
+  return (InkVec) { (x > 0 && edges->cracks[0][i - 1].kind) - (edges->cracks[0][i].kind != 0),
+                    (y > 0 && edges->cracks[1][i - edges->width].kind) - (edges->cracks[1][i].kind != 0) };
+}
+
+/* Whether an edge lies on the way between the pixels under two places. */
+static inline gboolean
+ink_edges_between (const InkEdges *edges, InkVec from, InkVec to)
+{
+  const int x = (int) ink_clamp (from.x, 0, edges->width - 1), y = (int) ink_clamp (from.y, 0, edges->height - 1);
+  const int dx = (int) ink_clamp (to.x, 0, edges->width - 1) - x, dy = (int) ink_clamp (to.y, 0, edges->height - 1) - y;
+  gssize    pixel = (gssize) y * edges->width + x;
+
+  for (int across = 0, down = 0; across < abs (dx) || down < abs (dy);)
+    {
+      const int    axis = (2 * across + 1) * abs (dy) > (2 * down + 1) * abs (dx);
+      const gssize next = pixel + (axis ? (dy > 0 ? edges->width : -edges->width) : (dx > 0 ? 1 : -1));
+
+      if (edges->cracks[axis][MIN (pixel, next)].kind)
+        return TRUE;
+      pixel = next;
+      across += ! axis;
+      down += axis;
+    }
+  return FALSE;
 }

@@ -117,12 +117,6 @@ drop_weak (InkEdges *edges, const GArray *corners)
         }
 }
 
-static gboolean
-is_on_border (const InkEdges *edges, InkCorner at)
-{
-  return at.x <= 0 || at.y <= 0 || at.x >= edges->width || at.y >= edges->height;
-}
-
 /* The number of cracks from the loose end @at to a junction or the edge's other end, up to @most. */
 static int
 length_from (const InkEdges *edges, InkCorner at, int most)
@@ -147,7 +141,7 @@ drop_spurs (InkEdges *edges, const GArray *corners)
       const InkCorner at   = g_array_index (corners, InkCorner, i);
       const int       ways = ink_lattice_ways (edges, at);
 
-      if (ink_ways_count (ways) != 1 || is_on_border (edges, at))
+      if (ink_ways_count (ways) != 1 || ink_lattice_is_on_border (edges, at))
         continue;
 
       const int length = length_from (edges, at, SPUR + 1);
@@ -210,7 +204,7 @@ find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
         const int   degree = ink_ways_count (ink_lattice_ways (edges, other));
         const float cost   = (2 * distance - forward) * (degree == 1 ? 0.5f : 1);
 
-        if (cost >= least || (degree == 0 && ! is_on_border (edges, other)) || (degree != 1 && forward < 0))
+        if (cost >= least || (degree == 0 && ! ink_lattice_is_on_border (edges, other)) || (degree != 1 && forward < 0))
           continue;
         if (! is_among (other, nearby, count))
           {
@@ -229,7 +223,7 @@ close_gaps (InkEdges *edges, const GArray *corners, int gap)
       const InkCorner from = g_array_index (corners, InkCorner, i);
       const int       ways = ink_lattice_ways (edges, from);
 
-      if (ink_ways_count (ways) != 1 || is_on_border (edges, from))
+      if (ink_ways_count (ways) != 1 || ink_lattice_is_on_border (edges, from))
         continue;
 
       const InkCrack  last   = *ink_lattice_crack (edges, from, ink_ways_first (ways));

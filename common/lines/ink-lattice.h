@@ -39,6 +39,12 @@ ink_lattice_crack (const InkEdges *edges, InkCorner at, int way)
   return &edges->cracks[axis][(gsize) y * edges->width + x];
 }
 
+static inline gboolean
+ink_lattice_is_on_border (const InkEdges *edges, InkCorner at)
+{
+  return at.x <= 0 || at.y <= 0 || at.x >= edges->width || at.y >= edges->height;
+}
+
 /* A bit for each way that an edge leaves by. */
 static inline int
 ink_lattice_ways (const InkEdges *edges, InkCorner at)

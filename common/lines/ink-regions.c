@@ -40,3 +40,12 @@ ink_regions_derive (InkScene *scene, const InkJob *job)
       }
   return regions;
 }
+
+const InkPlane *
+ink_regions_or_ids (InkScene *scene, const InkJob *job)
+{
+  /* They outlive the job, so they must be whole even if that is canceled. */
+  if (! scene->has_ids && ! scene->regions)
+    scene->regions = ink_regions_derive (scene, &(InkJob) { .threads = job->threads });
+  return scene->has_ids ? scene->ids : scene->regions;
+}

@@ -186,8 +186,11 @@ ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job)
 
       if (! links || links->len < 2)
         continue;
-      g_array_index (chains->chains, InkChain, kept++) =
-          (InkChain) { chains->links->len, links->len, ink_chains_get (chains, i)->closed };
+      InkChain chain = *ink_chains_get (chains, i);
+
+      chain.first                                      = chains->links->len;
+      chain.count                                      = links->len;
+      g_array_index (chains->chains, InkChain, kept++) = chain;
       g_array_append_vals (chains->links, links->data, links->len);
     }
   g_array_set_size (chains->chains, kept);

@@ -193,7 +193,7 @@ fit (const Evidence *evidence, InkLens lens, double focal)
   const InkDepthEncoding encoding = evidence->depth->encoding;
   const gboolean         true_distances =
       encoding == INK_DEPTH_PLANAR || encoding == INK_DEPTH_RADIAL || encoding == INK_DEPTH_POSITION;
-  Trial flat = { TRUE, log (evidence->depth->focal), .misfit = 3 },
+  Trial flat = { TRUE, logf (evidence->depth->focal), .misfit = 3 },
         deep = { FALSE, log (lens.focal_length > 0 ? focal : evidence->depth->focal), .misfit = 3 };
 
   if (lens.projection != INK_PROJECTION_ORTHOGRAPHIC)

@@ -1,6 +1,7 @@
 #include "scene/ink-scene.h"
 
 #include "base/ink-limits.h"
+#include "base/ink-survey.h"
 #include "scene/ink-ids.h"
 #include "scene/ink-normals.h"
 
@@ -126,8 +127,7 @@ decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params
 
   if (params->depth_encoding)
     tag.encoding = params->depth_encoding;
-  if (params->lens.projection || params->lens.focal_length > 0)
-    tag.lens = params->lens;
+  tag.lens = scene->lens;
   if (params->depth_near)
     tag.near = params->depth_near;
   if (! ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error))
@@ -135,6 +135,24 @@ decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params
   if (scene->ids && scene->depth.clip > 0)
     restore_clipped (scene);
   return TRUE;
+}
+
+/* The ground would outvote the things on it, so only places beside a step count. */
+static float
+typical_nearness (const InkPlane *nearness)
+{
+  g_autoptr (GArray) beside_steps = ink_survey_new (), all = ink_survey_new ();
+  const int          step = ink_survey_step (nearness->width, nearness->height, 20000);
+
+  for (int y = 0; y < nearness->height; y += step)
+    for (int x = step; x < nearness->width; x += step)
+      {
+        const float a = *ink_plane_at (nearness, x - step, y), b = *ink_plane_at (nearness, x, y);
+
+        if (ink_max (a, b) > 0)
+          ink_survey_add (fabsf (a - b) > 0.04f * ink_max (a, b) ? beside_steps : all, ink_max (a, b));
+      }
+  return ink_survey_quantile (beside_steps, 0.55f, ink_survey_quantile (all, 0.5f, 1));
 }
 
 InkScene *
@@ -163,15 +181,20 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
 
   g_autoptr (InkPlane) ids = fit_pass (scene, &source->passes[INK_ROLE_ID], job);
 
-  scene->has_ids     = ids != NULL;
-  scene->ids         = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
-  scene->color       = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
-  scene->mask        = decode_mask (scene, &source->passes[INK_ROLE_MASK], job);
-  scene->normal_pass = fit_pass (scene, normal, job);
+  scene->has_ids         = ids != NULL;
+  scene->ids             = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
+  scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
+  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], job);
+  scene->normal_pass     = fit_pass (scene, normal, job);
+  scene->normal_encoding = normal->tag.encoding;
+  scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
+  if (source->passes[INK_ROLE_UV].plane && source->passes[INK_ROLE_UV].plane->channels == 3)
+    scene->uv = fit_pass (scene, &source->passes[INK_ROLE_UV], job);
   if (! scene->has_depth)
     depth_from_coverage (scene, job);
   else if (! decode_depth (scene, depth, params, job, error))
     return NULL;
+  scene->typical = typical_nearness (scene->depth.nearness);
   return g_steal_pointer (&scene);
 }
 
@@ -184,6 +207,8 @@ ink_scene_free (InkScene *scene)
   ink_plane_unref (scene->color);
   ink_plane_unref (scene->mask);
   ink_plane_unref (scene->ids);
+  ink_plane_unref (scene->uv);
+  ink_plane_unref (scene->regions);
   ink_plane_unref (scene->normal_pass);
   ink_plane_unref (scene->normals);
   g_free (scene);
@@ -200,4 +225,19 @@ ink_scene_normals (InkScene *scene, const InkJob *job)
                                         : ink_normals_from_depth (&scene->depth, &whole);
   g_clear_pointer (&scene->normal_pass, ink_plane_unref);
   return scene->normals;
+}
+
+const InkCamera *
+ink_scene_camera (InkScene *scene, const InkJob *job)
+{
+  if (! scene->camera.encoding && scene->has_normals)
+    scene->camera = ink_camera_fit (scene->has_depth ? &scene->depth : NULL, ink_scene_normals (scene, job),
+                                    scene->lens, scene->normal_encoding);
+  else if (! scene->camera.encoding)
+    scene->camera = (InkCamera) { FALSE,
+                                  scene->lens.projection == INK_PROJECTION_ORTHOGRAPHIC,
+                                  scene->depth.focal,
+                                  INK_NORMAL_CAMERA,
+                                  { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } } };
+  return &scene->camera;
 }

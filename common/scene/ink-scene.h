@@ -1,6 +1,7 @@
 /* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
 #pragma once
 
+#include "scene/ink-camera.h"
 #include "scene/ink-depth.h"
 
 /* How to read the passes, where the user knows better. */
@@ -26,8 +27,14 @@ typedef struct
   InkPlane *mask;                            /* How much to draw, 0..1, or NULL for everything. */
   InkPlane *ids;                             /* A whole number for each object, or NULL. */
 
-  /* Private: decoded on first use. */
-  InkPlane *normal_pass, *normals;
+  InkPlane *uv;      /* As the pass has them, in three channels; or NULL. */
+  float     typical; /* The nearness of the usual outline. */
+
+  /* Private: worked out on first use. */
+  InkPlane         *normal_pass, *normals, *regions;
+  InkLens           lens;
+  InkNormalEncoding normal_encoding;
+  InkCamera         camera;
 } InkScene;
 
 /* Fails if the source has neither depth nor normals, or if a pass is unusable. A scene serves one thread at a time. */
@@ -38,6 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_free)
 
 /* Unit normals from the pass, or else from depth; zero where unknown. Good for the angles between them. */
 const InkPlane *ink_scene_normals (InkScene *scene, const InkJob *job);
+
+/* The camera, fitted where there is a normal pass. */
+const InkCamera *ink_scene_camera (InkScene *scene, const InkJob *job);
 
 /* The render's color over white. Without a color pass, a middle gray. */
 static inline InkRgb

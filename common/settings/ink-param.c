@@ -129,7 +129,7 @@ ink_param_format (const InkParam *param, gconstpointer value)
     case INK_PARAM_BOOLEAN:
       return g_strdup (*(const gboolean *) value ? "true" : "false");
     case INK_PARAM_COLOR:
-      return g_strdup_printf ("#%02x%02x%02x", ink_to_byte (color->r), ink_to_byte (color->g), ink_to_byte (color->b));
+      return g_strdup_printf ("#%06x", ink_rgb_pack (*color));
     case INK_PARAM_CHOICE:
       return g_strdup (param->choices[*(const int *) value].nick);
     case INK_PARAM_TEXT:

@@ -25,6 +25,14 @@ typedef enum
   INK_PARAM_TEXT,    /* char *, never NULL */
 } InkParamType;
 
+/* What a text stands for. */
+typedef enum
+{
+  INK_HOLDS_TEXT,
+  INK_HOLDS_IDS,  /* See ink-id-list.h. The dialog lets the user pick them in the preview. */
+  INK_HOLDS_FILE, /* The path of a file to write. It is never taken from a preset or a stored drawing. */
+} InkHolds;
+
 typedef struct
 {
   const char *nick, *label;
@@ -38,10 +46,12 @@ typedef struct
   const char      *initial; /* As in a settings text. */
   double           legal[2], slider[2];
   const InkChoice *choices; /* Ends with an empty one. */
+  InkHolds         holds;
   InkStage         stage;
   gboolean         per_picture; /* Belongs to one picture and not to a look, so presets leave it alone. */
   const char      *section;     /* The dialog's expander, or NULL for a main control. */
   const char      *only_if;     /* "name=value|value": it has no effect otherwise. */
+  gboolean         beside;      /* In the dialog, it shares the row of the parameter before it. */
   const char      *label, *help;
 } InkParam;
 

@@ -65,7 +65,7 @@ ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean
 {
   g_key_file_set_string (record, INK_RECORD_HEAD, "style", settings->schema->name);
   for (int i = 0; i < settings->count; i++)
-    if (! look_only || ! settings->items[i].param->per_picture)
+    if ((! look_only || ! settings->items[i].param->per_picture) && settings->items[i].param->stage != INK_STAGE_OUTPUT)
       {
         g_autofree char *value = ink_setting_format (&settings->items[i]);
 
@@ -91,7 +91,11 @@ ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error
     {
       g_autofree char *value = g_key_file_get_string (record, SETTINGS, *key, error);
 
-      if (! value || ! ink_settings_set (settings, *key, value, error))
+      const InkSetting *setting = value ? ink_settings_find (settings, *key, error) : NULL;
+
+      /* Someone else's file must not make us write one. */
+      if (! setting ||
+          (setting->param->holds != INK_HOLDS_FILE && ! ink_param_parse (setting->param, value, setting->value, error)))
         return FALSE;
     }
   return TRUE;

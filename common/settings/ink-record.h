@@ -12,7 +12,7 @@ GKeyFile *ink_record_new (void);
 /* Reads @length bytes, and refuses a version from a later release. Groups and keys come back in lower case. */
 GKeyFile *ink_record_parse (const char *text, gsize length, GError **error);
 
-/* Stores the style and its settings: all of them, or only those that make a look. */
+/* Stores the style and its settings: all that make the drawing, or only those that make a look. */
 void ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean look_only);
 
 /* Applies the stored settings. A record of another style is an error. */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ink-id-list.c',
   'ink-param.c',
   'ink-presets.c',
   'ink-record.c',

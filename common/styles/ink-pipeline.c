@@ -83,13 +83,13 @@ run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params,
   if (stage == INK_STAGE_ANALYZE)
     return style->analyze (&frame, error);
   if (stage == INK_STAGE_PLACE)
-    return style->place (&frame, pipeline->results[INK_STAGE_ANALYZE]);
+    return style->place ? style->place (&frame, pipeline->results[INK_STAGE_ANALYZE]) : NULL;
 
   InkDrawing *drawing =
       ink_drawing_new (source->width, source->height, scene->zoom,
                        (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
 
-  style->ink (&frame, pipeline->results[INK_STAGE_PLACE], drawing);
+  style->ink (&frame, pipeline->results[style->place ? INK_STAGE_PLACE : INK_STAGE_ANALYZE], drawing);
   return drawing;
 }
 
@@ -132,7 +132,7 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
   return ink_drawing_ref (pipeline->results[INK_STAGE_PEN]);
 }
 
-const InkScene *
+InkScene *
 ink_pipeline_scene (const InkPipeline *pipeline)
 {
   return pipeline->results[INK_STAGE_SCENE];

@@ -16,4 +16,4 @@ InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, c
                                const InkJob *job, GError **error);
 
 /* The scene of the last drawing, or NULL. */
-const InkScene *ink_pipeline_scene (const InkPipeline *pipeline);
+InkScene *ink_pipeline_scene (const InkPipeline *pipeline);

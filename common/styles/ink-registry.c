@@ -1,9 +1,11 @@
 #include "styles/ink-registry.h"
 
+#include "styles/outline/ink-outline.h"
 #include "styles/sketch/ink-sketch.h"
 
 const InkStyle *const ink_styles[] = {
   &ink_style_sketch,
+  &ink_style_outline,
   NULL,
 };
 

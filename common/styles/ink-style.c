@@ -2,6 +2,9 @@
 
 /* clang-format off */
 const InkParam ink_common_params[] = {
+  { "light-angle", INK_DOUBLE (InkCommonParams, light_angle), .initial = "125", .legal = { -180, 180 },
+    .stage = INK_STAGE_PLACE, .section = N_("Pen"), .label = N_("Light from"),
+    .help = N_("Where the light comes from, in degrees: 0 is the right and 90 the top") },
   { "paper", INK_CHOICE (InkCommonParams, paper, ink_paper_choices), .initial = "white", .stage = INK_STAGE_PEN,
     .section = N_("Paper"), .label = N_("Paper"), .help = N_("What lies under the drawing. With none, the render does") },
   { "paper-color", INK_COLOR (InkCommonParams, paper_color), .initial = "#fcfaf3", .stage = INK_STAGE_PEN,
@@ -19,5 +22,13 @@ const InkParam ink_common_params[] = {
 InkPen
 ink_frame_pen (const InkFrame *frame)
 {
-  return (InkPen) { ((const InkCommonParams *) frame->params)->pen, frame->unit, .time = frame->time };
+  const InkCommonParams *params = frame->params;
+
+  return (InkPen) { params->pen,
+                    frame->unit,
+                    .time     = frame->time,
+                    .nearness = frame->scene->depth.nearness,
+                    .typical  = frame->scene->typical,
+                    .reach    = 1.5f + frame->scene->depth.softness + 2 * frame->unit,
+                    .light    = ink_vec_turn ((InkVec) { 1, 0 }, -params->light_angle * INK_DEGREE) };
 }

@@ -3,18 +3,21 @@
 
 #include "drawing/ink-drawing.h"
 #include "drawing/ink-pen.h"
+#include "output/ink-output.h"
 #include "scene/ink-scene.h"
 #include "settings/ink-settings.h"
 
 /* The first member of every style's parameters. */
 typedef struct
 {
-  InkSceneParams scene;
-  InkPenParams   pen;
-  int            seed;
-  double         scale;
-  int            paper; /* InkPaperKind */
-  InkRgb         paper_color;
+  InkSceneParams  scene;
+  InkPenParams    pen;
+  InkOutputParams output;
+  double          light_angle; /* Degrees, counterclockwise from the right. */
+  int             seed;
+  double          scale;
+  int             paper; /* InkPaperKind */
+  InkRgb          paper_color;
 } InkCommonParams;
 
 extern const InkParam ink_common_params[];
@@ -24,9 +27,15 @@ extern const InkParam ink_common_params[];
 #define INK_COMMON_TABLES                                  \
   { ink_pen_params, offsetof (InkCommonParams, pen) },     \
   { ink_common_params, 0 },                                \
+  { ink_output_params, offsetof (InkCommonParams, output) }, \
   { ink_scene_params, offsetof (InkCommonParams, scene) }, \
   { ink_lens_params, offsetof (InkCommonParams, scene.lens) }
 /* clang-format on */
+
+/* The passes that every style reads. */
+#define INK_SHAPE_ROLES                                                                                                \
+  (INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL) |                    \
+   INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK))
 
 /* What each step is given. A step may read only parameters of its own stage or an earlier one. */
 typedef struct
@@ -51,12 +60,20 @@ typedef struct
   /* Finds what there is to draw. */
   gpointer (*analyze) (const InkFrame *frame, GError **error);
   GDestroyNotify free_analysis;
-  /* Decides where marks go. */
+  /* Decides where marks go. Without this step, the analysis serves as the placement. */
   gpointer (*place) (const InkFrame *frame, gconstpointer analysis);
   GDestroyNotify free_placement;
   /* Inks them, as layers of @drawing. */
   void (*ink) (const InkFrame *frame, gconstpointer placement, InkDrawing *drawing);
 } InkStyle;
+
+/* Toward the light, in view space, from its angle on the page and its height above it in degrees. */
+static inline InkVec3
+ink_light_direction (double angle, double height)
+{
+  return (InkVec3) { cos (angle * INK_DEGREE) * cos (height * INK_DEGREE),
+                     sin (angle * INK_DEGREE) * cos (height * INK_DEGREE), sin (height * INK_DEGREE) };
+}
 
 /* The user's pen. */
 InkPen ink_frame_pen (const InkFrame *frame);

@@ -2,6 +2,9 @@ core_sources += files(
   'ink-pipeline.c',
   'ink-registry.c',
   'ink-style.c',
+  'line/ink-outline-strokes.c',
+  'line/ink-outlines.c',
+  'outline/ink-outline.c',
   'paint/ink-palette.c',
   'paint/ink-scribble.c',
   'paint/ink-watercolor.c',
@@ -9,4 +12,5 @@ core_sources += files(
   'sketch/ink-edge-map.c',
   'sketch/ink-particles.c',
   'sketch/ink-sketch.c',
+  'tone/ink-tone.c',
 )

@@ -1,5 +1,8 @@
 #include "dialog/ink-controls.h"
 
+#include "dialog/ink-file-button.h"
+#include "dialog/ink-light-ball.h"
+
 #define SPACING 4
 
 InkControls *
@@ -9,7 +12,10 @@ ink_controls_new (void)
 
   *controls = (InkControls) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 2 * SPACING),
                               gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL),
-                              g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new () };
+                              NULL,
+                              gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL),
+                              g_hash_table_new (g_str_hash, g_str_equal),
+                              g_ptr_array_new () };
   return controls;
 }
 
@@ -17,6 +23,7 @@ void
 ink_controls_free (InkControls *controls)
 {
   g_object_unref (controls->labels);
+  g_object_unref (controls->switches);
   g_hash_table_unref (controls->sections);
   g_ptr_array_unref (controls->rows);
   g_free (controls);
@@ -79,11 +86,53 @@ make_control (GObject *config, const InkParam *param)
     case INK_PARAM_COLOR:
       return gimp_prop_color_select_new (config, param->name, 40, 16, GIMP_COLOR_AREA_FLAT);
     case INK_PARAM_TEXT:
-      return gimp_prop_entry_new (config, param->name, -1);
+      return param->holds == INK_HOLDS_FILE ? ink_file_button_new (config, param->name)
+                                            : gimp_prop_entry_new (config, param->name, -1);
     default:
       return g_str_equal (param->name, "seed") ? gimp_prop_spin_button_new (config, param->name, 1, 10, 0)
                                                : make_slider (config, param);
     }
+}
+
+static void
+toggle_pipette (GtkToggleButton *button, InkControls *controls)
+{
+  const gboolean active = gtk_toggle_button_get_active (button);
+
+  if (active && controls->pipette)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (controls->pipette), FALSE);
+  controls->pipette = active ? GTK_WIDGET (button) : NULL;
+  controls->picking = active ? gtk_widget_get_name (GTK_WIDGET (button)) : NULL;
+}
+
+static void
+add_pipette (InkControls *controls, GtkWidget *row, const InkParam *param)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "name", param->name, "image",
+                    gtk_image_new_from_icon_name (GIMP_ICON_COLOR_PICK_FROM_SCREEN, GTK_ICON_SIZE_BUTTON),
+                    "tooltip-text", _("Then click objects in the preview, to add them or take them out again"), NULL);
+
+  g_signal_connect (button, "toggled", G_CALLBACK (toggle_pipette), controls);
+  gtk_container_add (GTK_CONTAINER (row), button);
+}
+
+/* A switch may be followed on its line by the controls that depend on it. */
+static void
+add_to_line (InkControls *controls, GtkWidget *box, GtkWidget *control, gboolean beside)
+{
+  if (beside)
+    {
+      g_autoptr (GList) others = gtk_container_get_children (GTK_CONTAINER (controls->last_line));
+
+      gtk_size_group_add_widget (controls->switches, others->data);
+    }
+  else
+    {
+      controls->last_line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+      gtk_container_add (GTK_CONTAINER (box), controls->last_line);
+    }
+  gtk_box_pack_start (GTK_BOX (controls->last_line), control, GIMP_IS_SPIN_SCALE (control), TRUE, 0);
 }
 
 GtkWidget *
@@ -97,24 +146,37 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
   ink_pass_wheel_on (control);
   if (GIMP_IS_COLOR_BUTTON (control))
     gimp_color_button_set_update (GIMP_COLOR_BUTTON (control), TRUE);
-  if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control))
-    gtk_container_add (GTK_CONTAINER (box), control);
+  if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control) || param->beside)
+    add_to_line (controls, box, control, param->beside);
   else
     row = ink_add_row (box, controls->labels, _(param->label), control);
+  if (GTK_IS_ENTRY (control))
+    gtk_entry_set_width_chars (GTK_ENTRY (control), param->beside ? 4 : 6);
+  if (param->holds == INK_HOLDS_IDS)
+    add_pipette (controls, row, param);
   if (g_str_equal (param->name, "seed"))
-    {
-      gtk_entry_set_width_chars (GTK_ENTRY (control), 6);
-      ink_add_button (row, NULL, _("_New Seed"), _("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
-    }
+    ink_add_button (row, NULL, _("_New Seed"), _("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
   return row;
 }
 
 void
 ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings)
 {
+  const InkSetting *height = ink_settings_find (settings, "light-height", NULL);
+
+  /* A style that shades has a ball for its light, with both angles beneath it. */
   for (int i = 0; i < settings->count; i++)
-    g_ptr_array_add (controls->rows, ink_controls_add_one (controls, config, settings->items[i].param,
-                                                           settings->items[i].param->section));
+    {
+      const InkParam *param = settings->items[i].param;
+
+      if (height && param == height->param)
+        gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, param->section)),
+                           ink_light_ball_new (G_OBJECT (config)));
+      g_ptr_array_add (controls->rows,
+                       ink_controls_add_one (controls, config, param,
+                                             height && g_str_equal (param->name, "light-angle") ? height->param->section
+                                                                                                : param->section));
+    }
 }
 
 void

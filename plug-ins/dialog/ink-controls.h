@@ -8,10 +8,13 @@ typedef struct
 {
   GtkWidget    *widget;
   GtkSizeGroup *labels;
+  const char   *picking; /* The list of IDs that a click in the preview goes to, or NULL. */
 
   /* Private. */
-  GHashTable *sections;
-  GPtrArray  *rows;
+  GtkSizeGroup *switches;
+  GHashTable   *sections;
+  GPtrArray    *rows;
+  GtkWidget    *pipette, *last_line;
 } InkControls;
 
 InkControls *ink_controls_new (void);

@@ -5,6 +5,7 @@
 #include "dialog/ink-preview.h"
 #include "ink-arguments.h"
 #include "scene/ink-damage.h"
+#include "settings/ink-id-list.h"
 #include "settings/ink-script.h"
 
 #define RESPONSE_RESET 1
@@ -69,6 +70,29 @@ on_drawn (gpointer data, const GError *error)
 {
   gtk_dialog_set_response_sensitive (GTK_DIALOG (((Dialog *) data)->window), GTK_RESPONSE_OK, error == NULL);
 }
+
+static gboolean
+wants_object (gpointer data)
+{
+  return ((Dialog *) data)->controls->picking != NULL;
+}
+
+static void
+on_picked (gpointer data, guint id)
+{
+  const Dialog    *dialog = data;
+  g_autofree char *before = NULL;
+
+  if (! dialog->controls->picking)
+    return;
+  g_object_get (dialog->run->config, dialog->controls->picking, &before, NULL);
+
+  g_autofree char *after = ink_id_list_toggle (before ? before : "", id);
+
+  g_object_set (dialog->run->config, dialog->controls->picking, after, NULL);
+}
+
+static const InkPreviewFuncs preview_funcs = { on_drawn, wants_object, on_picked };
 
 static char *
 write_script (const InkRun *run)
@@ -186,7 +210,7 @@ build (Dialog *dialog)
   set_size (dialog->window);
 
   dialog->preview = ink_preview_new (run->pipeline, gimp_image_get_width (run->passes->image),
-                                     gimp_image_get_height (run->passes->image), on_drawn, dialog);
+                                     gimp_image_get_height (run->passes->image), &preview_funcs, dialog);
   dialog->presets = ink_preset_bar_new (run);
   dialog->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "no-show-all", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (left), dialog->warning);

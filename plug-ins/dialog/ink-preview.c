@@ -4,17 +4,19 @@
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
+#include "lines/ink-regions.h"
 
 struct _InkPreview
 {
-  GtkWidget   *widget, *zoom_label, *spinner, *notice, *message;
-  InkCanvas   *canvas;
-  InkPipeline *pipeline;
-  InkWorker   *worker;
-  InkSource   *source; /* NULL while there is nothing to draw. */
-  InkSettings *settings;
-  void (*drawn) (gpointer data, const GError *error);
-  gpointer data;
+  GtkWidget             *widget, *zoom_label, *spinner, *notice, *message;
+  InkCanvas             *canvas;
+  InkPipeline           *pipeline;
+  InkWorker             *worker;
+  InkSource             *source; /* NULL while there is nothing to draw. */
+  InkSettings           *settings;
+  const InkPreviewFuncs *funcs;
+  gpointer               data;
+  InkVec                 click; /* Where an object is still to be looked up, or zero. */
 };
 
 typedef struct
@@ -23,6 +25,8 @@ typedef struct
   InkSource   *source;
   InkSettings *settings;
   InkView      view;
+  InkVec       click;
+  guint        id;
   GdkPixbuf   *before, *after;
   GError      *error;
 } Task;
@@ -36,6 +40,11 @@ work (gpointer data, const InkJob *job)
 
   task->after  = drawing ? ink_picture_of_drawing (drawing, task->view, job) : NULL;
   task->before = ink_picture_of_render (task->source, task->view, job);
+
+  InkScene *scene = ink_pipeline_scene (task->pipeline);
+
+  if (scene && task->click.x > 0)
+    task->id = (guint) *ink_plane_under (ink_regions_or_ids (scene, job), ink_vec_scale (task->click, 1 / scene->zoom));
 }
 
 static void
@@ -44,7 +53,7 @@ show_outcome (InkPreview *preview, const GError *error)
   if (error)
     gtk_label_set_text (GTK_LABEL (preview->message), error->message);
   gtk_widget_set_visible (preview->notice, error != NULL);
-  preview->drawn (preview->data, error);
+  preview->funcs->drawn (preview->data, error);
 }
 
 static void
@@ -58,6 +67,12 @@ done (gpointer data, gpointer user_data)
     return;
   ink_canvas_set_pictures (preview->canvas, task->view, task->before, task->after);
   show_outcome (preview, task->error);
+  if (task->click.x > 0 && ink_vec_distance (task->click, preview->click) == 0)
+    {
+      preview->click = (InkVec) { 0 };
+      if (task->id)
+        preview->funcs->picked (preview->data, task->id);
+    }
 }
 
 static void
@@ -85,9 +100,20 @@ redraw (InkPreview *preview)
 
   Task *task = g_new (Task, 1);
 
-  *task = (Task) { preview->pipeline, ink_source_ref (preview->source), ink_settings_copy (preview->settings), view };
+  *task = (Task) { preview->pipeline, ink_source_ref (preview->source), ink_settings_copy (preview->settings), view,
+                   preview->click };
   ink_worker_submit (preview->worker, task);
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
+}
+
+/* The scene is the worker's, so it is asked there. */
+static void
+pick (InkPreview *preview, int x, int y)
+{
+  if (! preview->funcs->wants_object (preview->data))
+    return;
+  preview->click = (InkVec) { x + 0.5f, y + 0.5f };
+  redraw (preview);
 }
 
 static void
@@ -180,22 +206,22 @@ make_notice (InkPreview *preview)
 }
 
 InkPreview *
-ink_preview_new (InkPipeline *pipeline, int width, int height, void (*drawn) (gpointer data, const GError *error),
-                 gpointer data)
+ink_preview_new (InkPipeline *pipeline, int width, int height, const InkPreviewFuncs *funcs, gpointer data)
 {
-  static const InkWorkerFuncs funcs   = { work, done, free_task };
+  static const InkWorkerFuncs tasks   = { work, done, free_task };
   InkPreview                 *preview = g_new (InkPreview, 1);
   GtkWidget                  *overlay = gtk_overlay_new ();
 
   *preview =
       (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6), .canvas = INK_CANVAS (ink_canvas_new (width, height)),
-                     .pipeline = pipeline, .drawn = drawn, .data = data };
-  preview->worker = ink_worker_new (&funcs, ink_pixels_job ().threads, preview);
+                     .pipeline = pipeline, .funcs = funcs, .data = data };
+  preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
   gtk_container_add (GTK_CONTAINER (preview->widget), overlay);
   gtk_container_add (GTK_CONTAINER (preview->widget), make_toolbar (preview));
   g_signal_connect_swapped (preview->canvas, "view-changed", G_CALLBACK (redraw), preview);
+  g_signal_connect_swapped (preview->canvas, "picked", G_CALLBACK (pick), preview);
   return preview;
 }
 

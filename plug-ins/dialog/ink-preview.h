@@ -6,9 +6,15 @@
 
 typedef struct _InkPreview InkPreview;
 
-/* @pipeline is the preview's to use until it is freed. @drawn is called after each attempt, with its error or NULL. */
-InkPreview *ink_preview_new (InkPipeline *pipeline, int width, int height,
-                             void (*drawn) (gpointer data, const GError *error), gpointer data);
+typedef struct
+{
+  void (*drawn) (gpointer data, const GError *error); /* After each attempt; @error may be NULL. */
+  gboolean (*wants_object) (gpointer data);           /* Asked at a click. */
+  void (*picked) (gpointer data, guint id);           /* The object that was clicked. */
+} InkPreviewFuncs;
+
+/* @pipeline is the preview's to use until it is freed. */
+InkPreview *ink_preview_new (InkPipeline *pipeline, int width, int height, const InkPreviewFuncs *funcs, gpointer data);
 void        ink_preview_free (InkPreview *preview);
 
 GtkWidget *ink_preview_widget (const InkPreview *preview);

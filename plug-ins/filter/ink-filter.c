@@ -2,6 +2,7 @@
 
 #include "dialog/ink-dialog.h"
 #include "image/ink-group.h"
+#include "image/ink-outputs.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
@@ -66,7 +67,8 @@ forget_other_picture (InkSettings *settings)
   g_autoptr (InkSettings) defaults = ink_settings_new (settings->schema);
 
   for (int i = 0; i < settings->count; i++)
-    if (settings->items[i].param->per_picture && settings->items[i].param->stage != INK_STAGE_PLACE)
+    if (settings->items[i].param->per_picture &&
+        (settings->items[i].param->stage < INK_STAGE_PLACE || settings->items[i].param->holds))
       ink_setting_assign (&settings->items[i], &defaults->items[i]);
 }
 
@@ -104,12 +106,14 @@ show_progress (double fraction, gpointer data)
   gimp_progress_update (range[0] + fraction * (range[1] - range[0]));
 }
 
+/* Returns the group; of an enlarged copy, if there is one. */
 static GimpLayer *
 draw (InkRun *run, GError **error)
 {
-  GimpImage *image    = run->passes->image;
-  double     range[2] = { 0, DRAWING_SHARE };
-  InkJob     job      = ink_pixels_job ();
+  const InkOutputParams *output   = &((const InkCommonParams *) run->settings->values)->output;
+  GimpImage             *image    = run->passes->image;
+  double                 range[2] = { 0, DRAWING_SHARE };
+  InkJob                 job      = ink_pixels_job ();
 
   job.progress      = show_progress;
   job.progress_data = range;
@@ -119,12 +123,14 @@ draw (InkRun *run, GError **error)
   g_autoptr (InkDrawing) drawing =
       source ? ink_pipeline_draw (run->pipeline, source, run->settings, 0, &job, error) : NULL;
 
-  if (! drawing)
+  if (! drawing || ! ink_outputs_prepare (image, drawing, output, &job, error))
     return NULL;
   range[0] = DRAWING_SHARE;
   range[1] = 1;
 
-  g_autoptr (GPtrArray) layers = ink_group_render (image, drawing, &job);
+  GimpLayer *large =
+      output->enlarge > 1 ? ink_outputs_enlarge (image, drawing, output, _(run->style->title), &job) : NULL;
+  g_autoptr (GPtrArray) layers = ink_group_render (image, drawing, 1, &job);
   g_autoptr (GKeyFile)  record = ink_record_new ();
 
   ink_record_put_settings (record, run->settings, FALSE);
@@ -136,8 +142,10 @@ draw (InkRun *run, GError **error)
 
   GimpLayer *group = ink_group_insert (image, layers, _(run->style->title), record, run->replace ? run->old : NULL);
 
+  if (output->paths)
+    ink_outputs_add_paths (image, drawing, GIMP_ITEM (group));
   gimp_image_undo_group_end (image);
-  return group;
+  return large ? large : group;
 }
 
 static GimpValueArray *
@@ -170,6 +178,8 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
 
   if (damage)
     gimp_message (damage);
+  if (mode != GIMP_RUN_NONINTERACTIVE && gimp_item_get_image (GIMP_ITEM (group)) != image)
+    gimp_display_new (gimp_item_get_image (GIMP_ITEM (group)));
   if (mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 
@@ -206,6 +216,8 @@ ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
                                              G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   ink_arguments_add (procedure, &style->schema);
   gimp_procedure_add_layer_return_value (
-      procedure, "group", _("Group"), _("The layer group that holds the drawing"), FALSE, G_PARAM_READWRITE);
+      procedure, "group",
+      _("Group"), _("The layer group that holds the drawing; with “enlarge”, the one in the new image"), FALSE,
+                    G_PARAM_READWRITE);
   return procedure;
 }

@@ -7,6 +7,8 @@
 /* Marks a layer that Inkpass drew, and says which part of the drawing it is. */
 #define PARASITE_LAYER "inkpass-layer"
 
+#define BAND_PIXELS 8000000
+
 GimpItem *
 ink_group_around (GimpItem *item)
 {
@@ -15,17 +17,41 @@ ink_group_around (GimpItem *item)
   return item;
 }
 
+/* In bands, so that an enlargement needs little memory. */
+static void
+fill_layer (GimpLayer *layer, const InkDrawing *drawing, guint index, float zoom, const InkJob *job)
+{
+  const InkRect whole = ink_view_whole (drawing, zoom).rect;
+  const int     band  = gimp_tile_height () * (1 + BAND_PIXELS / whole.width / gimp_tile_height ());
+
+  if (ink_layer_is_paper (ink_drawing_layer (drawing, index)) && drawing->paper.kind == INK_PAPER_WHITE &&
+      ! drawing->selection)
+    {
+      gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
+      return;
+    }
+  for (int top = 0; top < whole.height; top += band)
+    {
+      const InkView      view   = { zoom, { 0, top, whole.width, MIN (band, whole.height - top) } };
+      g_autofree guint8 *pixels = ink_raster_layer (drawing, index, view, job);
+
+      ink_pixels_write_rows (layer, top, view.rect.height, pixels);
+    }
+}
+
 GPtrArray *
-ink_group_render (GimpImage *image, const InkDrawing *drawing, const InkJob *job)
+ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job)
 {
   GPtrArray *layers = g_ptr_array_new ();
 
   for (guint i = 0; i < drawing->layers->len; i++)
     {
-      const char          *label  = ink_drawing_layer (drawing, i)->label;
-      g_autofree guint8   *pixels = ink_raster_layer (drawing, i, ink_view_whole (drawing, 1), job);
+      const char *label = ink_drawing_layer (drawing, i)->label;
+
       g_autoptr (GKeyFile) record = ink_record_new ();
-      GimpLayer           *layer  = ink_pixels_new_layer (image, _(label), pixels);
+      GimpLayer           *layer  = ink_pixels_new_layer (image, _(label));
+
+      fill_layer (layer, drawing, i, zoom, job);
 
       g_key_file_set_string (record, INK_RECORD_HEAD, "part", label);
       ink_parasite_attach (GIMP_ITEM (layer), PARASITE_LAYER, record);
@@ -92,7 +118,8 @@ ink_group_insert (GimpImage *image, const GPtrArray *layers, const char *name, G
       gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
       gimp_image_insert_layer (image, group, NULL, 0);
     }
-  ink_parasite_attach (GIMP_ITEM (group), INK_PARASITE_DRAWING, record);
+  if (record)
+    ink_parasite_attach (GIMP_ITEM (group), INK_PARASITE_DRAWING, record);
   for (guint i = 0; i < layers->len; i++)
     gimp_image_insert_layer (image, layers->pdata[i], group, position);
   gimp_image_set_selected_layers (image, (const GimpLayer *[]) { group, NULL });

@@ -270,10 +270,10 @@ ink_pixels_read_selection (GimpImage *image)
 }
 
 static gboolean
-is_one_color (const guint8 *rgba, int stride, InkRect rect, const guint8 *color)
+is_blank (const guint8 *rgba, int stride, InkRect rect)
 {
   for (int y = 0; y < rect.height; y++)
-    if (memcmp (rgba + (gsize) y * stride, color, 4) != 0 ||
+    if (rgba[(gsize) y * stride + 3] != 0 ||
         memcmp (rgba + (gsize) y * stride, rgba + (gsize) y * stride + 4, 4 * (gsize) (rect.width - 1)) != 0)
       return FALSE;
   return TRUE;
@@ -304,9 +304,10 @@ write_tile (GeglBuffer *buffer, InkRect tile, const guint8 *rgba, int stride, co
   gegl_buffer_set (buffer, &place, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
 }
 
-static void
-write_tiles (GimpLayer *layer, InkRect whole, const guint8 *rgba)
+void
+ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba)
 {
+  const InkRect          whole      = { 0, top, gimp_drawable_get_width (GIMP_DRAWABLE (layer)), rows };
   g_autoptr (GeglBuffer) buffer     = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
   const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
   float                  levels[2][256];
@@ -320,25 +321,20 @@ write_tiles (GimpLayer *layer, InkRect whole, const guint8 *rgba)
   for (int y = 0; y < whole.height; y += tile_height)
     for (int x = 0; x < whole.width; x += tile_width)
       {
-        const InkRect tile  = ink_rect_intersect (whole, (InkRect) { x, y, tile_width, tile_height });
+        const InkRect tile  = ink_rect_intersect (whole, (InkRect) { x, top + y, tile_width, tile_height });
         const guint8 *first = rgba + 4 * ((gsize) y * whole.width + x);
 
-        if (! is_one_color (first, 4 * whole.width, tile, (guint8[4]) { 0 }))
+        if (! is_blank (first, 4 * whole.width, tile))
           write_tile (buffer, tile, first, 4 * whole.width, levels);
       }
 }
 
 GimpLayer *
-ink_pixels_new_layer (GimpImage *image, const char *name, const guint8 *rgba)
+ink_pixels_new_layer (GimpImage *image, const char *name)
 {
-  const InkRect       whole = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
-  const GimpImageType type  = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
-  GimpLayer *layer = gimp_layer_new (image, name, whole.width, whole.height, type, 100, GIMP_LAYER_MODE_NORMAL);
-
-  if (is_one_color (rgba, 4 * whole.width, whole, (guint8[]) { 255, 255, 255, 255 }))
-    gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
-  else
-    write_tiles (layer, whole, rgba);
+  const GimpImageType type = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
+  GimpLayer *layer = gimp_layer_new (image, name, gimp_image_get_width (image), gimp_image_get_height (image), type,
+                                     100, GIMP_LAYER_MODE_NORMAL);
   /* In linear light, GIMP's default, thin lines would fade. */
   gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
   return layer;

@@ -36,5 +36,8 @@ InkPlane *ink_pixels_read_selection (GimpImage *image);
 /* The drawable's buffer, for one pass over it from the top. */
 GeglBuffer *ink_pixels_open_buffer (GimpDrawable *drawable);
 
-/* A layer the size of @image, not yet inserted, from sRGB bytes with straight alpha. */
-GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name, const guint8 *rgba);
+/* A transparent layer the size of @image, not yet inserted. */
+GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name);
+
+/* Gives such a layer the @rows from @top on, as sRGB bytes with straight alpha. @top is a multiple of the tile size. */
+void ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba);

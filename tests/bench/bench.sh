@@ -110,7 +110,25 @@ bench_sketch() {
   done
 }
 
-(($#)) || set -- sketch open
+# blender_cost SCENE [OPTION]: the seconds and megabytes of a one-sample render.
+blender_cost() {
+  /usr/bin/time -o cost.txt -f '%e %M' blender -b -P "$scenes" -- "$1" 1920 1080 "$work/$1" --samples 1 "${@:2}" >/dev/null 2>&1
+  awk '{ print $1, $2 / 1024 }' cost.txt
+}
+
+bench_outline() {
+  local scene open call='(plug-in-inkpass-outline #:image image)' with without
+  has_scenes || return 0
+  for scene in gears trees; do
+    open=$(opened "$(render $scene)")
+    read -ra with < <(blender_cost $scene --freestyle)
+    read -ra without < <(blender_cost $scene)
+    row "Outline, $scene" "$(call_time "$open" "$call")" Freestyle "$(difference "${with[0]}" "${without[0]}")"
+  done
+  row "Its memory" "$(call_memory "$open" "$call")" "What Freestyle adds" "$(difference "${with[1]}" "${without[1]}")" '%.0f MB'
+}
+
+(($#)) || set -- sketch open outline
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

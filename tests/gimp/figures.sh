@@ -2,6 +2,8 @@
 # Scores drawings of real renders with an outside scorer. The figures are printed as comments.
 # shellcheck source=tests/support/passes.sh
 . "$(dirname "$0")/../support/passes.sh"
+# shellcheck source=tests/support/svg.sh
+. "$top/tests/support/svg.sh"
 ln -s "$shared/passes" passes
 
 # figure NAME VALUE "OPERATOR LIMIT"
@@ -33,6 +35,53 @@ EOF
   for depth in float.exr 16-bit.png 8-bit.png; do
     figure "sketch, stray on closeup, ${depth%.*}" "$(score stray "from-$depth.png" passes/closeup/freestyle-all.png)" "<= 0.01"
   done
+}
+
+PLAIN='#:preset "plain" #:settings "scale=1 line-width=1.5"'
+
+# drawn STYLE FILE OPENING-ARGUMENTS [ARGUMENTS]: prints the Script-Fu for one drawing.
+drawn() { echo "(let ((image (plug-in-inkpass-open-passes $3))) (plug-in-inkpass-$1 #:image image ${4:-}) (export image \"$2\"))"; }
+
+exr_of() { echo "#:files '(\"passes/$1/$1.exr\")"; }
+
+outline_scores() {
+  local scene all alone
+  for scene in robot gears closeup; do
+    oiiotool passes/$scene/$scene.exr --ch Z=ViewLayer.Depth.Z -d float --compression zip -o $scene-z.exr 2>/dev/null
+    drawn outline $scene-all.png "$(exr_of $scene)" "$PLAIN #:svg \"$scene.svg\""
+    drawn outline $scene-alone.png "#:files '(\"$scene-z.exr\")" "$PLAIN"
+  done | scheme
+  while read -r scene all alone; do
+    figure "outline, $scene, all passes" "$(score outline "$scene-all.png" "passes/$scene/freestyle-all.png")" ">= $all"
+    figure "outline, $scene, float depth alone" "$(score outline "$scene-alone.png" "passes/$scene/freestyle-all.png")" ">= $alone"
+  done <<<$'robot 0.95 0.90\ngears 0.98 0.97\ncloseup 0.99 0.99'
+}
+
+outline_from_loose_files() {
+  local depth depths=(depth16-near-black depth16-srgb depth16-zbuffer mist16)
+  for depth in "${depths[@]}"; do
+    drawn outline "$depth.png" "#:files '($(printf '"passes/robot/%s.png" ' colour "$depth" normal-world id))" "$PLAIN"
+  done | scheme
+  for depth in "${depths[@]}"; do
+    figure "outline, robot from $depth against its EXR" "$(score outline "$depth.png" robot-all.png)" ">= 0.93"
+  done
+}
+
+outline_as_svg() {
+  local viewer
+  {
+    drawn outline ink.png "$(exr_of robot)" '#:scale 1 #:svg "ink.svg"'
+    drawn outline unused.png "$(exr_of robot)" "$PLAIN #:svg \"plot.svg\" #:plotter #t #:sheet \"custom\" #:sheet-width 192 #:sheet-height 108 #:sheet-margin 0"
+  } | scheme
+  for viewer in rsvg inkscape; do
+    view_with $viewer robot.svg 960 540 seen.png
+    figure "SVG of plain in $viewer" "$(score outline seen.png robot-all.png)" ">= 0.98"
+    view_with $viewer ink.svg 960 540 seen.png
+    figure "SVG of ink in $viewer" "$(score outline seen.png ink.png)" ">= 0.98"
+  done
+  view_with rsvg plot.svg 960 540 seen.png
+  figure "plot against the raster" "$(score outline seen.png robot-all.png)" ">= 0.995"
+  figure "plot, travel as a share of a random order's" "$(travel_share plot.svg)" "<= 0.2"
 }
 
 every_exr() {
@@ -98,5 +147,8 @@ check_shared "loose files are told by name, and without one" loose_files
 check_shared "the fitted camera is turned as the real one" camera_rotation
 check_shared "strokes have the nearer object's color at high jitter" sketch_color
 check_shared "a close surface is not taken for edges" sketch_stray
+check_shared "outlines lie where Freestyle's do" outline_scores
+check_shared "loose files give the outlines of the EXR" outline_from_loose_files
+check_shared "the SVG and the plot hold the raster's lines" outline_as_svg
 cat figures.txt
 finish

@@ -211,8 +211,11 @@ grow (guint8 *zones, const InkEdges *edges, int steps)
           reached[k] = MAX (sides, ends);
         }
       for (guint k = 0; k < count; k++)
-        if (! (zones[list[k]] = reached[k]))
-          list[kept++] = list[k];
+        {
+          zones[list[k]] = reached[k];
+          if (! reached[k])
+            list[kept++] = list[k];
+        }
       count = kept;
     }
   for (guint k = 0; k < count; k++)

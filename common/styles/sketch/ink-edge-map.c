@@ -2,43 +2,6 @@
 
 #include "base/ink-survey.h"
 
-static int
-cell_of (const InkEdgeMap *map, InkVec at)
-{
-  return (int) ink_clamp (at.y / map->cell, 0, map->rows - 1) * map->columns +
-         (int) ink_clamp (at.x / map->cell, 0, map->columns - 1);
-}
-
-static void
-sort_into_cells (InkEdgeMap *map, const InkFrame *frame)
-{
-  const GArray *links = map->chains->links;
-
-  map->cell    = ink_max (10 * frame->unit, 4);
-  map->columns = (int) (frame->scene->width / map->cell) + 1;
-  map->rows    = (int) (frame->scene->height / map->cell) + 1;
-  map->starts  = g_new0 (guint, map->columns * map->rows + 2);
-  map->members = g_new0 (guint, links->len + 1);
-  for (guint i = 0; i < links->len; i++)
-    map->starts[cell_of (map, g_array_index (links, InkLink, i).at) + 2]++;
-  for (int cell = 0; cell < map->columns * map->rows; cell++)
-    map->starts[cell + 2] += map->starts[cell + 1];
-  for (guint i = 0; i < links->len; i++)
-    map->members[map->starts[cell_of (map, g_array_index (links, InkLink, i).at) + 1]++] = i;
-}
-
-/* The length of edge around each cell, for each unit of area. */
-static InkPlane *
-measure_clutter (const InkEdgeMap *map, const InkFrame *frame)
-{
-  InkPlane *clutter = ink_plane_new (map->columns, map->rows, 1);
-
-  for (int cell = 0; cell < map->columns * map->rows; cell++)
-    clutter->data[cell] = (map->starts[cell + 1] - map->starts[cell]) * frame->unit / ink_square (map->cell);
-  ink_plane_blur (clutter, 2, frame->job);
-  return clutter;
-}
-
 static float
 nearness_inside (const InkScene *scene, const InkChains *chains, const InkChain *chain, int n)
 {
@@ -109,10 +72,12 @@ ink_edge_map_new (const InkFrame *frame, const InkEdges *edges, float details)
   InkChains  *chains = map->chains =
       ink_chains_trace (edges, frame->scene, ink_clamp (3 * frame->unit, 2, 8), frame->job);
 
-  map->notes = g_new0 (InkEdgeNote, chains->links->len + 1);
-  sort_into_cells (map, frame);
+  map->notes  = g_new0 (InkEdgeNote, chains->links->len + 1);
+  map->places = ink_buckets_new (frame->scene->width, frame->scene->height, ink_max (6 * frame->unit, 4));
+  for (guint i = 0; i < chains->links->len; i++)
+    ink_buckets_add (map->places, g_array_index (chains->links, InkLink, i).at);
 
-  g_autoptr (InkPlane) clutter = measure_clutter (map, frame);
+  g_autoptr (InkPlane) clutter = ink_chains_clutter (chains, frame->scene, frame->unit, frame->job);
   const float          typical = typical_nearness (frame->scene, chains);
 
   INK_PARALLEL_FOR (frame->job, c, chains->chains->len)
@@ -125,9 +90,8 @@ ink_edge_map_new (const InkFrame *frame, const InkEdges *edges, float details)
           /* Far things get a lighter line, and a thicket of edges only a few of its own. */
           const float nearness = ink_mix (
               0.5f, 1, ink_smoothstep (0.1f, 0.75f, nearness_inside (frame->scene, chains, chain, n) / typical));
-          const float room = ink_mix (
-              1, link->kind == INK_EDGE_CONTOUR ? 0.6f : 0.3f,
-              ink_smoothstep (0.09f, 0.22f, ink_plane_sample (clutter, ink_vec_scale (link->at, 1 / map->cell), 0)));
+          const float room = ink_mix (1, link->kind == INK_EDGE_CONTOUR ? 0.6f : 0.3f,
+                                      ink_smoothstep (0.09f, 0.22f, ink_clutter_at (clutter, frame->unit, link->at)));
 
           map->notes[chain->first + n] = (InkEdgeNote) { own_weight (link, details) * nearness * room,
                                                          owner_color (frame->scene, chains, chain, n) };
@@ -141,30 +105,15 @@ ink_edge_map_free (InkEdgeMap *map)
 {
   ink_chains_free (map->chains);
   g_free (map->notes);
-  g_free (map->starts);
-  g_free (map->members);
+  ink_buckets_free (map->places);
   g_free (map);
 }
 
 const InkEdgeNote *
 ink_edge_map_nearest (const InkEdgeMap *map, InkVec at, float distance, const InkEdgeNote *otherwise)
 {
-  const float reach = ink_min (distance, 2 * map->cell);
-  const int   first = cell_of (map, (InkVec) { at.x - reach, at.y - reach }),
-            last    = cell_of (map, (InkVec) { at.x + reach, at.y + reach });
-  const int across  = last % map->columns - first % map->columns + 1;
-  float     least   = distance * distance;
+  const int nearest =
+      distance > 0 ? ink_buckets_nearest (map->places, at, ink_min (distance, 4 * map->places->cell)) : -1;
 
-  for (int cell = first; cell <= last; cell += map->columns)
-    for (guint i = map->starts[cell]; i < map->starts[cell + across]; i++)
-      {
-        const InkVec offset = ink_vec_sub (g_array_index (map->chains->links, InkLink, map->members[i]).at, at);
-
-        if (ink_vec_dot (offset, offset) < least)
-          {
-            least     = ink_vec_dot (offset, offset);
-            otherwise = &map->notes[map->members[i]];
-          }
-      }
-  return otherwise;
+  return nearest < 0 ? otherwise : &map->notes[nearest];
 }

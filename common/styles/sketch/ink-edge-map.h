@@ -1,6 +1,7 @@
 /* The sketch's edge map: every edge point with its weight and color, and the nearest one to any place. */
 #pragma once
 
+#include "base/ink-buckets.h"
 #include "lines/ink-chains.h"
 #include "styles/ink-style.h"
 
@@ -15,10 +16,7 @@ typedef struct
   InkChains   *chains;
   InkEdgeNote *notes; /* One for each link. */
 
-  /* Private: for each cell of a grid, the links in it. */
-  float  cell;
-  int    columns, rows;
-  guint *starts, *members;
+  InkBuckets *places; /* Of the links. */
 } InkEdgeMap;
 
 /* @details weighs creases and changes of color, 0..1. */

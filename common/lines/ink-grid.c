@@ -1,0 +1,97 @@
+#include "lines/ink-grid.h"
+
+#include "lines/ink-blur.h"
+
+/* The first crack from the cell's pixel to the next cell's. */
+static InkCrack
+crack_after (const InkGrid *grid, int column, int row, int axis)
+{
+  const InkVec    from = ink_grid_place (grid, column, row), to = ink_grid_place (grid, column + ! axis, row + axis);
+  const InkCrack *crack = grid->fine->cracks[axis] + (gsize) from.y * grid->fine->width + (int) from.x;
+
+  for (int left = (int) (to.x - from.x + to.y - from.y); left > 0; left--, crack += ink_edges_stride (grid->fine, axis))
+    if (crack->kind)
+      return *crack;
+  return (InkCrack) { 0 };
+}
+
+InkGrid *
+ink_grid_new (const InkEdges *fine, float unit, const InkJob *job)
+{
+  InkGrid  *grid = g_new (InkGrid, 1);
+  const int step = (int) ink_clamp (3 * unit + 0.1f, 1, 12);
+
+  *grid       = (InkGrid) { step, (fine->width + step - 1) / step, (fine->height + step - 1) / step, fine };
+  grid->edges = ink_edges_new (grid->width, grid->height);
+  INK_PARALLEL_FOR (job, row, grid->height)
+    for (int axis = 0; axis < 2 && row + axis < grid->height; axis++)
+      for (int column = 0; column + ! axis < grid->width; column++)
+        grid->edges->cracks[axis][(gsize) row * grid->width + column] = crack_after (grid, column, row, axis);
+  return grid;
+}
+
+void
+ink_grid_free (InkGrid *grid)
+{
+  if (grid)
+    ink_edges_free (grid->edges);
+  g_free (grid);
+}
+
+InkVec
+ink_grid_clean_place (const InkGrid *grid, int column, int row)
+{
+  const InkVec at = ink_grid_place (grid, column, row);
+
+  return ink_vec_add (at, ink_edges_way_out (grid->fine, (int) at.x, (int) at.y));
+}
+
+void
+ink_grid_slope (const InkGrid *grid, const InkPlane *plane, int column, int row, int axis, float *slopes)
+{
+  const int back      = ink_grid_is_open (grid, column, row, axis, -1),
+            ahead     = ink_grid_is_open (grid, column, row, axis, 1);
+  const float *own    = ink_plane_at (plane, column, row);
+  const gssize stride = ink_edges_stride (grid->edges, axis) * plane->channels;
+
+  for (int c = 0; c < plane->channels; c++)
+    slopes[c] = (own[ahead * stride + c] - own[c - back * stride]) * (back && ahead ? 0.5f : 1);
+}
+
+void
+ink_grid_blur (const InkGrid *grid, InkPlane *plane, float sigma, const InkJob *job)
+{
+  ink_blur_within (plane, grid->edges, sigma / grid->step, 0, job);
+}
+
+void
+ink_grid_sample (const InkGrid *grid, const InkPlane *plane, InkVec at, float *values)
+{
+  const int     middle = grid->step / 2;
+  const float   shift  = 0.5f * grid->step - middle - 0.5f;
+  const InkVec  place  = { (at.x + shift) / grid->step, (at.y + shift) / grid->step };
+  const InkCell cell   = ink_plane_cell (plane, place);
+  const int     column = (int) ink_clamp (place.x - 0.5f, 0, grid->width - 1),
+            row        = (int) ink_clamp (place.y - 0.5f, 0, grid->height - 1);
+  const gsize first    = (gsize) row * grid->width + column;
+  const gsize right = first + (column + 1 < grid->width), below = first + (row + 1 < grid->height ? grid->width : 0);
+  float weights[4] = { (1 - cell.u) * (1 - cell.v), cell.u * (1 - cell.v), (1 - cell.u) * cell.v, cell.u * cell.v };
+  float total      = 1;
+
+  if (grid->edges->cracks[0][first].kind | grid->edges->cracks[1][first].kind | grid->edges->cracks[0][below].kind |
+      grid->edges->cracks[1][right].kind)
+    {
+      total = 0;
+      for (int k = 0; k < 4; k++)
+        {
+          weights[k] =
+              (weights[k] + 0.01f) *
+              (ink_edges_between (grid->fine, at, ink_grid_place (grid, column + k % 2, row + k / 2)) ? 1e-5f : 1);
+          total += weights[k];
+        }
+    }
+  for (int c = 0; c < plane->channels; c++)
+    values[c] = (weights[0] * cell.corner[0][c] + weights[1] * cell.corner[1][c] + weights[2] * cell.corner[2][c] +
+                 weights[3] * cell.corner[3][c]) /
+                total;
+}

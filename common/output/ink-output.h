@@ -1,0 +1,26 @@
+/* What is made of a drawing beside its layers. */
+#pragma once
+
+#include "drawing/ink-drawing.h"
+#include "settings/ink-param.h"
+
+typedef struct
+{
+  gboolean paths;
+  double   enlarge;
+  char    *svg;
+
+  gboolean plotter;
+  int      sheet;
+  double   sheet_width, sheet_height, sheet_margin, pen_width; /* Millimeters. */
+  int      pens;
+  gboolean pen_layers, pen_files;
+} InkOutputParams;
+
+extern const InkParam ink_output_params[];
+
+/* The plotter's paper in millimeters. One of the standard sizes is turned to suit the drawing. */
+InkVec ink_output_sheet (const InkOutputParams *params, const InkDrawing *drawing);
+
+/* A layer's strokes in the picture's pixels, cut to the picture and the selection. */
+InkMarks *ink_output_marks (const InkDrawing *drawing, const InkMarks *marks);

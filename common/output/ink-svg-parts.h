@@ -1,0 +1,15 @@
+/* What every SVG document of ours is made of. Names may hold any text. */
+#pragma once
+
+#include "base/ink-math.h"
+
+/* A document of @millimeters whose coordinates run to @box. */
+GString *ink_svg_begin (InkVec millimeters, InkVec box, const char *title);
+void     ink_svg_end (GString *svg);
+
+/* Starts Inkscape's layer @number, and leaves its tag open for more attributes. */
+void ink_svg_begin_layer (GString *svg, int number, const char *name);
+
+/* These append an attribute, after a space. */
+void ink_svg_number (GString *svg, const char *attribute, double number);
+void ink_svg_color (GString *svg, const char *attribute, InkRgb color);

@@ -1,0 +1,11 @@
+core_sources += files(
+  'ink-curves.c',
+  'ink-output.c',
+  'ink-path-data.c',
+  'ink-pens.c',
+  'ink-route.c',
+  'ink-svg-parts.c',
+  'ink-svg-picture.c',
+  'ink-svg-plot.c',
+  'ink-svg.c',
+)

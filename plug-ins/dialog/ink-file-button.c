@@ -1,0 +1,57 @@
+#include "dialog/ink-file-button.h"
+
+#include <libgimp/gimpui.h>
+
+#include "base/ink-error.h"
+#include "dialog/ink-widgets.h"
+
+static void
+set_path (GtkWidget *row, const char *path)
+{
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+
+  g_object_set (g_object_get_data (G_OBJECT (row), "config"), gtk_widget_get_name (row), file, NULL);
+}
+
+static void
+choose (GtkWidget *row)
+{
+  g_autofree char *pattern   = g_strconcat ("*.", gtk_widget_get_name (row), NULL);
+  g_autofree char *suggested = g_strconcat (_("Drawing"), pattern + 1, NULL);
+  g_autofree char *path      = ink_choose_file (row, _("Write the Drawing To"), pattern, suggested);
+
+  if (path)
+    set_path (row, path);
+}
+
+static void
+clear (GtkWidget *row)
+{
+  set_path (row, NULL);
+}
+
+static gboolean
+to_label (G_GNUC_UNUSED GBinding *binding, const GValue *file, GValue *label, G_GNUC_UNUSED gpointer data)
+{
+  const char *path = g_value_get_object (file) ? g_file_peek_path (g_value_get_object (file)) : NULL;
+
+  g_value_take_string (label, path ? g_filename_display_basename (path) : g_strdup (_("(None)")));
+  return TRUE;
+}
+
+GtkWidget *
+ink_file_button_new (GObject *config, const char *property)
+{
+  GtkWidget *row    = ink_button_row_new ();
+  GtkWidget *label  = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "hexpand", TRUE, NULL);
+
+  gtk_widget_set_name (row, property);
+  g_object_set_data (G_OBJECT (row), "config", config);
+  g_object_bind_property_full (config, property, label, "label", G_BINDING_SYNC_CREATE, to_label, NULL, NULL, NULL);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (choose), row);
+  g_signal_connect_swapped (row, "mnemonic-activate", G_CALLBACK (gtk_widget_activate), button);
+  gtk_container_add (GTK_CONTAINER (row), button);
+  ink_add_button (row, GIMP_ICON_EDIT_CLEAR, _("Write no file"), _("Write no file"), G_CALLBACK (clear), row);
+  return row;
+}

@@ -1,0 +1,7 @@
+/* Chooses a file to write, or none. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Bound to the GFile @property of @config. The file is suggested to end in a period and the property's name. */
+GtkWidget *ink_file_button_new (GObject *config, const char *property);
