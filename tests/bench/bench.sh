@@ -110,10 +110,22 @@ bench_sketch() {
   done
 }
 
-# blender_cost SCENE [OPTION]: the seconds and megabytes of a one-sample render.
+# blender_cost SCENE True|False: the seconds and megabytes of a one-sample render, with or without Freestyle's lines.
 blender_cost() {
-  /usr/bin/time -o cost.txt -f '%e %M' blender -b -P "$scenes" -- "$1" 1920 1080 "$work/$1" --samples 1 "${@:2}" >/dev/null 2>&1
-  awk '{ print $1, $2 / 1024 }' cost.txt
+  blender -b --python-expr "
+import bpy, resource, runpy, time
+scenes = runpy.run_path('$scenes')
+scenes['build'](scenes['argument_parser']())
+bpy.context.scene.render.use_freestyle = $2
+sets = bpy.context.view_layer.freestyle_settings.linesets
+(sets[0] if sets else sets.new('Lines')).linestyle = bpy.data.linestyles.new('Pen')
+seconds = []
+while len(seconds) < 5 and sum(seconds) < 15:
+    start = time.time()
+    bpy.ops.render.render()
+    seconds.append(time.time() - start)
+print('cost', sorted(seconds)[len(seconds) // 2], resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+" -- "$1" 1920 1080 "$work/$1" --samples 1 2>&1 | sed -n 's/^cost //p'
 }
 
 bench_outline() {
@@ -121,8 +133,8 @@ bench_outline() {
   has_scenes || return 0
   for scene in gears trees; do
     open=$(opened "$(render $scene)")
-    read -ra with < <(blender_cost $scene --freestyle)
-    read -ra without < <(blender_cost $scene)
+    read -ra with < <(blender_cost $scene True)
+    read -ra without < <(blender_cost $scene False)
     row "Outline, $scene" "$(call_time "$open" "$call")" Freestyle "$(difference "${with[0]}" "${without[0]}")"
   done
   row "Its memory" "$(call_memory "$open" "$call")" "What Freestyle adds" "$(difference "${with[1]}" "${without[1]}")" '%.0f MB'

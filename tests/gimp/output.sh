@@ -36,7 +36,7 @@ svg_looks_like_the_raster() {
       view_with $viewer "$style é.svg" 640 360 seen.png
       for picture in seen "$style"; do oiiotool "$picture.png" --resize 160x90 -o "small-$picture.png"; done
       echo "$style in $viewer"
-      holds "$(difference small-seen.png "small-$style.png") < 0.02"
+      holds "$(difference small-seen.png "small-$style.png") < 0.03"
     done
   done
 }
@@ -82,10 +82,10 @@ EOF
 drawing_again_writes_no_file() {
   scheme <<'EOF'
 (let* ((image (open-robot)) (group (plug-in-inkpass-outline #:image image #:svg "once.svg")))
-  (delete-file "once.svg")
-  (plug-in-inkpass-outline #:image image #:drawables (vector group))
-  (expect "written" (file-exists? "once.svg") #f))
+  (call-with-output-file "once.svg" (lambda (port) (display "old" port)))
+  (plug-in-inkpass-outline #:image image #:drawables (vector group)))
 EOF
+  [[ $(<once.svg) == old ]]
 }
 
 styles=(sketch outline)

@@ -3,7 +3,8 @@
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "${BASH_SOURCE[0]}")/gimp.sh"
 
-# The hash of each channel in the display windows of these files, as OpenImageIO reads them.
+# The hash of each channel in the display windows of these files, as OpenImageIO reads them. GIMP's TIFF export moves
+# a zero by up to 1e-16, which adding a little hides.
 channel_hashes() {
   local file part channel channels count=0 steps=()
   rm -rf channels && mkdir channels
@@ -12,7 +13,7 @@ channel_hashes() {
       steps+=("$file" --subimage "$part" --croptofull --origin +0+0 --fullpixels)
       channels=$(iinfo -a -v "$file" | grep 'channel list' | awk -F , "NR == $part + 1 { print NF }")
       for ((channel = 0; channel < channels; channel++)); do
-        steps+=(--dup --ch "$channel" --chnames Y --fixnan black -o "channels/$((count++)).exr" --pop)
+        steps+=(--dup --ch "$channel" --chnames Y --fixnan black --addc 0.001 -o "channels/$((count++)).exr" --pop)
       done
     done
   done
