@@ -44,6 +44,16 @@ ink_grid_is_open (const InkGrid *grid, int column, int row, int axis, int way)
                .kind;
 }
 
+/* Whether it has all four. */
+static inline gboolean
+ink_grid_is_inner (const InkGrid *grid, int column, int row)
+{
+  for (int side = 0; side < 4; side++)
+    if (! ink_grid_is_open (grid, column, row, side / 2, side % 2 ? 1 : -1))
+      return FALSE;
+  return TRUE;
+}
+
 /* The cell's pixel; or if that touches an edge, where anti-aliased passes are mixtures, one farther from it. */
 InkVec ink_grid_clean_place (const InkGrid *grid, int column, int row);
 

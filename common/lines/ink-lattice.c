@@ -97,7 +97,7 @@ drop_weak (InkEdges *edges, const GArray *corners)
 
   for (int pass = 0; pass < 2; pass++)
     for (guint i = 0; i < corners->len; i++)
-      for (int way = 0; way < 2; way++)
+      for (int way = 0; way < 2 + 2 * pass; way++)
         {
           InkCrack *crack = ink_lattice_crack (edges, g_array_index (corners, InkCorner, i), way);
 

@@ -255,6 +255,38 @@ guess_encoding (const InkPlane *normals)
   return away * 300 > toward ? INK_NORMAL_WORLD : bulge < 0 ? INK_NORMAL_FLIPPED : INK_NORMAL_CAMERA;
 }
 
+/* Without depth: most things bulge, so their normals turn to the camera's right from one pixel to the next, and to its
+ * top from one row to that above. Where all is flat, the camera is taken to look a little down on the mean normal. */
+static InkMatrix
+guess_rotation (const InkPlane *normals)
+{
+  const int step     = ink_survey_step (normals->width, normals->height, 40000);
+  InkVec3   turns[2] = { 0 }, mean = { 0, -1e-3, 0 };
+
+  for (int y = step; y < normals->height; y += step)
+    for (int x = 0; x + step < normals->width; x += step)
+      for (int axis = 0; axis < 2; axis++)
+        {
+          const InkVec3 own = ink_vec3_at (ink_plane_at (normals, x, y));
+          const InkVec3 turn =
+              ink_vec3_step (ink_vec3_at (ink_plane_at (normals, x + step * ! axis, y - step * axis)), own, -1);
+
+          mean = ink_vec3_step (mean, own, 1);
+          if (ink_vec3_dot (turn, turn) < 0.1)
+            turns[axis] = ink_vec3_step (turns[axis], turn, 1);
+        }
+
+  const InkVec3 back  = ink_vec3_unit ((InkVec3) { mean.x, mean.y, 0 });
+  const InkVec3 right = ink_vec3_unit (ink_vec3_step (turns[0], (InkVec3) { -back.y, back.x, 0 }, 0.5));
+  const InkVec3 up = ink_vec3_unit (ink_vec3_step (turns[1], ink_vec3_step ((InkVec3) { 0, 0, 1 }, back, -0.36), 0.5));
+  const InkVec3 toward = ink_vec3_cross (right, up);
+
+  if (ink_vec3_dot (toward, toward) < 0.1)
+    return matrix_of (INK_NORMAL_WORLD);
+  return ink_matrix_orthogonalize (
+      (InkMatrix) { { right, up, ink_vec3_scale (toward, ink_vec3_dot (toward, mean) < 0 ? -1 : 1) } });
+}
+
 InkCamera
 ink_camera_fit (const InkDepth *depth, const InkPlane *normals, InkLens lens, InkNormalEncoding encoding)
 {
@@ -275,9 +307,29 @@ ink_camera_fit (const InkDepth *depth, const InkPlane *normals, InkLens lens, In
     }
   if (! camera.encoding)
     camera.encoding = guess_encoding (normals);
-  if (! camera.fitted || camera.encoding != INK_NORMAL_WORLD)
+  if (camera.encoding != INK_NORMAL_WORLD)
     camera.to_view = matrix_of (camera.encoding);
+  else if (! camera.fitted)
+    camera.to_view = guess_rotation (normals);
   return camera;
+}
+
+InkVec3
+ink_camera_view_normal (const InkCamera *camera, const InkPlane *normals, int x, int y)
+{
+  const InkVec3 normal = ink_matrix_apply (&camera->to_view, ink_vec3_at (ink_plane_clamped (normals, x, y)));
+
+  if (camera->encoding != INK_NORMAL_PER_RAY)
+    return normal;
+
+  const InkVec3 back =
+      ink_vec3_unit ((InkVec3) { normals->width / 2.0 - x - 0.5, y + 0.5 - normals->height / 2.0, camera->focal });
+  const InkVec3 right = ink_vec3_unit (ink_vec3_cross ((InkVec3) { 0, 1, 0 }, back));
+
+  /* Its background points straight away. */
+  return normal.z <= -1 ? (InkVec3) { 0 }
+                        : ink_vec3_step (ink_vec3_step (ink_vec3_scale (back, normal.z), right, normal.x),
+                                         ink_vec3_cross (back, right), normal.y);
 }
 
 InkPlane *
@@ -288,19 +340,8 @@ ink_camera_view_normals (const InkCamera *camera, const InkPlane *normals, const
   INK_PARALLEL_FOR (job, y, normals->height)
     for (int x = 0; x < normals->width; x++)
       {
-        InkVec3 normal = ink_matrix_apply (&camera->to_view, ink_vec3_at (ink_plane_at (normals, x, y)));
+        const InkVec3 normal = ink_camera_view_normal (camera, normals, x, y);
 
-        if (camera->encoding == INK_NORMAL_PER_RAY)
-          {
-            const InkVec3 back = ink_vec3_unit (
-                (InkVec3) { normals->width / 2.0 - x - 0.5, y + 0.5 - normals->height / 2.0, camera->focal });
-            const InkVec3 right = ink_vec3_unit (ink_vec3_cross ((InkVec3) { 0, 1, 0 }, back));
-
-            /* Its background points straight away. */
-            normal = normal.z <= -1 ? (InkVec3) { 0 }
-                                    : ink_vec3_step (ink_vec3_step (ink_vec3_scale (back, normal.z), right, normal.x),
-                                                     ink_vec3_cross (back, right), normal.y);
-          }
         *(InkRgb *) ink_plane_at (result, x, y) = (InkRgb) { normal.x, normal.y, normal.z };
       }
   return result;

@@ -15,6 +15,9 @@ const InkParam ink_scene_params[] = {
   { "depth-encoding", INK_CHOICE (InkSceneParams, depth_encoding, ink_depth_encoding_choices), .initial = "auto",
     .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Depth holds"),
     .help = N_("What the numbers in the depth pass stand for") },
+  { "mask-neutral", INK_DOUBLE (InkSceneParams, mask_neutral), .initial = "1", .legal = { 0.25, 1 },
+    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Mask’s neutral gray"),
+    .help = N_("The gray of the mask that changes nothing. Darker paint draws less, and lighter paint more") },
   { NULL },
 };
 /* clang-format on */
@@ -66,9 +69,9 @@ set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GErro
   return ink_limits_check (shape->name, scene->width, scene->height, 64, error);
 }
 
-/* White and transparent draw fully, and so does all that lies outside the layer. */
+/* What is transparent, or lies outside the layer, changes nothing. */
 static InkPlane *
-decode_mask (const InkScene *scene, const InkPass *pass, const InkJob *job)
+decode_mask (const InkScene *scene, const InkPass *pass, float neutral, const InkJob *job)
 {
   g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
 
@@ -84,7 +87,8 @@ decode_mask (const InkScene *scene, const InkPass *pass, const InkJob *job)
         const float *pixel = ink_plane_at (fitted, x, y);
         const float  value = fitted->channels == 1 ? *pixel : ink_rgb_luma (ink_rgb_at (pixel));
 
-        *ink_plane_at (mask, x, y) = isnan (value) || ! ink_rect_holds (place, x, y) ? 1 : ink_saturate (value);
+        *ink_plane_at (mask, x, y) =
+            isnan (value) || ! ink_rect_holds (place, x, y) ? 1 : ink_saturate (value) / neutral;
       }
   return mask;
 }
@@ -184,7 +188,7 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   scene->has_ids         = ids != NULL;
   scene->ids             = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
   scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
-  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], job);
+  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
   scene->normal_pass     = fit_pass (scene, normal, job);
   scene->normal_encoding = normal->tag.encoding;
   scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;

@@ -10,6 +10,7 @@ typedef struct
   int     depth_near;     /* InkNear */
   int     depth_encoding; /* InkDepthEncoding */
   InkLens lens;
+  double  mask_neutral;
 } InkSceneParams;
 
 extern const InkParam ink_scene_params[];
@@ -24,7 +25,7 @@ typedef struct
   InkDepth  depth;                           /* Without a depth pass, flat wherever the other passes show a surface. */
   gboolean  has_depth, has_normals, has_ids; /* Whether a pass gave them. */
   InkPlane *color;                           /* sRGB and straight alpha, or NULL. */
-  InkPlane *mask;                            /* How much to draw, 0..1, or NULL for everything. */
+  InkPlane *mask;                            /* How much to draw, where 1 is the usual; or NULL. */
   InkPlane *ids;                             /* A whole number for each object, or NULL. */
 
   InkPlane *uv;      /* As the pass has them, in three channels; or NULL. */

@@ -1,11 +1,13 @@
 #include "styles/ink-registry.h"
 
+#include "styles/hatch/ink-hatch.h"
 #include "styles/outline/ink-outline.h"
 #include "styles/sketch/ink-sketch.h"
 
 const InkStyle *const ink_styles[] = {
   &ink_style_sketch,
   &ink_style_outline,
+  &ink_style_hatch,
   NULL,
 };
 

@@ -1,7 +1,12 @@
 core_sources += files(
+  'hatch/ink-hatch.c',
   'ink-pipeline.c',
   'ink-registry.c',
   'ink-style.c',
+  'line/ink-dots.c',
+  'line/ink-hatching-strokes.c',
+  'line/ink-hatching.c',
+  'line/ink-margins.c',
   'line/ink-outline-strokes.c',
   'line/ink-outlines.c',
   'outline/ink-outline.c',
@@ -12,5 +17,6 @@ core_sources += files(
   'sketch/ink-edge-map.c',
   'sketch/ink-particles.c',
   'sketch/ink-sketch.c',
+  'tone/ink-shade.c',
   'tone/ink-tone.c',
 )

@@ -162,20 +162,24 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
 void
 ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings)
 {
-  const InkSetting *height = ink_settings_find (settings, "light-height", NULL);
+  const InkSetting *height = ink_settings_find (settings, "light-height", NULL),
+                   *angle  = ink_settings_find (settings, "light-angle", NULL);
 
-  /* A style that shades has a ball for its light, with both angles beneath it. */
+  g_ptr_array_set_size (controls->rows, settings->count);
   for (int i = 0; i < settings->count; i++)
     {
       const InkParam *param = settings->items[i].param;
 
-      if (height && param == height->param)
-        gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, param->section)),
-                           ink_light_ball_new (G_OBJECT (config)));
-      g_ptr_array_add (controls->rows,
-                       ink_controls_add_one (controls, config, param,
-                                             height && g_str_equal (param->name, "light-angle") ? height->param->section
-                                                                                                : param->section));
+      /* A style that shades has a ball for its light, with both angles beneath it. */
+      if (&settings->items[i] == height)
+        {
+          gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, param->section)),
+                             ink_light_ball_new (G_OBJECT (config)));
+          controls->rows->pdata[angle - settings->items] =
+              ink_controls_add_one (controls, config, angle->param, param->section);
+        }
+      if (! height || &settings->items[i] != angle)
+        controls->rows->pdata[i] = ink_controls_add_one (controls, config, param, param->section);
     }
 }
 
@@ -183,5 +187,11 @@ void
 ink_controls_update (InkControls *controls, const InkSettings *settings)
 {
   for (int i = 0; i < settings->count; i++)
-    gtk_widget_set_sensitive (controls->rows->pdata[i], ink_settings_applies (settings, settings->items[i].param));
+    {
+      GtkWidget     *row     = controls->rows->pdata[i];
+      const gboolean applies = ink_settings_applies (settings, settings->items[i].param);
+
+      /* GIMP's sliders do not gray out by themselves. */
+      g_object_set (row, "sensitive", applies, "opacity", applies || ! GIMP_IS_SPIN_SCALE (row) ? 1.0 : 0.45, NULL);
+    }
 }

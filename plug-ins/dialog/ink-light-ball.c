@@ -59,6 +59,8 @@ point (G_GNUC_UNUSED GtkWidget *ball, GdkEvent *event, GObject *config)
   y = (SIZE / 2.0 - y) / RADIUS;
   g_object_set (config, "light-angle", round (atan2 (y, x) / INK_DEGREE), "light-height",
                 round (acos (MIN (hypot (x, y), 1)) / INK_DEGREE), NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "tone"))
+    g_object_set (config, "tone", "light", NULL);
   return TRUE;
 }
 

@@ -8,7 +8,7 @@ static const char *const tooltips[INK_N_ROLES] = {
                  [INK_ROLE_UV]                    = N_("The layer that holds the render’s texture coordinates"),
                                     [INK_ROLE_ID] = N_("The layer that holds a number or a flat color for each object"),
                                                        [INK_ROLE_MASK] =
-                                                           N_("A layer that says how much to draw: fully where it is white or transparent, and nothing where it is black"),
+                                                           N_("A layer that says how much to draw: as usual where it is white or transparent, and nothing where it is black"),
                                                        };
 
 static void

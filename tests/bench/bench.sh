@@ -40,23 +40,16 @@ EOF
   run_script call.scm 2>call.log | sed -n 's/^seconds //p' | median || { cat call.log >&2 && false; }
 }
 
-# The most megabytes that a command and its children hold at one time.
-peak_memory() {
-  setsid "$@" >/dev/null 2>&1 &
+# call_memory OPEN CALL: the most megabytes that CALL adds at one time, in GIMP and the plug-in together.
+call_memory() {
+  rm -f ready
+  echo "(script-fu-use-v3)
+        (let ((image $1)) (call-with-output-file \"ready\" newline) (usleep 1000000) $2 (usleep 300000))" >call.scm
+  setsid bash -c ". '$top/build-aux/gimp.sh' && run_script call.scm" >/dev/null 2>&1 &
   local leader=$!
   while kill -0 $leader 2>/dev/null; do
-    ps -o rss= -s $leader | awk '{ sum += $1 } END { print sum / 1024 }' || true
-  done | sort -g | tail -n 1
-}
-
-# call_memory OPEN CALL: the megabytes that CALL adds, in GIMP and the plug-in together.
-call_memory() {
-  local peaks=() call
-  for call in "$2" ''; do
-    echo "(script-fu-use-v3) (let ((image $1)) $call (usleep 500000))" >call.scm
-    peaks+=("$(peak_memory bash -c ". '$top/build-aux/gimp.sh' && run_script call.scm")")
-  done
-  difference "${peaks[@]}"
+    [[ ! -e ready ]] || ps -o rss= -s $leader | awk '{ sum += $1 } END { print sum / 1024 }' || true
+  done | awk 'NR == 1 { before = $1 } $1 > most { most = $1 } END { print most - before }'
 }
 
 # row TASK OURS PEER THEIRS [UNIT]
@@ -140,7 +133,19 @@ bench_outline() {
   row "Its memory" "$(call_memory "$open" "$call")" "What Freestyle adds" "$(difference "${with[1]}" "${without[1]}")" '%.0f MB'
 }
 
-(($#)) || set -- sketch open outline
+bench_hatch() {
+  local scene peer
+  has_scenes || return 0
+  for scene in still-life robot; do
+    render $scene >/dev/null
+    oiiotool "$top/build/renders/$scene/colour.png" --ch R,G,B -o flat.png
+    peer=$(difference "$(RUNS=3 median_time gmic flat.png fx_engrave 0.5,50,0,8,40,0,0,0,10,1,0,0,0,1,0 -o null.pnm)" \
+      "$(median_time gmic flat.png -o null.pnm)")
+    row "Hatch, $scene" "$(call_time "$(opened "$(render $scene)")" '(plug-in-inkpass-hatch #:image image)')" "G'MIC engrave" "$peer"
+  done
+}
+
+(($#)) || set -- sketch open outline hatch
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

@@ -84,6 +84,23 @@ outline_as_svg() {
   figure "plot, travel as a share of a random order's" "$(travel_share plot.svg)" "<= 0.2"
 }
 
+hatch_scores() {
+  local scene tone paper lacking whole
+  for scene in still-life robot; do
+    drawn hatch $scene-hatch.png "$(exr_of $scene)"
+    drawn hatch $scene-no-UV.png "$(exr_of $scene) #:roles \"UV=other\""
+    drawn hatch $scene-no-depth.png "$(exr_of $scene) #:roles \"Depth=other Mist=other $([[ $scene == robot ]] || echo Position=other)\""
+  done | scheme
+  while read -r scene tone paper; do
+    whole=$(score tone "$scene-hatch.png" "passes/$scene/$scene.exr")
+    figure "hatch, tone on $scene" "$whole" ">= $tone"
+    figure "hatch, paper on $scene" "$(score paper "$scene-hatch.png" "passes/$scene/$scene.exr")" ">= $paper"
+    for lacking in UV depth; do
+      figure "hatch, tone on $scene without $lacking" "$(score tone "$scene-no-$lacking.png" "passes/$scene/$scene.exr")" ">= $whole - 0.02"
+    done
+  done <<<$'still-life 0.93 0.35\nrobot 0.89 0.65'
+}
+
 every_exr() {
   local files
   mapfile -t files < <(find passes/ "$shared/exr" -name '*.exr' ! -name 'deep-*' ! -path '*/turntable/00[01][2-9].exr')
@@ -150,5 +167,6 @@ check_shared "a close surface is not taken for edges" sketch_stray
 check_shared "outlines lie where Freestyle's do" outline_scores
 check_shared "loose files give the outlines of the EXR" outline_from_loose_files
 check_shared "the SVG and the plot hold the raster's lines" outline_as_svg
+check_shared "hatching has the render's tone, and leaves bare paper" hatch_scores
 cat figures.txt
 finish

@@ -50,7 +50,7 @@ const InkParam ink_outline_params[] = {
     .slider = { 10, 120 }, .stage = INK_STAGE_ANALYZE, .only_if = "creases=true", .section = N_("Edges and objects"),
     .label = N_("Crease angle"), .help = N_("The least fold that is a crease, in degrees") },
   { "omit-ids", INK_TEXT (InkOutlineParams, omit), .holds = INK_HOLDS_IDS, .initial = "", .stage = INK_STAGE_ANALYZE,
-    .per_picture = TRUE, .section = N_("Edges and objects"), .label = N_("_Leave out"),
+    .per_picture = TRUE, .section = N_("Edges and objects"), .label = N_("Lea_ve out"),
     .help = N_("The objects that get no outline, by their IDs: 3,5,7-9") },
   { "merge-ids", INK_TEXT (InkOutlineParams, merge), .holds = INK_HOLDS_IDS, .initial = "", .stage = INK_STAGE_ANALYZE,
     .per_picture = TRUE, .section = N_("Edges and objects"), .label = N_("_Merge"),

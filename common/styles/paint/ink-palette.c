@@ -216,3 +216,14 @@ ink_palette_free (InkPalette *palette)
   g_free (palette->zones);
   g_free (palette);
 }
+
+/* A pale tint needs the most help to show, and white gets gray. */
+InkRgb
+ink_palette_deepen (InkRgb color)
+{
+  const float  top = ink_max (ink_rgb_max (color), 1e-3f), saturation = 1 - ink_rgb_min (color) / top;
+  const float  power = 1.6f + 1.7f * ink_smoothstep (0.55f, 0.2f, saturation) * ink_smoothstep (0.3f, 0.7f, top);
+  const InkRgb hue   = { powf (color.r / top, power), powf (color.g / top, power), powf (color.b / top, power) };
+
+  return ink_rgb_scale (hue, ink_min (0.06f + 0.8f * top, 0.36f + 0.32f * (1 - ink_rgb_min (hue))));
+}

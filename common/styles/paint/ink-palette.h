@@ -23,3 +23,6 @@ InkPalette *ink_palette_new (const InkScene *scene, const InkEdges *edges, float
 void        ink_palette_free (InkPalette *palette);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPalette, ink_palette_free)
+
+/* The deeper shade of an object's color in which its lines are drawn. */
+InkRgb ink_palette_deepen (InkRgb color);

@@ -242,17 +242,6 @@ free_placement (gpointer data)
   g_free (placement);
 }
 
-/* An outline is a deeper shade of its object. A pale tint needs the most help to show, and white gets gray. */
-static InkRgb
-deepen (InkRgb color)
-{
-  const float  top = ink_max (ink_rgb_max (color), 1e-3f), saturation = 1 - ink_rgb_min (color) / top;
-  const float  power = 1.6f + 1.7f * ink_smoothstep (0.55f, 0.2f, saturation) * ink_smoothstep (0.3f, 0.7f, top);
-  const InkRgb hue   = { powf (color.r / top, power), powf (color.g / top, power), powf (color.b / top, power) };
-
-  return ink_rgb_scale (hue, ink_min (0.06f + 0.8f * top, 0.36f + 0.32f * (1 - ink_rgb_min (hue))));
-}
-
 static void
 add_lines (InkDrawing *drawing, const char *label, const InkFrame *frame, const InkPen *pen, const InkMarks *lines)
 {
@@ -263,7 +252,7 @@ add_lines (InkDrawing *drawing, const char *label, const InkFrame *frame, const 
     {
       InkStroke *stroke = &g_array_index (marks->strokes, InkStroke, i);
 
-      stroke->color = params->coloring == COLORING_OBJECTS ? deepen (stroke->color) : params->ink;
+      stroke->color = params->coloring == COLORING_OBJECTS ? ink_palette_deepen (stroke->color) : params->ink;
     }
   ink_drawing_add_marks (drawing, label, marks,
                          (InkMedium) { pen->params.grain, params->coloring == COLORING_OBJECTS });

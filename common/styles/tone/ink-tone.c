@@ -21,15 +21,6 @@ luminance_at (const InkScene *scene, InkVec at)
   return 0.2126f * to_linear (color.r) + 0.7152f * to_linear (color.g) + 0.0722f * to_linear (color.b);
 }
 
-static gboolean
-is_inner (const InkGrid *grid, int column, int row)
-{
-  for (int side = 0; side < 4; side++)
-    if (! ink_grid_is_open (grid, column, row, side / 2, side % 2 ? 1 : -1))
-      return FALSE;
-  return TRUE;
-}
-
 InkPlane *
 ink_tone_luminance (const InkScene *scene, const InkGrid *grid, float unit, const InkJob *job)
 {
@@ -40,7 +31,7 @@ ink_tone_luminance (const InkScene *scene, const InkGrid *grid, float unit, cons
     for (int column = 0; column < grid->width; column++)
       {
         const InkVec at    = ink_grid_clean_place (grid, column, row);
-        const int    taken = aside && is_inner (grid, column, row) ? 4 : 0;
+        const int    taken = aside && ink_grid_is_inner (grid, column, row) ? 4 : 0;
         float        sum   = luminance_at (scene, at);
 
         for (int k = 0; k < taken; k++)

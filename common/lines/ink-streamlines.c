@@ -1,0 +1,242 @@
+#include "lines/ink-streamlines.h"
+
+#include "base/ink-buckets.h"
+#include "base/ink-random.h"
+
+/* As shares of the spacing: the room that a line needs to start, to fill a gap that is left at the end, and to go on.
+ */
+#define TO_START 0.93f
+#define TO_FILL 0.72f
+#define TO_RUN 0.6f
+
+typedef struct
+{
+  const InkFlow *flow;
+  const InkGrid *grid;
+  float          step, straightest; /* The least cosine of a step's turn. */
+  float          room;              /* That a line needs to start. */
+  InkBuckets    *points;            /* Of all lines, and last of the one being traced, from its seed on. */
+  InkStreamlines result;
+  GArray        *line;
+} Tracer;
+
+static float
+need_at (const Tracer *tracer, InkVec at)
+{
+  float need;
+
+  ink_grid_sample (tracer->grid, tracer->flow->need, at, &need);
+  return need;
+}
+
+static InkVec
+direction_at (const Tracer *tracer, InkVec at, InkVec heading)
+{
+  float packed[2];
+
+  ink_grid_sample (tracer->grid, tracer->flow->directions, at, packed);
+  return ink_direction_unpack ((InkVec) { packed[0], packed[1] }, heading);
+}
+
+static gboolean
+is_cut_off (const Tracer *tracer, InkVec from, InkVec to)
+{
+  return ! (to.x >= 0 && to.y >= 0 && to.x <= tracer->grid->fine->width && to.y <= tracer->grid->fine->height) ||
+         ink_edges_between (tracer->grid->fine, from, to);
+}
+
+/* The points just traced do not count, and neither do the first few from @seed on while the line is still near them. */
+static gboolean
+is_crowded (const Tracer *tracer, InkVec at, float room, int seed)
+{
+  const int recent = 3 + (int) (room / tracer->step);
+
+  for (InkNearby nearby = ink_nearby_start (tracer->points, at, room); ink_nearby_next (&nearby);)
+    {
+      const InkVec offset = ink_vec_sub (ink_nearby_at (&nearby), at);
+
+      if (ink_vec_dot (offset, offset) < room * room &&
+          ! (seed >= 0 && nearby.item >= seed &&
+             (nearby.item >= tracer->points->count - recent ||
+              (nearby.item < seed + recent && (int) tracer->line->len < recent))) &&
+          ! ink_edges_between (tracer->grid->fine, at, ink_nearby_at (&nearby)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_point (Tracer *tracer, InkVec at, float need)
+{
+  g_array_append_val (tracer->line, ((InkPoint) { at, 1, need }));
+  ink_buckets_add (tracer->points, at);
+}
+
+/* Fills Tracer.line with what lies beyond @point, and returns whether that ends at an edge. */
+static gboolean
+follow (Tracer *tracer, InkPoint point, InkVec heading, int seed)
+{
+  g_array_set_size (tracer->line, 0);
+  while (point.pressure > tracer->flow->least)
+    {
+      const InkVec middle = ink_vec_step (point.at, heading, tracer->step / 2);
+      const InkVec way    = is_cut_off (tracer, point.at, middle) ? heading : direction_at (tracer, middle, heading);
+      InkVec       next   = ink_vec_step (point.at, way, tracer->step);
+
+      if (is_cut_off (tracer, point.at, next))
+        {
+          for (int halving = 0; halving < 3; halving++)
+            *(is_cut_off (tracer, point.at, ink_vec_mix (point.at, next, 0.5f)) ? &next : &point.at) =
+                ink_vec_mix (point.at, next, 0.5f);
+          add_point (tracer, point.at, point.pressure);
+          return TRUE;
+        }
+      if (ink_vec_dot (way, heading) < tracer->straightest ||
+          is_crowded (tracer, next, TO_RUN * tracer->flow->spacing, seed))
+        break;
+      point   = (InkPoint) { next, 1, need_at (tracer, next) };
+      heading = way;
+      add_point (tracer, next, point.pressure);
+    }
+  return FALSE;
+}
+
+/* @heading is the neighbor's, so that the numbers keep rising to the same side. */
+static void
+try_line (Tracer *tracer, InkVec at, InkVec heading, int number)
+{
+  const int      seed  = tracer->points->count;
+  const InkPoint start = { at, 1, is_crowded (tracer, at, tracer->room, -1) ? -1 : need_at (tracer, at) };
+
+  if (start.pressure <= tracer->flow->least)
+    return;
+
+  g_autoptr (GArray) whole  = ink_points_new ();
+  InkStroke          stroke = { .id = ink_hash_cell (tracer->flow->seed, (int) (4 * at.x), (int) (4 * at.y)) };
+
+  heading = direction_at (tracer, at, heading);
+  ink_buckets_add (tracer->points, at);
+  stroke.ends = follow (tracer, start, ink_vec_scale (heading, -1), seed) ? INK_START_MEETS : 0;
+  for (guint i = tracer->line->len; i-- > 0;)
+    g_array_append_val (whole, g_array_index (tracer->line, InkPoint, i));
+  g_array_append_val (whole, start);
+  stroke.ends |= follow (tracer, start, heading, seed) ? INK_END_MEETS : 0;
+  g_array_append_vals (whole, tracer->line->data, tracer->line->len);
+  if (ink_points_length ((InkPoint *) whole->data, whole->len) < (stroke.ends == (INK_START_MEETS | INK_END_MEETS)
+                                                                      ? 0.3f
+                                                                  : stroke.ends ? 0.8f
+                                                                                : 1.6f) *
+                                                                     tracer->flow->spacing)
+    {
+      ink_buckets_truncate (tracer->points, seed);
+      return;
+    }
+  ink_marks_add (tracer->result.lines, stroke, (InkPoint *) whole->data, whole->len);
+  g_array_append_val (tracer->result.numbers, number);
+}
+
+static InkVec
+heading_of (const InkMarks *lines, const InkStroke *stroke, guint n)
+{
+  const InkPoint *points = ink_marks_points (lines, stroke);
+
+  return ink_vec_unit (ink_vec_sub (points[MIN (n + 1, stroke->count - 1)].at, points[n - (n > 0)].at));
+}
+
+/* Starts lines beside those from @first on, and beside those in turn. The middle of a line is tried first. */
+static void
+spread (Tracer *tracer, guint first, const InkJob *job)
+{
+  const InkMarks *lines = tracer->result.lines;
+
+  for (guint i = first; i < lines->strokes->len && ! ink_job_canceled (job); i++)
+    for (guint k = 0, count = ink_marks_stroke (lines, i)->count; k < count; k += 2)
+      for (int side = -1; side < 2; side += 2)
+        {
+          const guint  n       = (k + count / 2) % count;
+          const InkVec from    = ink_marks_points (lines, ink_marks_stroke (lines, i))[n].at,
+                       heading = heading_of (lines, ink_marks_stroke (lines, i), n);
+          const InkVec at      = ink_vec_step (from, ink_vec_right (heading), side * tracer->room / TO_START);
+
+          if (! is_cut_off (tracer, from, at))
+            try_line (tracer, at, heading, g_array_index (tracer->result.numbers, int, i) + side);
+        }
+}
+
+/* Where lines converge or part, each has less or more of the page to darken. */
+static void
+measure_gaps (const Tracer *tracer, guint index)
+{
+  const InkStroke  *stroke  = ink_marks_stroke (tracer->result.lines, index);
+  InkPoint         *points  = &g_array_index (tracer->result.lines->points, InkPoint, stroke->first);
+  const float       spacing = tracer->flow->spacing;
+  g_autofree float *gaps    = g_new0 (float, stroke->count);
+
+  for (guint n = 0; n < stroke->count; n++)
+    {
+      const InkVec right    = ink_vec_right (heading_of (tracer->result.lines, stroke, n));
+      float        sides[2] = { 1.8f * spacing, 1.8f * spacing };
+
+      if (n % 3)
+        {
+          gaps[n] = gaps[n - 1];
+          continue;
+        }
+      for (InkNearby nearby = ink_nearby_start (tracer->points, points[n].at, sides[0]); ink_nearby_next (&nearby);)
+        {
+          const InkVec offset = ink_vec_sub (ink_nearby_at (&nearby), points[n].at);
+          const float  aside  = ink_vec_dot (offset, right);
+
+          if (fabsf (aside) > 0.45f * spacing && fabsf (ink_vec_cross (offset, right)) < tracer->step)
+            sides[aside > 0] = ink_min (sides[aside > 0], fabsf (aside));
+        }
+      gaps[n] =
+          ((sides[0] < 1.8f * spacing ? sides[0] : spacing) + (sides[1] < 1.8f * spacing ? sides[1] : spacing)) / 2;
+    }
+  ink_points_smooth (points, gaps, stroke->count, FALSE, 2 * spacing);
+  for (guint n = 0; n < stroke->count; n++)
+    points[n].width = gaps[n];
+}
+
+InkStreamlines
+ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
+{
+  const InkGrid         *grid   = flow->relief->grid;
+  const float            step   = ink_max (ink_min (0.5f * flow->spacing, 3.5f * flow->relief->unit), 0.5f);
+  const int              stride = MAX (1, (int) (0.8f * flow->spacing / grid->step));
+  g_autoptr (InkBuckets) points = ink_buckets_new (grid->fine->width, grid->fine->height, 1.25f * flow->spacing);
+  g_autoptr (GArray)     line   = ink_points_new ();
+  Tracer                 tracer = { flow,
+                                    grid,
+                                    step,
+                                    cosf (ink_min (step / (6 * flow->relief->unit), 0.6f)),
+                                    TO_START * flow->spacing,
+                                    points,
+                                    { ink_marks_new (), g_array_new (FALSE, FALSE, sizeof (int)) },
+                                    line };
+
+  /* A few seeds well inside their surfaces come first; then whatever they have not reached. */
+  for (int sparse = 1; sparse >= 0; sparse--)
+    for (int row = 0; row < grid->height; row += sparse ? 8 * stride : stride)
+      for (int column = 0; column < grid->width && ! ink_job_canceled (job); column += sparse ? 8 * stride : stride)
+        if (*ink_plane_at (flow->need, column, row) > flow->least &&
+            (! sparse || ink_grid_is_inner (grid, column, row)))
+          {
+            const guint first = tracer.result.lines->strokes->len;
+
+            try_line (&tracer, ink_grid_place (grid, column, row), (InkVec) { 1, 0.1f }, 0);
+            spread (&tracer, first, job);
+          }
+  tracer.room = TO_FILL * flow->spacing;
+  spread (&tracer, 0, job);
+  for (guint i = 0; i < tracer.result.lines->strokes->len; i++)
+    measure_gaps (&tracer, i);
+  return tracer.result;
+}
+
+void
+ink_streamlines_clear (InkStreamlines *streamlines)
+{
+  g_clear_pointer (&streamlines->lines, ink_marks_unref);
+  g_clear_pointer (&streamlines->numbers, g_array_unref);
+}

@@ -1,0 +1,25 @@
+/* Evenly spaced lines along a field of directions, after Jobard and Lefer, "Creating Evenly-Spaced Streamlines of
+ * Arbitrary Density" (1997). They stop at edges. */
+#pragma once
+
+#include "drawing/ink-marks.h"
+#include "lines/ink-directions.h"
+
+typedef struct
+{
+  const InkRelief *relief;
+  const InkPlane  *directions;
+  const InkPlane  *need; /* On the grid. Lines run only where it is above @least. */
+  float            least;
+  float            spacing; /* In the scene's pixels. */
+  guint32          seed;
+} InkFlow;
+
+typedef struct
+{
+  InkMarks *lines;   /* A point's width is the mean gap to the neighboring lines, and its pressure the need. */
+  GArray   *numbers; /* An int for each line: that of its neighbor, plus or minus one. */
+} InkStreamlines;
+
+InkStreamlines ink_streamlines_trace (const InkFlow *flow, const InkJob *job);
+void           ink_streamlines_clear (InkStreamlines *streamlines);

@@ -1,0 +1,205 @@
+/* Inking the hatching. Tone is judged on the clean lines; the pen's wobble comes last. */
+#include "base/ink-noise.h"
+#include "base/ink-random.h"
+#include "styles/line/ink-hatching.h"
+
+/* Once the next family has started, a family still takes this share of any further darkness. */
+#define OWN_SHARE 0.4f
+
+/* In units. */
+#define TAPER 18
+#define LIFT 7
+
+enum
+{
+  FOR_RANK = 20,
+  FOR_DRIFT,
+  FOR_LIFT
+};
+
+typedef struct
+{
+  const InkStreamlines    *streamlines;
+  const InkHatchingParams *params;
+  const InkMargins        *margins;
+  int                      family;
+  float                    unit, spacing, thinnest, widest; /* In the scene's pixels. */
+  float                    crossing, fullest;               /* Densities. */
+  float                    looseness;
+} Work;
+
+/* The share of the paper that this family is to cover, of @coverage in all. */
+static float
+share_of (const Work *work, float coverage)
+{
+  float rest = ink_density_of (coverage), own = 0;
+
+  for (int family = 0; family <= work->family; family++)
+    {
+      own = ink_min (family + 1 == work->params->families ? rest
+                                                          : ink_mix (ink_min (rest, work->crossing), rest, OWN_SHARE),
+                     work->fullest);
+      rest = ink_max (rest - ink_max (own, work->crossing), 0);
+    }
+  return 1 - expf (-own);
+}
+
+/* The order in which lines appear as the tone darkens, 0..1: every eighth, then those halfway between, and so on. */
+static float
+rank_of (int number)
+{
+  return ((number & 1) * 4 + (number & 2) + (number & 4) / 4.0f + 0.5f) / 8;
+}
+
+/* Gives each point its width; and for its pressure, a number that is positive where the line shows. */
+static void
+judge (const Work *work, guint index, InkPoint *points)
+{
+  const InkStroke *line   = ink_marks_stroke (work->streamlines->lines, index);
+  const InkPoint  *traced = ink_marks_points (work->streamlines->lines, line);
+  const float      rank =
+      rank_of (g_array_index (work->streamlines->numbers, int, index)) + 0.06f * ink_random_signed (line->id, FOR_RANK);
+  const guint32 seed  = ink_hash (line->id, FOR_DRIFT);
+  float         along = 0;
+
+  for (guint n = 0; n < line->count; n++)
+    {
+      const float share = share_of (work, traced[n].pressure);
+      const float width = ink_clamp (share * traced[n].width, work->thinnest, work->widest);
+      const float drift = work->looseness * ink_noise (seed, along / (70 * work->unit), 0);
+
+      points[n] =
+          (InkPoint) { traced[n].at, width, share * work->spacing / work->thinnest - ink_max (rank + drift, 0.05f) };
+      if (points[n].pressure > -0.2f)
+        {
+          const float room = ink_margins_room (work->margins, traced[n].at, width / 2 + work->spacing / 2);
+
+          points[n].width    = ink_clamp (2 * room, work->thinnest, width);
+          points[n].pressure = ink_min (points[n].pressure, (room - work->thinnest / 2) / work->unit);
+        }
+      along += n + 1 < line->count ? ink_vec_distance (traced[n].at, traced[n + 1].at) : 0;
+    }
+}
+
+/* A long line is drawn in several strokes, each of which the pen then shapes by itself. */
+static void
+add_strokes (InkMarks *marks, const Work *work, InkStroke stroke, InkPoint *points, guint count)
+{
+  const guint8 ends  = stroke.ends;
+  const float  usual = ink_max (work->params->length, 4 * LIFT) * work->unit;
+  float left = ink_points_length (points, count), wanted = usual * ink_random_range (stroke.id, FOR_LIFT, 0.3f, 1.2f);
+
+  for (guint from = 0, to = 1; to < count; to++)
+    {
+      const float step = ink_vec_distance (points[to - 1].at, points[to].at);
+
+      left -= step;
+      wanted -= step;
+      if (to + 1 < count && (work->params->length == 0 || wanted > 0 || left < 0.25f * usual))
+        continue;
+      if (to + 1 < count)
+        points[to].width = ink_mix (points[to].width, 0.6f * points[to].width, work->params->swell);
+      stroke.ends =
+          (from ? INK_START_MEETS : ends & INK_START_MEETS) | (to + 1 < count ? INK_END_MEETS : ends & INK_END_MEETS);
+      ink_marks_add (marks, stroke, points + from, to + 1 - from);
+      stroke.id = ink_hash (stroke.id, FOR_LIFT);
+      wanted    = usual * ink_random_range (stroke.id, FOR_LIFT, 0.7f, 1.3f);
+      from      = to;
+    }
+}
+
+/* Short pieces read as dirt, and so do faint ones that are not much longer. */
+static void
+add_piece (InkMarks *marks, const Work *work, InkStroke stroke, GArray *piece)
+{
+  InkPoint   *points  = (InkPoint *) piece->data;
+  const float length  = ink_points_length (points, piece->len);
+  float       firmest = 0;
+
+  for (guint n = 0; n < piece->len; n++)
+    {
+      firmest = ink_max (firmest, points[n].pressure);
+      points[n].width /= work->unit;
+      points[n].pressure = 1;
+    }
+
+  const float least = stroke.ends == (INK_START_MEETS | INK_END_MEETS) ? 0.3f : work->family ? 2.2f : 0.9f;
+
+  if (length > (firmest > 0.6f ? least : firmest > 0.18f ? least + 1 : 6) * work->spacing)
+    add_strokes (marks, work, stroke, points, piece->len);
+  g_array_set_size (piece, 0);
+}
+
+static void
+reveal (InkMarks *marks, guint index, gconstpointer data)
+{
+  const Work          *work   = data;
+  const InkStroke     *line   = ink_marks_stroke (work->streamlines->lines, index);
+  g_autofree InkPoint *points = g_new0 (InkPoint, line->count);
+  g_autoptr (GArray)   piece  = ink_points_new ();
+  InkStroke            stroke = { .id = line->id, .ends = line->ends & INK_START_MEETS };
+
+  judge (work, index, points);
+  for (guint n = 0; n < line->count; n++)
+    {
+      const gboolean shows = points[n].pressure > 0;
+
+      if (n > 0 && shows != (points[n - 1].pressure > 0))
+        {
+          const InkPoint cut = ink_point_mix (points[n - 1], points[n],
+                                              points[n - 1].pressure / (points[n - 1].pressure - points[n].pressure));
+
+          /* Close to the line's end it has met the margin of an outline. */
+          const gboolean meets =
+              shows ? n < 4 && line->ends & INK_START_MEETS : n + 4 > line->count && line->ends & INK_END_MEETS;
+
+          g_array_append_val (piece, cut);
+          if (shows)
+            stroke = (InkStroke) { .id = ink_hash (line->id, n), .ends = meets ? INK_START_MEETS : 0 };
+          else
+            {
+              stroke.ends |= meets ? INK_END_MEETS : 0;
+              add_piece (marks, work, stroke, piece);
+            }
+        }
+      if (shows)
+        g_array_append_val (piece, points[n]);
+    }
+  stroke.ends |= line->ends & INK_END_MEETS;
+  add_piece (marks, work, stroke, piece);
+}
+
+InkMarks *
+ink_hatching_draw (const InkHatching *hatching, int family, const InkFrame *frame, const InkHatchingParams *params,
+                   const InkMargins *margins)
+{
+  InkPen pen = ink_frame_pen (frame);
+  /* Crossing lines start finer, and so come in close together; a few firm ones would make a plaid. */
+  const float thinnest = params->width * pen.params.width * frame->unit * (family ? 1 - 0.4f * params->swell : 1);
+  const float widest   = ink_max (
+      ink_mix (params->width * pen.params.width * frame->unit, 1.3f * hatching->spacing, params->swell), thinnest);
+  const Work work = { &hatching->families[family],
+                      params,
+                      margins,
+                      family,
+                      frame->unit,
+                      hatching->spacing,
+                      thinnest,
+                      widest,
+                      ink_density_of (params->crossing),
+                      ink_density_of (widest / hatching->spacing),
+                      ink_min (pen.params.variation, 0.25f) };
+
+  if (! work.streamlines->lines)
+    return ink_marks_new ();
+
+  g_autoptr (InkMarks) lines = ink_marks_build (work.streamlines->lines->strokes->len, reveal, &work, frame->job);
+
+  pen.params.width = 1;
+  pen.params.variation *= 0.6;
+  pen.params.overshoot *= 0.3;
+  pen.params.passes = 1;
+  pen.taper_length  = TAPER;
+  pen.nearness      = NULL;
+  return ink_pen_draw (&pen, lines, frame->job);
+}

@@ -1,0 +1,51 @@
+/* Tone in lines or dots. Lines are laid out first, evenly; the tone then decides which of them show, and how wide. */
+#pragma once
+
+#include "lines/ink-streamlines.h"
+#include "styles/ink-style.h"
+#include "styles/line/ink-margins.h"
+
+#define INK_MOST_FAMILIES 3
+
+/* In the order of their choices. */
+typedef enum
+{
+  INK_DIRECTION_AUTO,
+  INK_DIRECTION_U,
+  INK_DIRECTION_V,
+  INK_DIRECTION_CURVATURE,
+  INK_DIRECTION_LIGHT,
+  INK_DIRECTION_ANGLE,
+} InkDirection;
+
+typedef struct
+{
+  double spacing, angle, cross_angle, crossing, width, swell, length, halo;
+  int    direction, families;
+} InkHatchingParams;
+
+extern const InkParam ink_hatching_params[];
+
+typedef struct
+{
+  InkStreamlines families[INK_MOST_FAMILIES];
+  float          spacing; /* In the scene's pixels. */
+} InkHatching;
+
+/* @luminance and @coverage are those of ink-shade.h. */
+InkHatching *ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
+                                 const InkPlane *luminance, const InkPlane *coverage);
+void         ink_hatching_free (InkHatching *hatching);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkHatching, ink_hatching_free)
+
+/* The strokes of one family, without their color. */
+InkMarks *ink_hatching_draw (const InkHatching *hatching, int family, const InkFrame *frame,
+                             const InkHatchingParams *params, const InkMargins *margins);
+
+/* Coverage as a density, which adds up where lines cross. */
+static inline float
+ink_density_of (float coverage)
+{
+  return -logf (1 - ink_min (coverage, 0.99f));
+}

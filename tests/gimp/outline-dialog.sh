@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Picking objects in the preview, and choosing an SVG file, in GIMP's own window.
+# shellcheck source=tests/support/window.sh
+. "$(dirname "$0")/../support/window.sh"
+
+TITLE='Inkpass Outline'
+
+a_click_leaves_an_object_out() {
+  run_action 'Outline...'
+  wait_for_window "$TITLE"
+  preview_to whole.png
+  # From Line width to the second expander, and from its list to the pipette.
+  xdotool key alt+w Tab Tab Tab Tab space sleep 0.5 key alt+v Tab space
+  xdotool getactivewindow mousemove --window %1 420 330 click 1
+  preview_to picked.png whole.png
+  xdotool click 1
+  preview_to restored.png picked.png
+  holds "$(difference restored.png whole.png) == 0"
+}
+
+ok_writes_the_svg_and_repeat_does_not() {
+  xdotool key alt+w Tab Tab Tab Tab space Tab Tab Tab space sleep 0.5 key alt+g
+  wait_for_window 'Write the Drawing'
+  choose_file "$PWD/lines.svg"
+  wait_for_window "$TITLE"
+  xdotool key alt+o
+  wait_for_layers 7
+  grep -q Contours lines.svg
+  rm lines.svg
+  xdotool key ctrl+f
+  wait_for_layers 12
+  [[ ! -e lines.svg ]]
+}
+
+scheme <<<'(gimp-xcf-save RUN-NONINTERACTIVE (open-passes "color.png" "depth.exr") "work.xcf")' >/dev/null
+start_gimp work.xcf
+step "a click leaves an object out, and a second brings it back" a_click_leaves_an_object_out
+step "OK writes the chosen SVG file, and Repeat does not" ok_writes_the_svg_and_repeat_does_not
+stop_gimp
+finish
