@@ -7,9 +7,8 @@ mkdir out
 
 demo_draws() {
   scheme <data/scripts/demo.scm
-  for name in robot still-life; do
-    holds "$(difference out/$name-sketch-default.png out/$name-sketch-watercolor.png) > 0.05"
-  done
+  holds "$(difference out/robot-sketch-default.png out/robot-sketch-watercolor.png) > 0.05"
+  holds "$(difference out/still-life-hatch-default.png out/still-life-hatch-engraving.png) > 0.03"
 }
 
 examples_run() {

@@ -6,7 +6,7 @@
 TITLE='Inkpass Outline'
 
 a_click_leaves_an_object_out() {
-  run_action 'Outline...'
+  run_action 'outlines of a render'
   wait_for_window "$TITLE"
   preview_to whole.png
   # From Line width to the second expander, and from its list to the pipette.

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Draws the pictures of the docs from the bundled samples: "./run exec build-aux/gallery.sh [STYLE…]". It needs
+# ImageMagick, which "./run test" installs.
+set -euo pipefail
+
+top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=build-aux/gimp.sh
+. "$top/build-aux/gimp.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir out
+ln -s "$top/data" data
+
+# For each style: its sample, and the part of the picture to show.
+declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life)
+declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20)
+
+presets_of() { awk -v style="$1" '$2 == "preset" && $1 == "plug-in-inkpass-" style { print $3 }' "$top/tests/fixtures/signatures.txt"; }
+
+(($#)) || set -- "${!samples[@]}"
+for style in "$@"; do
+  mapfile -t presets < <(presets_of "$style")
+  { sed '/^(draw "/,$d' data/scripts/demo.scm && echo "(draw \"$style\" ${samples[$style]} plug-in-inkpass-$style $(printf '"%s" ' "${presets[@]}"))"; } >draw.scm
+  run_script draw.scm >/dev/null 2>&1
+  tiles=()
+  for preset in "${presets[@]}"; do tiles+=(-label "$preset" "out/$style-$preset.png[${crops[${samples[$style]}]}]"); done
+  montage -font DejaVu-Sans -pointsize 17 "${tiles[@]}" +repage -tile 3x -geometry 560x420+4+4 -quality 80 "$top/docs/$style.jpg"
+done
+
+run_script data/scripts/demo.scm >/dev/null 2>&1
+montage out/{robot-sketch-watercolor,still-life-hatch-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"
