@@ -81,6 +81,14 @@ ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema)
     add_argument (procedure, &defaults->items[i]);
 }
 
+void
+ink_arguments_add_run_mode (GimpProcedure *procedure)
+{
+  gimp_procedure_add_enum_argument (procedure, "run-mode",
+                                    _("Run mode"), _("Whether to show a dialog"), GIMP_TYPE_RUN_MODE,
+                                                     GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+}
+
 static void
 read_setting (GimpProcedureConfig *config, const InkSetting *setting)
 {

@@ -8,6 +8,9 @@
 /* Adds "settings", "preset" if the schema has presets, and an argument for each parameter. */
 void ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema);
 
+/* For a procedure that takes no image. */
+void ink_arguments_add_run_mode (GimpProcedure *procedure);
+
 /* Applies a call to @settings: its preset, then the arguments that differ from their defaults, then its settings text.
  */
 gboolean ink_arguments_resolve (GimpProcedureConfig *config, InkSettings *settings, GError **error);

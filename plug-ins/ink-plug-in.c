@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
+#include "model/ink-open-mesh.h"
 #include "open/ink-open.h"
 #include "styles/ink-registry.h"
 
@@ -8,6 +9,8 @@
 #endif
 
 #define PREFIX "plug-in-inkpass-"
+
+static const InkModelKind *const models[] = { &ink_model_mesh };
 
 G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
 
@@ -25,6 +28,9 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
     names = g_list_append (names, g_strconcat (PREFIX, (*style)->schema.name, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
+    names = g_list_append (g_list_append (names, g_strconcat (PREFIX, models[i]->style->schema.name, NULL)),
+                           g_strdup (models[i]->loader));
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
   return g_list_append (names, g_strdup (INK_LOAD_EXR));
 }
@@ -35,6 +41,11 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   const InkStyle *style     = g_str_has_prefix (name, PREFIX) ? ink_styles_find (name + strlen (PREFIX)) : NULL;
   GimpProcedure  *procedure = style ? ink_filter_new (plug_in, name, style) : NULL;
 
+  for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
+    if (g_str_equal (name, models[i]->loader))
+      procedure = ink_model_loader_new (plug_in, models[i]);
+    else if (g_str_has_prefix (name, PREFIX) && g_str_equal (name + strlen (PREFIX), models[i]->style->schema.name))
+      procedure = ink_model_procedure_new (plug_in, name, models[i]);
   if (g_str_equal (name, INK_OPEN_PASSES))
     procedure = ink_open_passes_new (plug_in);
   if (g_str_equal (name, INK_LOAD_EXR))

@@ -12,3 +12,14 @@ ink_fail (GError **error, InkError code, const char *format, ...)
   va_end (arguments);
   return FALSE;
 }
+
+gboolean
+ink_fail_without (GError **error, const char *path, const char *library)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  return ink_fail (
+      error, INK_ERROR_INPUT,
+      _("This Inkpass was built without %s, and so cannot read “%s”. Install that library and build it again."),
+        library, name);
+}

@@ -18,3 +18,6 @@ GQuark ink_error_quark (void);
 
 /* Sets @error, and returns FALSE so that a caller can return the result. */
 gboolean ink_fail (GError **error, InkError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* For a file whose format needs a library that this build lacks. */
+gboolean ink_fail_without (GError **error, const char *path, const char *library);

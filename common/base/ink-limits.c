@@ -11,14 +11,16 @@ ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per
         _("“%s” measures %.0f × %.0f pixels, but the limit is %d on a side and %d million in all. Use a smaller size."),
           name, (double) width, (double) height, INK_MAX_SIDE, INK_MAX_PIXELS / 1000000);
 
-  g_autofree void *trial = g_try_malloc_n (width * height, bytes_per_pixel);
+  return ink_limits_check_memory (name, (guint64) (width * height) * bytes_per_pixel, error);
+}
 
-  if (! trial)
-    {
-      g_autofree char *amount = g_format_size ((guint64) (width * height) * bytes_per_pixel);
+gboolean
+ink_limits_check_memory (const char *name, guint64 bytes, GError **error)
+{
+  g_autofree void *trial  = g_try_malloc (bytes + 1);
+  g_autofree char *amount = trial ? NULL : g_format_size (bytes);
 
-      return ink_fail (error, INK_ERROR_LIMIT,
-                       _("“%s” needs about %s of memory, which is not available. Use a smaller size."), name, amount);
-    }
-  return TRUE;
+  return trial ||
+         ink_fail (error, INK_ERROR_LIMIT,
+                   _("“%s” needs about %s of memory, which is not available. Use a smaller size."), name, amount);
 }

@@ -1,4 +1,4 @@
-/* Vectors and matrices in three dimensions, in double precision, for fitting cameras. */
+/* Vectors and matrices in three dimensions, in double precision. */
 #pragma once
 
 #include <glib.h>
@@ -45,6 +45,12 @@ ink_vec3_scale (InkVec3 a, double factor)
   return ink_vec3_step ((InkVec3) { 0 }, a, factor);
 }
 
+static inline InkVec3
+ink_vec3_sub (InkVec3 a, InkVec3 b)
+{
+  return (InkVec3) { a.x - b.x, a.y - b.y, a.z - b.z };
+}
+
 /* A vector without length stays as it is. */
 static inline InkVec3
 ink_vec3_unit (InkVec3 a)
@@ -57,6 +63,13 @@ ink_matrix_apply (const InkMatrix *matrix, InkVec3 a)
 {
   return (InkVec3) { ink_vec3_dot (matrix->row[0], a), ink_vec3_dot (matrix->row[1], a),
                      ink_vec3_dot (matrix->row[2], a) };
+}
+
+/* Applies the transpose, which undoes a rotation. */
+static inline InkVec3
+ink_matrix_undo (const InkMatrix *matrix, InkVec3 a)
+{
+  return ink_vec3_step (ink_vec3_step (ink_vec3_scale (matrix->row[0], a.x), matrix->row[1], a.y), matrix->row[2], a.z);
 }
 
 static inline double

@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-buckets.c',
   'ink-error.c',
+  'ink-file.c',
   'ink-limits.c',
   'ink-linear.c',
   'ink-memory.c',

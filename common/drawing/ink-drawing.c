@@ -7,6 +7,7 @@ clear_layer (gpointer data)
 
   ink_marks_unref (layer->marks);
   ink_wash_unref (layer->wash);
+  ink_shading_unref (layer->shading);
 }
 
 static void
@@ -61,4 +62,10 @@ void
 ink_drawing_add_wash (InkDrawing *drawing, const char *label, const InkWash *wash)
 {
   add_layer (drawing, (InkLayer) { label, .wash = ink_wash_ref (wash) });
+}
+
+void
+ink_drawing_add_shading (InkDrawing *drawing, const char *label, const InkShading *shading)
+{
+  add_layer (drawing, (InkLayer) { label, .shading = ink_shading_ref (shading) });
 }

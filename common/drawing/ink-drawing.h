@@ -3,21 +3,23 @@
 #pragma once
 
 #include "drawing/ink-brush.h"
+#include "drawing/ink-shading.h"
 #include "drawing/ink-wash.h"
 
-/* Holds marks or a wash; with neither, it is the paper. */
+/* Holds marks, a wash or shading; with none, it is the paper. */
 typedef struct
 {
   const char *label; /* Static, and not yet translated. */
   InkMarks   *marks;
   InkMedium   medium;
   InkWash    *wash;
+  InkShading *shading;
 } InkLayer;
 
 static inline gboolean
 ink_layer_is_paper (const InkLayer *layer)
 {
-  return ! layer->marks && ! layer->wash;
+  return ! layer->marks && ! layer->wash && ! layer->shading;
 }
 
 typedef struct
@@ -39,6 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkDrawing, ink_drawing_unref)
 /* These add a layer on top, and keep a reference. */
 void ink_drawing_add_marks (InkDrawing *drawing, const char *label, const InkMarks *marks, InkMedium medium);
 void ink_drawing_add_wash (InkDrawing *drawing, const char *label, const InkWash *wash);
+void ink_drawing_add_shading (InkDrawing *drawing, const char *label, const InkShading *shading);
 
 static inline const InkLayer *
 ink_drawing_layer (const InkDrawing *drawing, guint index)

@@ -142,6 +142,8 @@ ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const In
       if (layer->marks)
         ink_brush_render (layer->marks, bins.indices + bins.starts[i], bins.starts[i + 1] - bins.starts[i],
                           layer->medium, &drawing->paper, &tile);
+      else if (layer->shading)
+        ink_shading_render (layer->shading, &tile);
       else if (layer->wash)
         ink_wash_render (layer->wash, &drawing->paper, &tile);
       else

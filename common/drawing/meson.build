@@ -5,5 +5,6 @@ core_sources += files(
   'ink-paper.c',
   'ink-pen.c',
   'ink-raster.c',
+  'ink-shading.c',
   'ink-wash.c',
 )

@@ -162,7 +162,7 @@ walk (Tracer *tracer, InkCorner at, int way, gboolean closed)
 InkChains *
 ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const InkJob *job)
 {
-  InkChains         *chains  = g_new (InkChains, 1);
+  InkChains         *chains  = ink_chains_new ();
   g_autoptr (GArray) corners = ink_lattice_corners (edges);
   g_autofree guint8 *walked  = g_new0 (guint8, (gsize) (edges->width + 1) * (edges->height + 1));
   Tracer             tracer  = { edges, scene,
@@ -170,8 +170,6 @@ ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const
                                  : scene->has_normals ? ink_scene_normals (scene, job)
                                                       : NULL,
                                  walked, chains };
-
-  *chains = (InkChains) { g_array_new (FALSE, FALSE, sizeof (InkLink)), g_array_new (FALSE, FALSE, sizeof (InkChain)) };
 
   /* Lines with ends come first; what is left then are loops. */
   for (int closed = 0; closed < 2; closed++)
@@ -214,6 +212,28 @@ float
 ink_clutter_at (const InkPlane *clutter, float unit, InkVec at)
 {
   return ink_plane_sample (clutter, ink_vec_scale (at, 1 / clutter_cell (unit)), 0);
+}
+
+InkChains *
+ink_chains_new (void)
+{
+  return g_memdup2 (
+      &(InkChains) { g_array_new (FALSE, FALSE, sizeof (InkLink)), g_array_new (FALSE, FALSE, sizeof (InkChain)) },
+      sizeof (InkChains));
+}
+
+InkChains *
+ink_chains_copy (const InkChains *chains)
+{
+  return g_memdup2 (&(InkChains) { g_array_copy (chains->links), g_array_copy (chains->chains) }, sizeof (InkChains));
+}
+
+void
+ink_chains_add (InkChains *chains, InkChain chain, const InkLink *links)
+{
+  chain.first = chains->links->len;
+  g_array_append_val (chains->chains, chain);
+  g_array_append_vals (chains->links, links, chain.count);
 }
 
 void

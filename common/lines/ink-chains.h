@@ -26,9 +26,14 @@ typedef struct
 
 /* @smoothing is the deviation in pixels with which stair steps are evened out. Corners are kept. */
 InkChains *ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const InkJob *job);
+InkChains *ink_chains_new (void);
+InkChains *ink_chains_copy (const InkChains *chains);
 void       ink_chains_free (InkChains *chains);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkChains, ink_chains_free)
+
+/* Adds a chain like @chain, whose first is ignored, of the @links. */
+void ink_chains_add (InkChains *chains, InkChain chain, const InkLink *links);
 
 /* How crowded the lines are: their length around each place, for each unit of area. */
 InkPlane *ink_chains_clutter (const InkChains *chains, const InkScene *scene, float unit, const InkJob *job);

@@ -46,6 +46,17 @@ ink_grid_clean_place (const InkGrid *grid, int column, int row)
   return ink_vec_add (at, ink_edges_way_out (grid->fine, (int) at.x, (int) at.y));
 }
 
+InkPlane *
+ink_grid_pick (const InkGrid *grid, const InkPlane *plane)
+{
+  InkPlane *picked = ink_grid_plane (grid, 1);
+
+  for (int row = 0; row < grid->height; row++)
+    for (int column = 0; column < grid->width; column++)
+      *ink_plane_at (picked, column, row) = *ink_plane_under (plane, ink_grid_place (grid, column, row));
+  return picked;
+}
+
 void
 ink_grid_slope (const InkGrid *grid, const InkPlane *plane, int column, int row, int axis, float *slopes)
 {

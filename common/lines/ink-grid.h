@@ -57,6 +57,9 @@ ink_grid_is_inner (const InkGrid *grid, int column, int row)
 /* The cell's pixel; or if that touches an edge, where anti-aliased passes are mixtures, one farther from it. */
 InkVec ink_grid_clean_place (const InkGrid *grid, int column, int row);
 
+/* The first channel of @plane, which has the scene's size, at each cell's pixel. */
+InkPlane *ink_grid_pick (const InkGrid *grid, const InkPlane *plane);
+
 /* The change of each channel from one cell to the next along @axis, from neighbors on the same surface. */
 void ink_grid_slope (const InkGrid *grid, const InkPlane *plane, int column, int row, int axis, float *slopes);
 

@@ -33,17 +33,15 @@ static void
 take_from_depth (InkRelief *relief, const InkDepth *depth, const InkJob *job)
 {
   const InkGrid       *grid     = relief->grid;
-  g_autoptr (InkPlane) nearness = ink_grid_plane (grid, 1), slopes = ink_grid_plane (grid, 2);
-  double               coarseness = 0, count = 1e-9;
+  g_autoptr (InkPlane) nearness = ink_grid_pick (grid, depth->nearness), doubt = ink_grid_pick (grid, depth->doubt),
+                       slopes = ink_grid_plane (grid, 2);
+  double coarseness = 0, count = 1e-9;
 
-  for (int row = 0; row < grid->height; row++)
-    for (int column = 0; column < grid->width; column++)
+  for (gsize i = 0; i < ink_plane_pixels (nearness); i++)
+    if (nearness->data[i] > 0)
       {
-        const InkVec at  = ink_grid_place (grid, column, row);
-        const float  own = *ink_plane_at (nearness, column, row) = *ink_plane_under (depth->nearness, at);
-
-        coarseness += own > 0 ? ink_min (depth->focal * *ink_plane_under (depth->doubt, at) / own, 4) : 0;
-        count += own > 0;
+        coarseness += ink_min (depth->focal * doubt->data[i] / nearness->data[i], 4);
+        count++;
       }
   INK_PARALLEL_FOR (job, row, grid->height)
     for (int column = 0; column < grid->width; column++)

@@ -19,14 +19,18 @@ void       ink_relief_free (InkRelief *relief);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkRelief, ink_relief_free)
 
-/* The way from a cell's surface to the eye, with a z of 1. */
+/* The way from the surface at a place, or in a cell, to the eye; with a z of 1. */
+static inline InkVec3
+ink_relief_eye_at (const InkRelief *relief, InkVec at)
+{
+  return (InkVec3) { (relief->grid->fine->width / 2.0f - at.x) * relief->spread,
+                     (at.y - relief->grid->fine->height / 2.0f) * relief->spread, 1 };
+}
+
 static inline InkVec3
 ink_relief_eye (const InkRelief *relief, int column, int row)
 {
-  const InkVec at = ink_grid_place (relief->grid, column, row);
-
-  return (InkVec3) { (relief->grid->fine->width / 2.0f - at.x) * relief->spread,
-                     (at.y - relief->grid->fine->height / 2.0f) * relief->spread, 1 };
+  return ink_relief_eye_at (relief, ink_grid_place (relief->grid, column, row));
 }
 
 /* How the direction @way in view space looks on the page, from @eye. */

@@ -189,6 +189,8 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   scene->ids             = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
   scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
   scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
+  scene->albedo          = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
+  scene->occlusion       = fit_pass (scene, &source->passes[INK_ROLE_OCCLUSION], job);
   scene->normal_pass     = fit_pass (scene, normal, job);
   scene->normal_encoding = normal->tag.encoding;
   scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
@@ -198,6 +200,7 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
     depth_from_coverage (scene, job);
   else if (! decode_depth (scene, depth, params, job, error))
     return NULL;
+  scene->exact   = source->exact && scene->has_depth && scene->zoom == 1 ? g_array_ref (source->exact) : NULL;
   scene->typical = typical_nearness (scene->depth.nearness);
   return g_steal_pointer (&scene);
 }
@@ -212,6 +215,9 @@ ink_scene_free (InkScene *scene)
   ink_plane_unref (scene->mask);
   ink_plane_unref (scene->ids);
   ink_plane_unref (scene->uv);
+  g_clear_pointer (&scene->exact, g_array_unref);
+  ink_plane_unref (scene->albedo);
+  ink_plane_unref (scene->occlusion);
   ink_plane_unref (scene->regions);
   ink_plane_unref (scene->normal_pass);
   ink_plane_unref (scene->normals);

@@ -28,8 +28,11 @@ typedef struct
   InkPlane *mask;                            /* How much to draw, where 1 is the usual; or NULL. */
   InkPlane *ids;                             /* A whole number for each object, or NULL. */
 
-  InkPlane *uv;      /* As the pass has them, in three channels; or NULL. */
-  float     typical; /* The nearness of the usual outline. */
+  InkPlane *uv;        /* As the pass has them, in three channels; or NULL. */
+  InkPlane *albedo;    /* sRGB and straight alpha, or NULL. */
+  InkPlane *occlusion; /* As the pass has it, or NULL. */
+  GArray   *exact;     /* As in InkSource. */
+  float     typical;   /* The nearness of the usual outline. */
 
   /* Private: worked out on first use. */
   InkPlane         *normal_pass, *normals, *regions;

@@ -93,6 +93,17 @@ ink_source_new (int width, int height)
 }
 
 InkSource *
+ink_source_of_model (gpointer model, GDestroyNotify free_model, const char *path)
+{
+  InkSource *source = ink_source_new (0, 0);
+
+  source->model      = model;
+  source->free_model = free_model;
+  source->path       = g_strdup (path);
+  return source;
+}
+
+InkSource *
 ink_source_ref (const InkSource *source)
 {
   return g_atomic_rc_box_acquire ((InkSource *) source);
@@ -109,6 +120,9 @@ clear (gpointer data)
       g_free (source->passes[role].name);
     }
   ink_plane_unref (source->selection);
+  g_clear_pointer (&source->model, source->free_model);
+  g_free (source->path);
+  g_clear_pointer (&source->exact, g_array_unref);
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/ink-plane.h"
+#include "scene/ink-exact.h"
 #include "scene/ink-lens.h"
 
 /* In the order of ink_role_choices. */
@@ -105,10 +106,17 @@ typedef struct
 {
   int       width, height;
   InkPass   passes[INK_N_ROLES]; /* A missing one has no plane. */
-  InkPlane *selection;           /* 0..1, the size of the picture, or NULL for all of it. */
+  GArray   *exact;     /* InkExactPoint, in the picture's pixels: the edges of the mesh that it shows; or NULL. */
+  InkPlane *selection; /* 0..1, the size of the picture, or NULL for all of it. */
+
+  /* In place of all that: a mesh or a volume, and the file that it came from. */
+  gpointer       model;
+  GDestroyNotify free_model;
+  char          *path;
 } InkSource;
 
 InkSource *ink_source_new (int width, int height);
+InkSource *ink_source_of_model (gpointer model, GDestroyNotify free_model, const char *path);
 InkSource *ink_source_ref (const InkSource *source);
 void       ink_source_unref (InkSource *source);
 

@@ -56,11 +56,12 @@ ink_id_list_group (const GArray *list, guint id)
 char *
 ink_id_list_toggle (const char *text, guint id)
 {
-  g_autofree char   *pattern = g_strdup_printf ("[, ]+%1$u(?![0-9-])|(?<![0-9-])%1$u(?![0-9-])[, ]*", id);
+  g_autofree char   *pattern = g_strdup_printf (",[, ]*%1$u(?![\\w-])|(?<![\\w#-])%1$u(?![\\w-])[, ]*", id);
   g_autoptr (GRegex) regex   = g_regex_new (pattern, 0, 0, NULL);
   g_autofree char   *trimmed = g_strstrip (g_strdup (text));
 
   if (g_regex_match (regex, trimmed, 0, NULL))
     return g_regex_replace_literal (regex, trimmed, -1, 0, "", 0, NULL);
-  return g_strdup_printf ("%s%s%u", trimmed, *trimmed && ! strchr (",;", trimmed[strlen (trimmed) - 1]) ? "," : "", id);
+  return g_strdup_printf ("%s%s%u", trimmed, *trimmed && ! strchr (",;:", trimmed[strlen (trimmed) - 1]) ? "," : "",
+                          id);
 }

@@ -185,3 +185,14 @@ ink_setting_append (const InkSetting *setting, GString *text)
 
   g_string_append_printf (text, "%s%s=%s", text->len ? " " : "", setting->param->name, quoted ? quoted : value);
 }
+
+void
+ink_settings_forget_picture (InkSettings *settings)
+{
+  g_autoptr (InkSettings) defaults = ink_settings_new (settings->schema);
+
+  for (int i = 0; i < settings->count; i++)
+    if (settings->items[i].param->per_picture &&
+        (settings->items[i].param->stage < INK_STAGE_PLACE || settings->items[i].param->holds))
+      ink_setting_assign (&settings->items[i], &defaults->items[i]);
+}

@@ -61,6 +61,9 @@ char *ink_settings_to_text (const InkSettings *settings, InkStage stage);
 
 /* Sets all that a preset may hold back to the defaults. */
 void ink_settings_reset_look (InkSettings *settings);
+/* Sets back what was said about one picture's passes or view, and does not hold for the next. */
+void ink_settings_forget_picture (InkSettings *settings);
+
 /* Whether the two agree in all that a preset may hold. */
 gboolean ink_settings_same_look (const InkSettings *a, const InkSettings *b);
 

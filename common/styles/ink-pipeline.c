@@ -28,8 +28,10 @@ ink_pipeline_new (const InkStyle *style)
 static void
 forget_from (InkPipeline *pipeline, InkStage first)
 {
-  const GDestroyNotify frees[STAGES] = { (GDestroyNotify) ink_scene_free, pipeline->style->free_analysis,
-                                         pipeline->style->free_placement, (GDestroyNotify) ink_drawing_unref };
+  const GDestroyNotify frees[STAGES] = { pipeline->style->orbit ? pipeline->style->free_prepared
+                                                                : (GDestroyNotify) ink_scene_free,
+                                         pipeline->style->free_analysis, pipeline->style->free_placement,
+                                         (GDestroyNotify) ink_drawing_unref };
 
   for (int stage = STAGES - 1; stage >= (int) first; stage--)
     {
@@ -71,23 +73,28 @@ run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params,
   const InkStyle  *style  = pipeline->style;
   const InkSource *source = pipeline->source;
 
-  if (stage == INK_STAGE_SCENE)
+  if (stage == INK_STAGE_SCENE && ! style->orbit)
     return check_needs (style, source, error) ? ink_scene_new (source, &params->scene, job, error) : NULL;
 
-  InkScene      *scene = pipeline->results[INK_STAGE_SCENE];
-  const float    scale = params->scale > 0 ? params->scale : MIN (source->width, source->height) / 1080.0;
+  InkScene     *scene  = ink_pipeline_scene (pipeline);
+  const InkRect size   = ink_style_frame (style, source, params);
+  const float   zoom   = scene ? scene->zoom : 1,
+              scale    = params->scale > 0 ? params->scale : MIN (size.width, size.height) / 1080.0;
   const InkFrame frame = {
-    scene, params, ink_max (scale / scene->zoom, LEAST_UNIT), ink_hash (params->seed, 0), pipeline->time, job
+    scene, params, ink_max (scale / zoom, LEAST_UNIT), ink_hash (params->seed, 0), pipeline->time,
+    job,   source, pipeline->results[INK_STAGE_SCENE]
   };
+
+  if (stage == INK_STAGE_SCENE)
+    return style->prepare ? style->prepare (&frame, error) : NULL;
 
   if (stage == INK_STAGE_ANALYZE)
     return style->analyze (&frame, error);
   if (stage == INK_STAGE_PLACE)
     return style->place ? style->place (&frame, pipeline->results[INK_STAGE_ANALYZE]) : NULL;
 
-  InkDrawing *drawing =
-      ink_drawing_new (source->width, source->height, scene->zoom,
-                       (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
+  InkDrawing *drawing = ink_drawing_new (
+      size.width, size.height, zoom, (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
 
   style->ink (&frame, pipeline->results[style->place ? INK_STAGE_PLACE : INK_STAGE_ANALYZE], drawing);
   return drawing;
@@ -135,5 +142,5 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
 InkScene *
 ink_pipeline_scene (const InkPipeline *pipeline)
 {
-  return pipeline->results[INK_STAGE_SCENE];
+  return pipeline->style->orbit ? NULL : pipeline->results[INK_STAGE_SCENE];
 }

@@ -3,12 +3,10 @@
 #include "styles/hatch/ink-hatch.h"
 #include "styles/outline/ink-outline.h"
 #include "styles/sketch/ink-sketch.h"
+#include "styles/technical/ink-technical.h"
 
 const InkStyle *const ink_styles[] = {
-  &ink_style_sketch,
-  &ink_style_outline,
-  &ink_style_hatch,
-  NULL,
+  &ink_style_sketch, &ink_style_outline, &ink_style_hatch, &ink_style_technical, NULL,
 };
 
 const InkStyle *

@@ -19,10 +19,22 @@ const InkParam ink_common_params[] = {
 };
 /* clang-format on */
 
+InkRect
+ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer params)
+{
+  const InkOrbitParams *orbit = G_STRUCT_MEMBER_P (params, style->orbit);
+
+  return style->orbit ? (InkRect) { 0, 0, orbit->width, orbit->height }
+                      : (InkRect) { 0, 0, source->width, source->height };
+}
+
 InkPen
 ink_frame_pen (const InkFrame *frame)
 {
   const InkCommonParams *params = frame->params;
+
+  if (! frame->scene)
+    return (InkPen) { params->pen, frame->unit, .time = frame->time };
 
   return (InkPen) { params->pen,
                     frame->unit,

@@ -4,6 +4,7 @@
 #include "drawing/ink-drawing.h"
 #include "drawing/ink-pen.h"
 #include "output/ink-output.h"
+#include "scene/ink-orbit.h"
 #include "scene/ink-scene.h"
 #include "settings/ink-settings.h"
 
@@ -46,6 +47,10 @@ typedef struct
   guint32       seed;   /* From the placing on. */
   float         time;   /* For the pen. */
   const InkJob *job;
+
+  /* For a style that draws a model, and so has no scene. */
+  const InkSource *source;
+  gconstpointer    prepared;
 } InkFrame;
 
 typedef struct
@@ -57,6 +62,12 @@ typedef struct
   guint
       spare; /* The same, of those that only make up for coarse depth, and are not read beside floating-point depth. */
 
+  /* A style that draws a source's model has its InkOrbitParams at this offset, which is else 0. In place of a scene it
+   * may prepare what holds for every view. */
+  gsize orbit;
+  gpointer (*prepare) (const InkFrame *frame, GError **error);
+  GDestroyNotify free_prepared;
+
   /* Finds what there is to draw. */
   gpointer (*analyze) (const InkFrame *frame, GError **error);
   GDestroyNotify free_analysis;
@@ -67,13 +78,8 @@ typedef struct
   void (*ink) (const InkFrame *frame, gconstpointer placement, InkDrawing *drawing);
 } InkStyle;
 
-/* Toward the light, in view space, from its angle on the page and its height above it in degrees. */
-static inline InkVec3
-ink_light_direction (double angle, double height)
-{
-  return (InkVec3) { cos (angle * INK_DEGREE) * cos (height * INK_DEGREE),
-                     sin (angle * INK_DEGREE) * cos (height * INK_DEGREE), sin (height * INK_DEGREE) };
-}
+/* The size of the picture that a style draws. */
+InkRect ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer params);
 
 /* The user's pen. */
 InkPen ink_frame_pen (const InkFrame *frame);

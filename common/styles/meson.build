@@ -9,6 +9,7 @@ core_sources += files(
   'line/ink-margins.c',
   'line/ink-outline-strokes.c',
   'line/ink-outlines.c',
+  'mesh/ink-viewfinder.c',
   'outline/ink-outline.c',
   'paint/ink-palette.c',
   'paint/ink-scribble.c',
@@ -17,6 +18,10 @@ core_sources += files(
   'sketch/ink-edge-map.c',
   'sketch/ink-particles.c',
   'sketch/ink-sketch.c',
+  'technical/ink-gooch.c',
+  'technical/ink-parts.c',
+  'technical/ink-ridges.c',
+  'technical/ink-technical.c',
   'tone/ink-shade.c',
   'tone/ink-tone.c',
 )

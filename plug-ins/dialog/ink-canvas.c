@@ -19,6 +19,9 @@ struct _InkCanvas
   GtkGesture *drag;
   InkVec      drag_center;
   gboolean    dragging_split;
+  InkVec      dragged;
+  void (*steer) (const InkSteer *steer, gpointer data);
+  gpointer steer_data;
 };
 
 G_DEFINE_FINAL_TYPE (InkCanvas, ink_canvas, GTK_TYPE_DRAWING_AREA)
@@ -162,6 +165,14 @@ size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 }
 
 static gboolean
+steered (InkCanvas *canvas, InkSteer steer)
+{
+  if (canvas->steer && canvas->zoom == 0)
+    canvas->steer (&steer, canvas->steer_data);
+  return canvas->steer && canvas->zoom == 0;
+}
+
+static gboolean
 scroll (GtkWidget *widget, GdkEventScroll *event)
 {
   InkCanvas   *canvas = INK_CANVAS (widget);
@@ -169,7 +180,8 @@ scroll (GtkWidget *widget, GdkEventScroll *event)
                             ? -event->delta_y
                             : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
 
-  zoom_about (canvas, current_zoom (canvas) * pow (ZOOM_STEP, steps), picture_point (canvas, event->x, event->y));
+  if (! steered (canvas, (InkSteer) { .zoom = steps }))
+    zoom_about (canvas, current_zoom (canvas) * pow (ZOOM_STEP, steps), picture_point (canvas, event->x, event->y));
   return TRUE;
 }
 
@@ -182,6 +194,9 @@ key_press (GtkWidget *widget, GdkEventKey *event)
   const int    steps  = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
                     (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
 
+  if ((steps || way.x != 0 || way.y != 0) &&
+      steered (canvas, (InkSteer) { ink_vec_scale (way, 1 / 60.0f), .zoom = steps }))
+    return TRUE;
   if (steps)
     ink_canvas_set_zoom (canvas, current_zoom (canvas) * pow (ZOOM_STEP, steps));
   else if (way.x != 0 || way.y != 0)
@@ -196,8 +211,23 @@ drag_begin (InkCanvas *canvas, double x)
 {
   gtk_widget_grab_focus (GTK_WIDGET (canvas));
   canvas->drag_center    = canvas->center;
+  canvas->dragged        = (InkVec) { 0 };
   canvas->dragging_split = canvas->show == INK_SHOW_SPLIT &&
                            fabs (x - canvas->split * gtk_widget_get_allocated_width (GTK_WIDGET (canvas))) < 2 * GRIP;
+}
+
+static gboolean
+steered_by_drag (InkCanvas *canvas, InkVec offset)
+{
+  const InkVec    step  = ink_vec_scale (ink_vec_sub (offset, canvas->dragged),
+                                         gtk_widget_get_scale_factor (GTK_WIDGET (canvas)) / current_zoom (canvas));
+  GdkModifierType state = 0;
+
+  canvas->dragged = offset;
+  gtk_get_current_event_state (&state);
+  if (state & (GDK_SHIFT_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK))
+    return steered (canvas, (InkSteer) { .shift = { step.x / canvas->width, step.y / canvas->height } });
+  return steered (canvas, (InkSteer) { ink_vec_scale (step, 1.0f / MAX (canvas->width, canvas->height)) });
 }
 
 static void
@@ -209,7 +239,7 @@ drag_update (InkCanvas *canvas, double dx, double dy)
   gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (canvas->drag), &x, NULL);
   if (canvas->dragging_split)
     canvas->split = CLAMP ((x + dx) / gtk_widget_get_allocated_width (widget), 0.02, 0.98);
-  else
+  else if (! steered_by_drag (canvas, (InkVec) { dx, dy }))
     look_at (canvas, ink_vec_step (canvas->drag_center, (InkVec) { dx, dy },
                                    -gtk_widget_get_scale_factor (widget) / current_zoom (canvas)));
   gtk_widget_queue_draw (widget);
@@ -279,6 +309,23 @@ ink_canvas_new (int width, int height)
   canvas->height = height;
   canvas->center = (InkVec) { width / 2.0f, height / 2.0f };
   return GTK_WIDGET (canvas);
+}
+
+void
+ink_canvas_set_size (InkCanvas *canvas, int width, int height)
+{
+  if (width == canvas->width && height == canvas->height)
+    return;
+  canvas->width  = width;
+  canvas->height = height;
+  ink_canvas_set_zoom (canvas, 0);
+}
+
+void
+ink_canvas_set_steering (InkCanvas *canvas, void (*steer) (const InkSteer *steer, gpointer data), gpointer data)
+{
+  canvas->steer      = steer;
+  canvas->steer_data = data;
 }
 
 void

@@ -18,6 +18,19 @@ typedef enum
 /* For a picture of this size. The signal "picked" (x, y) tells of a click on one of its pixels. */
 GtkWidget *ink_canvas_new (int width, int height);
 
+/* A change of size shows the whole picture again. */
+void ink_canvas_set_size (InkCanvas *canvas, int width, int height);
+
+/* A step of the pointer, in shares of the picture as it is shown, or of the wheel. */
+typedef struct
+{
+  InkVec turn, shift;
+  double zoom;
+} InkSteer;
+
+/* While the whole picture shows, drags, the wheel and the arrow keys go to @steer, and do not pan and zoom. */
+void ink_canvas_set_steering (InkCanvas *canvas, void (*steer) (const InkSteer *steer, gpointer data), gpointer data);
+
 /* The part that shows, in the screen's own pixels. Empty until the widget has a size. */
 InkView ink_canvas_get_view (InkCanvas *canvas);
 

@@ -1,5 +1,6 @@
 #include "dialog/ink-dialog.h"
 
+#include "dialog/ink-orbiting.h"
 #include "dialog/ink-pickers.h"
 #include "dialog/ink-preset-bar.h"
 #include "dialog/ink-preview.h"
@@ -18,16 +19,17 @@ typedef struct
   GtkWidget    *window, *warning;
   InkControls  *controls;
   InkPreview   *preview;
-  InkPresetBar *presets;
+  InkPresetBar *presets; /* NULL for a style that has none. */
   guint         pending;
 } Dialog;
 
 static void
 take_passes (Dialog *dialog)
 {
-  const InkSource *source = ink_passes_source (dialog->run->passes, NULL);
-  g_autofree char *damage = source ? ink_damage_describe_all (source) : NULL;
-  g_autofree char *text   = g_strconcat ("⚠ ", damage, NULL);
+  const InkSource *source = ink_run_source (dialog->run, NULL);
+  g_autofree char *damage =
+      source && ! source->model ? ink_damage_describe_all (source) : g_strdup (dialog->run->warning);
+  g_autofree char *text = g_strconcat ("⚠ ", damage, NULL);
 
   g_object_set (dialog->warning, "label", text, "visible", damage != NULL, NULL);
 }
@@ -38,7 +40,7 @@ refresh (gpointer data)
   Dialog            *dialog = data;
   InkRun            *run    = dialog->run;
   g_autoptr (GError) error  = NULL;
-  const InkSource   *source = ink_passes_source (run->passes, &error);
+  const InkSource   *source = ink_run_source (run, &error);
 
   dialog->pending = 0;
   ink_arguments_read (run->config, run->settings);
@@ -47,7 +49,8 @@ refresh (gpointer data)
     ink_preview_update (dialog->preview, source, run->settings);
   else
     ink_preview_fail (dialog->preview, error);
-  ink_preset_bar_update (dialog->presets, source);
+  if (dialog->presets)
+    ink_preset_bar_update (dialog->presets, source);
 }
 
 /* A preset changes many values at once, and they are taken up together. */
@@ -97,12 +100,20 @@ static const InkPreviewFuncs preview_funcs = { on_drawn, wants_object, on_picked
 static char *
 write_script (const InkRun *run)
 {
-  const char *const indent = "    ";
-  GString          *script = g_string_new ("(script-fu-use-v3)\n(let ((image (vector-ref (gimp-get-images) 0)))\n");
+  const char *const indent    = "    ";
+  const char       *procedure = run->style->schema.name;
+  GString          *script    = g_string_new ("(script-fu-use-v3)\n");
 
-  g_string_append_printf (script, "  (%s\n%s#:image image",
-                          gimp_procedure_get_name (gimp_procedure_config_get_procedure (run->config)), indent);
-  for (int role = 0; role < INK_N_ROLES; role++)
+  if (run->model)
+    {
+      g_string_append_printf (script, "(gimp-display-new\n  (plug-in-inkpass-%s\n%s#:file ", procedure, indent);
+      ink_script_append_string (script, run->model->path);
+    }
+  else
+    g_string_append_printf (script,
+                            "(let ((image (vector-ref (gimp-get-images) 0)))\n  (plug-in-inkpass-%s\n%s#:image image",
+                            procedure, indent);
+  for (int role = 0; run->passes && role < INK_N_ROLES; role++)
     if (run->passes->chosen[role] && (role == INK_ROLE_COLOR || INK_ARGUMENT_ROLES & INK_ROLE_BIT (role)))
       {
         g_autofree char *name = gimp_item_get_name (GIMP_ITEM (run->passes->chosen[role]));
@@ -165,13 +176,20 @@ make_column (Dialog *dialog)
 
   if (run->old)
     add_replace_switch (dialog);
-  ink_pickers_add (controls, run->passes, INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
-                   G_CALLBACK (on_passes_changed), dialog);
+  if (run->model)
+    gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
+                       ink_orbiting_views_new (G_OBJECT (run->config)));
+  else
+    ink_pickers_add (controls, run->passes, INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
+                     G_CALLBACK (on_passes_changed), dialog);
   gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
                      g_object_new (GTK_TYPE_SEPARATOR, "margin-top", 4, "margin-bottom", 4, NULL));
+  if (run->extra)
+    gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)), run->extra);
   ink_controls_add (controls, run->config, run->settings);
-  gtk_box_reorder_child (GTK_BOX (controls->widget),
-                         gtk_widget_get_parent (ink_controls_section (controls, N_("Passes"))), -1);
+  if (run->passes)
+    gtk_box_reorder_child (GTK_BOX (controls->widget),
+                           gtk_widget_get_parent (ink_controls_section (controls, N_("Passes"))), -1);
 
   gtk_widget_set_margin_end (controls->widget, 4);
   gtk_container_add (GTK_CONTAINER (column), controls->widget);
@@ -209,13 +227,13 @@ build (Dialog *dialog)
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
   set_size (dialog->window);
 
-  dialog->preview = ink_preview_new (run->pipeline, gimp_image_get_width (run->passes->image),
-                                     gimp_image_get_height (run->passes->image), &preview_funcs, dialog);
-  dialog->presets = ink_preset_bar_new (run);
+  dialog->preview = ink_preview_new (run, &preview_funcs, dialog);
+  dialog->presets = run->style->schema.presets ? ink_preset_bar_new (run) : NULL;
   dialog->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "no-show-all", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (left), dialog->warning);
   gtk_container_add (GTK_CONTAINER (left), ink_preview_widget (dialog->preview));
-  gtk_container_add (GTK_CONTAINER (left), ink_preset_bar_widget (dialog->presets));
+  if (dialog->presets)
+    gtk_container_add (GTK_CONTAINER (left), ink_preset_bar_widget (dialog->presets));
   gtk_container_add (GTK_CONTAINER (content), left);
   gtk_container_add (GTK_CONTAINER (content), make_column (dialog));
   gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), content);
@@ -246,7 +264,7 @@ ink_dialog_run (InkRun *run)
   ink_arguments_read (run->config, run->settings);
   g_signal_handlers_disconnect_by_data (run->config, &dialog);
   g_clear_handle_id (&dialog.pending, g_source_remove);
-  ink_preset_bar_free (dialog.presets);
+  g_clear_pointer (&dialog.presets, ink_preset_bar_free);
   ink_preview_free (dialog.preview);
   gtk_widget_destroy (dialog.window);
   ink_controls_free (dialog.controls);

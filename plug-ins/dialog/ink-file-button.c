@@ -16,9 +16,8 @@ set_path (GtkWidget *row, const char *path)
 static void
 choose (GtkWidget *row)
 {
-  g_autofree char *pattern   = g_strconcat ("*.", gtk_widget_get_name (row), NULL);
-  g_autofree char *suggested = g_strconcat (_("Drawing"), pattern + 1, NULL);
-  g_autofree char *path      = ink_choose_file (row, _("Write the Drawing To"), pattern, suggested);
+  g_autofree char *suggested = g_strconcat (_("Drawing"), ".", gtk_widget_get_name (row), NULL);
+  g_autofree char *path      = ink_choose_file (row, _("Write the Drawing To"), gtk_widget_get_name (row), suggested);
 
   if (path)
     set_path (row, path);

@@ -1,15 +1,23 @@
 #include "dialog/ink-pickers.h"
 
 static const char *const tooltips[INK_N_ROLES] = {
-  [INK_ROLE_COLOR]     = N_("The layer that holds the render itself"),
-      [INK_ROLE_DEPTH] = N_("The layer that holds the render’s depth, Z or mist pass"),
-          [INK_ROLE_NORMAL] =
-              N_("The layer that holds the render’s normals, which give cleaner folds than depth does"),
-                 [INK_ROLE_UV]                    = N_("The layer that holds the render’s texture coordinates"),
-                                    [INK_ROLE_ID] = N_("The layer that holds a number or a flat color for each object"),
-                                                       [INK_ROLE_MASK] =
-                                                           N_("A layer that says how much to draw: as usual where it is white or transparent, and nothing where it is black"),
-                                                       };
+  [INK_ROLE_COLOR] =
+      N_("The layer that holds the render itself"),
+         [INK_ROLE_DEPTH] =
+             N_("The layer that holds the render’s depth, Z or mist pass"),
+                [INK_ROLE_NORMAL] =
+                    N_("The layer that holds the render’s normals, which give cleaner folds than depth does"),
+                       [INK_ROLE_UV] =
+                           N_("The layer that holds the render’s texture coordinates"),
+                              [INK_ROLE_ID] =
+                                  N_("The layer that holds a number or a flat color for each object"),
+                                     [INK_ROLE_ALBEDO] =
+                                         N_("The layer that holds the surfaces’ own colors, without light and shade"),
+                                            [INK_ROLE_OCCLUSION] =
+                                                N_("The layer that holds the render’s ambient occlusion"),
+                                                   [INK_ROLE_MASK] =
+                                                       N_("A layer that says how much to draw: as usual where it is white or transparent, and nothing where it is black"),
+                                                   };
 
 static void
 choose (GtkComboBox *list, InkPasses *passes)

@@ -218,7 +218,7 @@ save_preset (InkPresetBar *bar)
 static void
 import_preset (InkPresetBar *bar)
 {
-  g_autofree char        *path  = ink_choose_file (bar->widget, _("Import Preset"), "*" INK_PRESET_SUFFIX, NULL);
+  g_autofree char        *path  = ink_choose_file (bar->widget, _("Import Preset"), &INK_PRESET_SUFFIX[1], NULL);
   g_autoptr (InkSettings) look  = ink_settings_new (&bar->run->style->schema);
   g_autoptr (GError)      error = NULL;
 
@@ -240,7 +240,7 @@ export_preset (InkPresetBar *bar)
 {
   g_autofree char *suggested =
       g_strconcat (is_own (bar, bar->current) ? bar->current->name : _("My look"), INK_PRESET_SUFFIX, NULL);
-  g_autofree char   *path  = ink_choose_file (bar->widget, _("Export Preset"), "*" INK_PRESET_SUFFIX, suggested);
+  g_autofree char   *path  = ink_choose_file (bar->widget, _("Export Preset"), &INK_PRESET_SUFFIX[1], suggested);
   g_autoptr (GError) error = NULL;
 
   if (path && ! ink_presets_write_file (bar->run->settings, path, &error))

@@ -1,5 +1,6 @@
 #include "dialog/ink-preview.h"
 
+#include "dialog/ink-orbiting.h"
 #include "dialog/ink-pictures.h"
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
@@ -10,7 +11,7 @@ struct _InkPreview
 {
   GtkWidget             *widget, *zoom_label, *spinner, *notice, *message;
   InkCanvas             *canvas;
-  InkPipeline           *pipeline;
+  const InkRun          *run;
   InkWorker             *worker;
   InkSource             *source; /* NULL while there is nothing to draw. */
   InkSettings           *settings;
@@ -100,8 +101,8 @@ redraw (InkPreview *preview)
 
   Task *task = g_new (Task, 1);
 
-  *task = (Task) { preview->pipeline, ink_source_ref (preview->source), ink_settings_copy (preview->settings), view,
-                   preview->click };
+  *task = (Task) { preview->run->pipeline, ink_source_ref (preview->source), ink_settings_copy (preview->settings),
+                   view, preview->click };
   ink_worker_submit (preview->worker, task);
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
 }
@@ -184,7 +185,10 @@ make_toolbar (InkPreview *preview)
   gtk_container_add (GTK_CONTAINER (bar), zooms);
   gtk_container_add (GTK_CONTAINER (bar), preview->zoom_label);
   gtk_container_add (GTK_CONTAINER (bar), preview->spinner);
-  gtk_box_pack_end (GTK_BOX (bar), make_show_buttons (preview->canvas), FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (bar),
+                    preview->run->model                  ? gtk_label_new (_("Drag to orbit, with Shift to move. The wheel zooms."))
+                                                         : make_show_buttons (preview->canvas),
+                                                         FALSE, FALSE, 0);
   return bar;
 }
 
@@ -206,15 +210,20 @@ make_notice (InkPreview *preview)
 }
 
 InkPreview *
-ink_preview_new (InkPipeline *pipeline, int width, int height, const InkPreviewFuncs *funcs, gpointer data)
+ink_preview_new (const InkRun *run, const InkPreviewFuncs *funcs, gpointer data)
 {
   static const InkWorkerFuncs tasks   = { work, done, free_task };
   InkPreview                 *preview = g_new (InkPreview, 1);
   GtkWidget                  *overlay = gtk_overlay_new ();
 
   *preview =
-      (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6), .canvas = INK_CANVAS (ink_canvas_new (width, height)),
-                     .pipeline = pipeline, .funcs = funcs, .data = data };
+      (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6),
+                     .canvas = INK_CANVAS (run->model ? ink_canvas_new (1, 1)
+                                                      : ink_canvas_new (gimp_image_get_width (run->passes->image),
+                                                                        gimp_image_get_height (run->passes->image))),
+                     .run = run, .funcs = funcs, .data = data };
+  if (run->model)
+    ink_orbiting_attach (preview->canvas, G_OBJECT (run->config));
   preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
@@ -248,6 +257,10 @@ ink_preview_update (InkPreview *preview, const InkSource *source, const InkSetti
   ink_settings_free (preview->settings);
   preview->source   = ink_source_ref (source);
   preview->settings = ink_settings_copy (settings);
+
+  const InkRect size = ink_style_frame (preview->run->style, source, settings->values);
+
+  ink_canvas_set_size (preview->canvas, size.width, size.height);
   redraw (preview);
 }
 

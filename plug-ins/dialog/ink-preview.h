@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialog/ink-canvas.h"
-#include "styles/ink-pipeline.h"
+#include "filter/ink-run.h"
 
 typedef struct _InkPreview InkPreview;
 
@@ -13,8 +13,8 @@ typedef struct
   void (*picked) (gpointer data, guint id);           /* The object that was clicked. */
 } InkPreviewFuncs;
 
-/* @pipeline is the preview's to use until it is freed. */
-InkPreview *ink_preview_new (InkPipeline *pipeline, int width, int height, const InkPreviewFuncs *funcs, gpointer data);
+/* The run's pipeline is the preview's to use until it is freed. */
+InkPreview *ink_preview_new (const InkRun *run, const InkPreviewFuncs *funcs, gpointer data);
 void        ink_preview_free (InkPreview *preview);
 
 GtkWidget *ink_preview_widget (const InkPreview *preview);

@@ -1,6 +1,7 @@
 #include "dialog/ink-widgets.h"
 
 #include "base/ink-error.h"
+#include "base/ink-file.h"
 
 GtkWidget *
 ink_add_button (GtkWidget *box, const char *icon, const char *label, const char *tooltip, GCallback clicked,
@@ -60,7 +61,7 @@ ink_pass_wheel_on (GtkWidget *control)
 static GtkWindow *
 window_of (GtkWidget *widget)
 {
-  return GTK_WINDOW (gtk_widget_get_toplevel (widget));
+  return widget ? GTK_WINDOW (gtk_widget_get_toplevel (widget)) : NULL;
 }
 
 static int
@@ -89,20 +90,26 @@ ink_confirm (GtkWidget *near, const char *question, const char *action)
   return run_and_destroy (dialog) == GTK_RESPONSE_OK;
 }
 
+static gboolean
+has_extension (const GtkFileFilterInfo *info, gpointer extensions)
+{
+  return ! extensions || ink_file_has_extension (info->display_name, extensions);
+}
+
 char *
-ink_choose_file (GtkWidget *near, const char *title, const char *pattern, const char *suggested)
+ink_choose_file (GtkWidget *near, const char *title, const char *extensions, const char *suggested)
 {
   g_autoptr (GtkFileChooserNative) dialog = gtk_file_chooser_native_new (
       title, window_of (near), suggested ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  GtkFileChooser   *chooser    = GTK_FILE_CHOOSER (dialog);
-  const char *const patterns[] = { pattern, "*" };
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)
+  for (int all = 0; all < 2; all++)
     {
       GtkFileFilter *filter = gtk_file_filter_new ();
 
-      gtk_file_filter_set_name (filter, i ? _("All files") : pattern);
-      gtk_file_filter_add_pattern (filter, patterns[i]);
+      gtk_file_filter_set_name (filter, all ? _("All files") : extensions);
+      gtk_file_filter_add_custom (filter, GTK_FILE_FILTER_DISPLAY_NAME, has_extension,
+                                  all ? NULL : (gpointer) extensions, NULL);
       gtk_file_chooser_add_filter (chooser, filter);
     }
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);

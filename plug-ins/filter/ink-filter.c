@@ -11,16 +11,6 @@
 /* The share of the progress bar that working out the drawing takes; the rest is for its pixels. */
 #define DRAWING_SHARE 0.5
 
-static void
-clear_run (InkRun *run)
-{
-  ink_pipeline_free (run->pipeline);
-  ink_passes_free (run->passes);
-  ink_settings_free (run->settings);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkRun, clear_run)
-
 static gboolean
 take_layer_arguments (InkRun *run, GError **error)
 {
@@ -60,18 +50,6 @@ recall (InkRun *run, GimpItem *group, GimpRunMode mode, GError **error)
                      name, cause->message);
 }
 
-/* What was said about the last picture's passes does not hold for this one. */
-static void
-forget_other_picture (InkSettings *settings)
-{
-  g_autoptr (InkSettings) defaults = ink_settings_new (settings->schema);
-
-  for (int i = 0; i < settings->count; i++)
-    if (settings->items[i].param->per_picture &&
-        (settings->items[i].param->stage < INK_STAGE_PLACE || settings->items[i].param->holds))
-      ink_setting_assign (&settings->items[i], &defaults->items[i]);
-}
-
 static gboolean
 prepare (InkRun *run, GimpRunMode mode, GimpDrawable *selected, GError **error)
 {
@@ -94,7 +72,7 @@ prepare (InkRun *run, GimpRunMode mode, GimpDrawable *selected, GError **error)
   if (! ink_arguments_resolve (run->config, run->settings, error))
     return FALSE;
   if (mode == GIMP_RUN_INTERACTIVE)
-    forget_other_picture (run->settings);
+    ink_settings_forget_picture (run->settings);
   return TRUE;
 }
 

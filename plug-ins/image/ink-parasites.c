@@ -1,5 +1,7 @@
 #include "image/ink-parasites.h"
 
+#include "scene/ink-exact.h"
+
 #define PASS "pass"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
@@ -49,6 +51,32 @@ ink_parasite_read (GimpItem *item, const char *name, GError **error)
   const char *text = gimp_parasite_get_data (parasite, &length);
 
   return ink_record_parse (text ? text : "", length, error);
+}
+
+void
+ink_parasite_attach_edges (GimpItem *layer, const GArray *exact, const InkPlane *depth)
+{
+  g_autoptr (GBytes)       bytes    = ink_exact_store (exact, depth);
+  g_autoptr (GimpParasite) parasite = gimp_parasite_new (INK_PARASITE_EDGES, GIMP_PARASITE_PERSISTENT,
+                                                         g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
+
+  gimp_item_attach_parasite (layer, parasite);
+}
+
+GArray *
+ink_parasite_read_edges (GimpItem *layer, const InkPlane *depth)
+{
+  g_autoptr (GimpParasite) parasite =
+      ink_parasite_exists (layer, INK_PARASITE_EDGES) ? gimp_item_get_parasite (layer, INK_PARASITE_EDGES) : NULL;
+  guint32 length;
+
+  if (! parasite)
+    return NULL;
+
+  const void        *data  = gimp_parasite_get_data (parasite, &length);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (data, length);
+
+  return ink_exact_load (bytes, depth);
 }
 
 void

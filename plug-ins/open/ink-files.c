@@ -1,30 +1,12 @@
 #include "open/ink-files.h"
 
+#include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "image/ink-pixels.h"
 #include "import/ink-exr.h"
 #include "import/ink-siblings.h"
 
 #define BYTES_PER_PIXEL 32
-
-gboolean
-ink_files_check (const char *path, GError **error)
-{
-  g_autoptr (GFile)     file  = g_file_new_for_path (path);
-  g_autoptr (GError)    cause = NULL;
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, "standard::type,standard::size,access::can-read", 0, NULL, &cause);
-  g_autofree char *name = g_filename_display_name (path);
-
-  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    return ink_fail (error, INK_ERROR_INPUT, _("The file “%s” does not exist. Check its name and folder."), name);
-  if (! info || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
-      ! g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_READ))
-    return ink_fail (error, INK_ERROR_INPUT,
-                     _("“%s” is not a file that you may read. Choose the render’s image files."), name);
-  return g_file_info_get_size (info) > 0 ||
-         ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Render or copy it again."), name);
-}
 
 /* GIMP's loaders fill in what a cut-off file lacks, and allocate whatever its header claims. */
 static gboolean
@@ -115,7 +97,7 @@ ink_files_add (InkRender *render, const char *path, GError **error)
 {
   if (count_from (render, path) > 0)
     return TRUE;
-  if (! ink_files_check (path, error))
+  if (! ink_file_check (path, error))
     return FALSE;
   if (! ink_exr_has_magic (path))
     {

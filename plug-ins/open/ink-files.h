@@ -5,9 +5,6 @@
 
 #include "import/ink-render.h"
 
-/* Fails, naming the file, if it is missing, a folder or empty. */
-gboolean ink_files_check (const char *path, GError **error);
-
 /* Adds the file's passes to @render; or fails, and adds none. A file that is there already is left alone. */
 gboolean ink_files_add (InkRender *render, const char *path, GError **error);
 

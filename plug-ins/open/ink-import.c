@@ -3,6 +3,7 @@
 #include "base/ink-srgb.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
+#include "scene/ink-exact.h"
 
 /* A pass as linear RGB or RGBA, zero outside its own rectangle. */
 static void
@@ -18,7 +19,7 @@ fill_tile (float *out, int channels, InkRect tile, const InkFound *found)
     memset (out, 0, sizeof (float) * channels * tile.width * tile.height);
   for (int y = part.y; y < part.y + part.height && part.width > 0; y++)
     {
-      const float *in  = ink_plane_at (plane, part.x - found->x, y - found->y);
+      const float *in = ink_plane_at (plane, part.x - found->x, y - found->y), *in_row = in;
       float       *row = out + ((y - tile.y) * tile.width + part.x - tile.x) * channels;
 
       if (stored == channels)
@@ -33,8 +34,29 @@ fill_tile (float *out, int channels, InkRect tile, const InkFound *found)
         }
       for (int x = 0; decode && x < part.width; x++)
         for (int c = 0; c < 3; c++)
-          row[x * channels + c] = ink_srgb_decode (row[x * channels + c]);
+          row[x * channels + c] = x && in_row[x * stored + c * step] == in_row[(x - 1) * stored + c * step]
+                                      ? row[(x - 1) * channels + c]
+                                      : ink_srgb_decode (row[x * channels + c]);
     }
+}
+
+/* A new layer holds zeros, and a tile that is not sent costs nothing. */
+static gboolean
+is_blank (const InkFound *found, InkRect tile)
+{
+  static const float zero = 0;
+  const InkRect      part =
+      ink_rect_intersect (tile, (InkRect) { found->x, found->y, found->plane->width, found->plane->height });
+
+  for (int y = part.y; y < part.y + part.height && part.width > 0; y++)
+    {
+      const guint8 *row = (guint8 *) ink_plane_at (found->plane, part.x - found->x, y - found->y);
+
+      if (memcmp (row, (const guint8 *) &zero, sizeof zero) != 0 ||
+          memcmp (row, row + sizeof zero, sizeof zero * (part.width * found->plane->channels - 1)) != 0)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* The layer covers the frame, and whatever the file has beyond it. */
@@ -57,6 +79,8 @@ make_layer (GimpImage *image, const char *name, const InkFound *found)
       {
         const InkRect tile = ink_rect_intersect (whole, (InkRect) { left + x, top + y, tile_width, tile_height });
 
+        if ((channels == 3 || found->plane->channels % 2 == 0) && ! found->in_srgb && is_blank (found, tile))
+          continue;
         fill_tile (floats, channels, tile, found);
         gegl_buffer_set (buffer, GEGL_RECTANGLE (x, y, tile.width, tile.height), 0, NULL, floats, GEGL_AUTO_ROWSTRIDE);
       }
@@ -81,6 +105,23 @@ put_camera (GKeyFile *record, const InkRender *render)
   g_key_file_set_double_list (record, "camera", "rotation", to_world, G_N_ELEMENTS (to_world));
 }
 
+void
+ink_import_describe_file (GKeyFile *record, guint number, const char *path)
+{
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
+  g_autoptr (GFile)       file   = g_file_new_for_path (path);
+  g_autofree char        *group  = g_strdup_printf ("file %u", number);
+  g_autofree char        *uri    = g_file_get_uri (file);
+  g_autofree char        *hash =
+      mapped ? g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) g_mapped_file_get_contents (mapped),
+                                                   g_mapped_file_get_length (mapped))
+                    : NULL;
+
+  g_key_file_set_string (record, group, "uri", uri);
+  if (hash)
+    g_key_file_set_string (record, group, "sha256", hash);
+}
+
 /* Runs beside the sending of the layers, which leaves a core idle. */
 static gpointer
 describe_source (gpointer data)
@@ -91,20 +132,10 @@ describe_source (gpointer data)
 
   for (guint i = 0; i < render->passes->len; i++)
     {
-      char                   *path   = ((InkFound *) render->passes->pdata[i])->path;
-      g_autoptr (GMappedFile) mapped = g_hash_table_add (seen, path) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
+      char *path = ((InkFound *) render->passes->pdata[i])->path;
 
-      if (! mapped)
-        continue;
-
-      g_autoptr (GFile) file  = g_file_new_for_path (path);
-      g_autofree char  *group = g_strdup_printf ("file %u", g_hash_table_size (seen));
-      g_autofree char  *uri   = g_file_get_uri (file);
-      g_autofree char  *hash  = g_compute_checksum_for_data (
-          G_CHECKSUM_SHA256, (const guchar *) g_mapped_file_get_contents (mapped), g_mapped_file_get_length (mapped));
-
-      g_key_file_set_string (record, group, "uri", uri);
-      g_key_file_set_string (record, group, "sha256", hash);
+      if (g_hash_table_add (seen, path))
+        ink_import_describe_file (record, g_hash_table_size (seen), path);
     }
   put_camera (record, render);
   return record;
@@ -145,4 +176,56 @@ ink_import_image (InkRender *render)
   gimp_image_undo_enable (image);
   gimp_image_clean_all (image);
   return image;
+}
+
+void
+ink_import_add_source (GimpImage *image, const InkSource *source)
+{
+  g_autofree GimpLayer **others   = gimp_image_get_layers (image);
+  int                    position = gimp_core_object_array_get_length ((GObject **) others);
+
+  for (const InkPass *pass = source->passes; pass < source->passes + INK_N_ROLES; pass++)
+    if (pass->plane)
+      {
+        const InkFound found = {
+          .plane = pass->plane, .frame_width = source->width, .frame_height = source->height, .tag = pass->tag
+        };
+        GimpLayer *layer = make_layer (image, pass->name, &found);
+
+        ink_parasite_attach_tag (GIMP_ITEM (layer), pass->tag, "/");
+        if (pass->tag.role == INK_ROLE_DEPTH && source->exact)
+          ink_parasite_attach_edges (GIMP_ITEM (layer), source->exact, pass->plane);
+        gimp_item_set_visible (GIMP_ITEM (layer), position == 0);
+        gimp_image_insert_layer (image, layer, NULL, position++);
+      }
+}
+
+GimpImage *
+ink_import_source (const InkSource *source)
+{
+  GimpImage *image =
+      gimp_image_new_with_precision (source->width, source->height, GIMP_RGB, GIMP_PRECISION_FLOAT_LINEAR);
+
+  gimp_image_undo_disable (image);
+  ink_import_add_source (image, source);
+
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { layers[0], NULL });
+  gimp_image_undo_enable (image);
+  return image;
+}
+
+GimpValueArray *
+ink_import_return (GimpProcedure *procedure, GimpImage *image, GError *error)
+{
+  GimpValueArray *values = gimp_procedure_new_return_values (procedure,
+                                                             image   ? GIMP_PDB_SUCCESS
+                                                             : error ? GIMP_PDB_EXECUTION_ERROR
+                                                                     : GIMP_PDB_CANCEL,
+                                                             error);
+
+  if (image)
+    GIMP_VALUES_SET_IMAGE (values, 1, image);
+  return values;
 }

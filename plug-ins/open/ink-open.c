@@ -4,26 +4,13 @@
 #include <malloc.h>
 #endif
 
+#include "base/ink-file.h"
 #include "image/ink-pixels.h"
 #include "import/ink-exr.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
 #include "open/ink-import.h"
 #include "open/ink-open-dialog.h"
-
-static GimpValueArray *
-return_image (GimpProcedure *procedure, GimpImage *image, GError *error)
-{
-  GimpValueArray *values = gimp_procedure_new_return_values (procedure,
-                                                             image   ? GIMP_PDB_SUCCESS
-                                                             : error ? GIMP_PDB_EXECUTION_ERROR
-                                                                     : GIMP_PDB_CANCEL,
-                                                             error);
-
-  if (image)
-    GIMP_VALUES_SET_IMAGE (values, 1, image);
-  return values;
-}
 
 static gboolean
 read_files (InkRender *render, const char *const *files, const InkRenderParams *params, GError **error)
@@ -87,7 +74,7 @@ run_open (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED g
 
   if (image && mode != GIMP_RUN_NONINTERACTIVE)
     gimp_display_new (image);
-  return return_image (procedure, image, error);
+  return ink_import_return (procedure, image, error);
 }
 
 GimpProcedure *
@@ -96,9 +83,7 @@ ink_open_passes_new (GimpPlugIn *plug_in)
   GimpProcedure *procedure =
       gimp_procedure_new (plug_in, INK_OPEN_PASSES, GIMP_PDB_PROC_TYPE_PLUGIN, run_open, NULL, NULL);
 
-  gimp_procedure_add_enum_argument (procedure, "run-mode",
-                                    _("Run mode"), _("Whether to show a dialog"), GIMP_TYPE_RUN_MODE,
-                                                     GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+  ink_arguments_add_run_mode (procedure);
   gimp_procedure_add_string_array_argument (
       procedure, "files", _("Files"), _("One multilayer EXR, or any set of loose images"), G_PARAM_READWRITE);
   ink_arguments_add (procedure, &ink_render_schema);
@@ -127,14 +112,14 @@ run_load (GimpProcedure *procedure, GimpRunMode mode, GFile *file, G_GNUC_UNUSED
   *flags = GIMP_METADATA_LOAD_NONE;
   gegl_init (NULL, NULL);
   start (procedure);
-  if (! ink_files_check (path, &error) || ! ink_exr_is_plain (path, &plain, &error))
-    return return_image (procedure, NULL, error);
+  if (! ink_file_check (path, &error) || ! ink_exr_is_plain (path, &plain, &error))
+    return ink_import_return (procedure, NULL, error);
   if (! plain || ! stock)
     {
       GimpImage *image =
           ink_files_add (render, path, &error) ? make_image (render, settings->values, TRUE, &error) : NULL;
 
-      return return_image (procedure, image, error);
+      return ink_import_return (procedure, image, error);
     }
   return gimp_procedure_run (stock, "run-mode", mode, "file", file, NULL);
 }

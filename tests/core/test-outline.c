@@ -246,12 +246,12 @@ test_weights (void)
 static void
 test_id_lists (void)
 {
-  const char *const toggles[][2] = {
-    { "", "5" }, { "5", "" }, { "3, 5, 7", "3, 7" }, { "15,51", "15,51,5" }, { "3;", "3;5" }
-  };
-  g_autoptr (GError) error    = NULL;
-  g_autoptr (GArray) list     = ink_id_list_parse ("ids", " 3, 5 ;7-9,\r\n", &error);
-  const int          groups[] = { 0, 0, 0, 1, 0, 1, 0, 2, 2, 2, 0 };
+  const char *const  toggles[][2] = { { "", "5" },           { "5", "" },
+                                      { "3, 5, 7", "3, 7" }, { "15,51", "15,51,5" },
+                                      { "3;", "3;5" },       { "#5a5a05:", "#5a5a05:5" } };
+  g_autoptr (GError) error        = NULL;
+  g_autoptr (GArray) list         = ink_id_list_parse ("ids", " 3, 5 ;7-9,\r\n", &error);
+  const int          groups[]     = { 0, 0, 0, 1, 0, 1, 0, 2, 2, 2, 0 };
 
   for (guint id = 0; id < G_N_ELEMENTS (groups); id++)
     g_assert_cmpint (ink_id_list_group (list, id), ==, groups[id]);

@@ -1,6 +1,7 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
 #include "import/ink-render.h"
 #include "styles/ink-registry.h"
+#include "styles/mesh/ink-viewfinder.h"
 #include "support/ink-studio.h"
 
 static char *
@@ -53,6 +54,7 @@ test_reference (void)
   for (const InkStyle *const *style = ink_styles; *style; style++)
     describe (page, &(*style)->schema, (*style)->blurb);
   describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
+  describe (page, &ink_style_viewfinder.schema, ink_style_viewfinder.blurb);
   if (g_getenv ("INKPASS_UPDATE"))
     g_file_set_contents (path, page->str, -1, NULL);
   g_assert_true (g_file_get_contents (path, &stored, NULL, NULL));

@@ -10,7 +10,7 @@ a_click_leaves_an_object_out() {
   wait_for_window "$TITLE"
   preview_to whole.png
   # From Line width to the second expander, and from its list to the pipette.
-  xdotool key alt+w Tab Tab Tab Tab space sleep 0.5 key alt+v Tab space
+  xdotool key alt+w Tab Tab Tab Tab Tab space sleep 0.5 key alt+v Tab space
   xdotool getactivewindow mousemove --window %1 420 330 click 1
   preview_to picked.png whole.png
   xdotool click 1
@@ -19,7 +19,7 @@ a_click_leaves_an_object_out() {
 }
 
 ok_writes_the_svg_and_repeat_does_not() {
-  xdotool key alt+w Tab Tab Tab Tab space Tab Tab Tab space sleep 0.5 key alt+g
+  xdotool key alt+w Tab Tab Tab Tab Tab space Tab Tab Tab space sleep 0.5 key alt+g
   wait_for_window 'Write the Drawing'
   choose_file "$PWD/lines.svg"
   wait_for_window "$TITLE"

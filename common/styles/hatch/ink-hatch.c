@@ -216,7 +216,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
 
   if (placement->wash)
     ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
-  for (int family = 0; placement->hatching && family < params->hatching.families; family++)
+  for (int family = 0; placement->hatching && family < INK_MOST_FAMILIES; family++)
     add_shading (drawing, labels[family], params, analysis->palette,
                  ink_hatching_draw (placement->hatching, family, frame, &params->hatching, margins));
   if (! placement->hatching)
@@ -224,12 +224,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
                              ink_dots_draw (frame, analysis->relief->grid, placement->coverage,
                                             params->hatching.width * line, params->hatching.swell, margins));
   if (params->outlines)
-    {
-      g_autoptr (InkMarks) outlines =
-          ink_outlines_draw_all (analysis->outlines, frame, &params->lines, ink_frame_pen (frame), params->ink);
-
-      ink_drawing_add_marks (drawing, N_("Outlines"), outlines, (InkMedium) { params->common.pen.grain });
-    }
+    ink_outlines_add (drawing, analysis->outlines, frame, &params->lines, params->ink);
 }
 
 static const InkParamTable tables[] = { { ink_hatching_params, offsetof (Params, hatching) },

@@ -1,4 +1,5 @@
 /* Inking the outlines. A chain is weighed as a whole and only then parted by kind, so that no seam shows. */
+#include "base/ink-error.h"
 #include "base/ink-random.h"
 #include "styles/line/ink-outlines.h"
 
@@ -172,31 +173,76 @@ color_of (const InkOutlineParams *params, const InkStroke *stroke, InkRgb ink)
   return ink_rgb_max (own) > 0 ? own : ink;
 }
 
-void
-ink_outlines_draw (const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params, InkPen pen,
-                   InkRgb ink, InkMarks *strokes[INK_N_EDGE_KINDS])
+static InkMedium
+medium_of (const InkFrame *frame)
 {
-  g_autoptr (InkMarks) all = draw_with_kinds (outlines, frame, params, pen);
-
-  for (int kind = 0; kind < INK_N_EDGE_KINDS; kind++)
-    strokes[kind] = ink_marks_new ();
-  for (guint i = 0; i < all->strokes->len; i++)
-    {
-      const InkStroke *found  = ink_marks_stroke (all, i);
-      InkStroke        stroke = *found;
-
-      stroke.color = color_of (params, found, ink);
-      ink_marks_add (strokes[(int) found->color.r], stroke, ink_marks_points (all, found), found->count);
-    }
+  return (InkMedium) { ink_frame_pen (frame).params.grain };
 }
 
-InkMarks *
-ink_outlines_draw_all (const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params, InkPen pen,
-                       InkRgb ink)
+/* The strokes of @kind, or for 0 all, in their colors. */
+static void
+add_layer (InkDrawing *drawing, const char *label, const InkMarks *all, InkEdgeKind kind,
+           const InkOutlineParams *params, InkRgb ink, InkMedium medium)
 {
-  InkMarks *all = draw_with_kinds (outlines, frame, params, pen);
+  g_autoptr (InkMarks) marks = ink_marks_new ();
 
   for (guint i = 0; i < all->strokes->len; i++)
-    g_array_index (all->strokes, InkStroke, i).color = color_of (params, ink_marks_stroke (all, i), ink);
-  return all;
+    {
+      InkStroke stroke = *ink_marks_stroke (all, i);
+
+      if (kind && (InkEdgeKind) stroke.color.r != kind)
+        continue;
+      stroke.color = color_of (params, &stroke, ink);
+      ink_marks_add (marks, stroke, ink_marks_points (all, &stroke), stroke.count);
+    }
+  if (marks->strokes->len)
+    ink_drawing_add_marks (drawing, label, marks, medium);
+}
+
+/* All are as fine as creases. */
+static void
+add_hidden (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params,
+            InkRgb ink)
+{
+  InkOutlineParams fine = *params;
+  InkPen           pen  = ink_frame_pen (frame);
+
+  if (! outlines->hidden)
+    return;
+  for (int kind = 0; kind < INK_N_EDGE_KINDS; kind++)
+    fine.kinds[kind].width = 0.85 * params->kinds[INK_EDGE_CREASE].width;
+  fine.emphasis = pen.params.by_distance = pen.params.by_light = 0;
+  if (params->hidden == INK_HIDDEN_DASHED)
+    pen.params.dash = 1.5 * pen.params.dash_gap;
+
+  g_autoptr (InkMarks) all =
+      draw_with_kinds (&(InkOutlines) { .chains = outlines->hidden, .clutter = outlines->clutter }, frame, &fine, pen);
+
+  add_layer (drawing, N_("Hidden lines"), all, 0, params, ink, medium_of (frame));
+}
+
+void
+ink_outlines_add (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *frame,
+                  const InkOutlineParams *params, InkRgb ink)
+{
+  g_autoptr (InkMarks) all = draw_with_kinds (outlines, frame, params, ink_frame_pen (frame));
+
+  add_hidden (drawing, outlines, frame, params, ink);
+  add_layer (drawing, N_("Outlines"), all, 0, params, ink, medium_of (frame));
+}
+
+void
+ink_outlines_add_kinds (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *frame,
+                        const InkOutlineParams *params, InkRgb ink)
+{
+  static const char *const labels[INK_N_EDGE_KINDS] = {
+    [INK_EDGE_CONTOUR] = N_("Contours"), [INK_EDGE_OCCLUSION] = N_("Occlusions"),
+                                                                   [INK_EDGE_BORDER] = N_("Borders"),   [INK_EDGE_INTERSECTION] = N_("Intersections"),
+                                                                                                                                     [INK_EDGE_CREASE] = N_("Creases"),   [INK_EDGE_SHADOW] = N_("Shadows"),
+                                                                                                                                     };
+  g_autoptr (InkMarks) all = draw_with_kinds (outlines, frame, params, ink_frame_pen (frame));
+
+  add_hidden (drawing, outlines, frame, params, ink);
+  for (int kind = INK_N_EDGE_KINDS - 1; kind > 0; kind--)
+    add_layer (drawing, labels[kind], all, kind, params, ink, medium_of (frame));
 }

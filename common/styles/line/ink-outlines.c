@@ -2,6 +2,7 @@
 #include "styles/line/ink-outlines.h"
 
 #include "base/ink-error.h"
+#include "lines/ink-exact-chains.h"
 #include "lines/ink-lattice.h"
 #include "lines/ink-regions.h"
 #include "settings/ink-id-list.h"
@@ -10,11 +11,11 @@
 /* The balanced tone below which a place lies in shadow. */
 #define SHADOW 0.68f
 
-const char *const ink_outline_labels[INK_N_EDGE_KINDS] = {
-  [INK_EDGE_CONTOUR] = N_("Contours"), [INK_EDGE_OCCLUSION] = N_("Occlusions"),
-                                                                 [INK_EDGE_BORDER] = N_("Borders"),   [INK_EDGE_INTERSECTION] = N_("Intersections"),
-                                                                                                                                   [INK_EDGE_CREASE] = N_("Creases"),   [INK_EDGE_SHADOW] = N_("Shadows"),
-                                                                                                                                   };
+static const InkChoice hidden_choices[] = {
+  { "removed", N_("Removed") },
+    { "dashed", N_("Dashed") },
+      { "shown", N_("Shown") }, { NULL },
+    };
 
 /* clang-format off */
 #define KIND(kind, one, on, weight, first_stage, title, meaning) \
@@ -40,6 +41,9 @@ const InkParam ink_outline_params[] = {
         N_("Draw the folds in a surface")),
   KIND (INK_EDGE_SHADOW, "shadow", "false", "0.4", INK_STAGE_ANALYZE, N_("Shadows"),
         N_("Draw the borders of the render’s shadows")),
+  { "hidden", INK_CHOICE (InkOutlineParams, hidden, hidden_choices), .initial = "removed", .stage = INK_STAGE_ANALYZE,
+    .section = N_("Kinds of line"), .label = N_("Hidden lines"),
+    .help = N_("What becomes of the lines behind a surface. Only an image that was opened from a mesh has them") },
   { "emphasis", INK_DOUBLE (InkOutlineParams, emphasis), .initial = "0.8", .legal = { 0, 1 }, .stage = INK_STAGE_PEN,
     .section = N_("Kinds of line"), .label = N_("Emphasis"),
     .help = N_("How much lighter the lines of small steps, and those in a thicket of others, are drawn") },
@@ -108,6 +112,23 @@ choose_edges (const InkEdges *all, const Choice *choice, const InkJob *job)
   return chosen;
 }
 
+/* Takes the lines of the objects that are left out or merged from a mesh's. */
+static void
+choose_links (InkChains *chains, const Choice *choice)
+{
+  for (guint i = 0; choice->ids && i < chains->chains->len; i++)
+    for (guint n = 0; n < ink_chains_get (chains, i)->count; n++)
+      {
+        InkLink     *link    = ink_chain_link (chains, ink_chains_get (chains, i), n);
+        const InkVec tangent = ink_chain_tangent (chains, ink_chains_get (chains, i), n);
+        const int    axis    = fabsf (tangent.x) > fabsf (tangent.y);
+
+        if (! is_wanted (choice, link->kind, ink_floor (link->at.x - 0.5f * ! axis),
+                         ink_floor (link->at.y - 0.5f * axis), axis))
+          link->kind = INK_EDGE_COLOR;
+      }
+}
+
 static InkEdges *
 find_shadows (const InkFrame *frame, const InkEdges *edges)
 {
@@ -143,6 +164,23 @@ trace (const InkFrame *frame, const InkEdges *edges, const Choice *choice, float
   return ink_chains_trace (chosen ? chosen : edges, frame->scene, smoothing, frame->job);
 }
 
+/* A mesh does not know where its parts pass through each other or are cut open, so the passes add that. */
+static void
+take_exact (InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params, const Choice *choice,
+            float smoothing)
+{
+  const float crease = params->kinds[INK_EDGE_CREASE].drawn ? params->crease_angle : 360;
+
+  outlines->chains = ink_exact_chains (frame->scene, crease, FALSE);
+  outlines->hidden = params->hidden ? ink_exact_chains (frame->scene, crease, TRUE) : NULL;
+
+  g_autoptr (InkEdges)  others = ink_exact_remainder (outlines->edges, outlines->chains);
+  g_autoptr (InkChains) traced = trace (frame, others, choice, smoothing);
+
+  choose_links (outlines->chains, choice);
+  ink_exact_complete (outlines->chains, traced, frame->scene);
+}
+
 /* Short ones are only noise about the threshold. */
 static void
 add_shadows (InkOutlines *outlines, const InkFrame *frame, const Choice *choice, float smoothing)
@@ -153,13 +191,9 @@ add_shadows (InkOutlines *outlines, const InkFrame *frame, const Choice *choice,
   for (guint i = 0; i < chains->chains->len; i++)
     {
       const InkChain *chain = ink_chains_get (chains, i);
-      InkChain        copy  = *chain;
 
-      if (chain->count < (chain->closed ? 70 : 26) * frame->unit)
-        continue;
-      copy.first = outlines->chains->links->len;
-      g_array_append_val (outlines->chains->chains, copy);
-      g_array_append_vals (outlines->chains->links, ink_chain_link (chains, chain, 0), chain->count);
+      if (chain->count >= (chain->closed ? 70 : 26) * frame->unit)
+        ink_chains_add (outlines->chains, *chain, ink_chain_link (chains, chain, 0));
     }
 }
 
@@ -182,8 +216,11 @@ ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError
                                     .reach = (int) ink_clamp (lines / 1000, 1, 4) };
   InkOutlines         *outlines = g_new0 (InkOutlines, 1);
 
-  outlines->edges   = ink_edges_find (scene, &options, frame->job);
-  outlines->chains  = trace (frame, outlines->edges, &choice, smoothing);
+  outlines->edges = ink_edges_find (scene, &options, frame->job);
+  if (scene->exact)
+    take_exact (outlines, frame, params, &choice, smoothing);
+  else
+    outlines->chains = trace (frame, outlines->edges, &choice, smoothing);
   outlines->clutter = ink_chains_clutter (outlines->chains, scene, frame->unit, frame->job);
   if (params->kinds[INK_EDGE_SHADOW].drawn && scene->color)
     add_shadows (outlines, frame, &choice, 1.5f * smoothing);
@@ -197,6 +234,7 @@ ink_outlines_free (InkOutlines *outlines)
     return;
   ink_edges_free (outlines->edges);
   ink_chains_free (outlines->chains);
+  ink_chains_free (outlines->hidden);
   ink_plane_unref (outlines->clutter);
   g_free (outlines);
 }

@@ -4,6 +4,14 @@
 #include "lines/ink-chains.h"
 #include "styles/ink-style.h"
 
+/* In the order of their choices. */
+typedef enum
+{
+  INK_HIDDEN_REMOVED,
+  INK_HIDDEN_DASHED,
+  INK_HIDDEN_SHOWN,
+} InkHiddenLines;
+
 typedef struct
 {
   gboolean drawn;
@@ -15,18 +23,17 @@ typedef struct
 {
   InkKindParams kinds[INK_N_EDGE_KINDS];
   double        threshold, crease_angle, emphasis;
+  int           hidden; /* InkHiddenLines */
   char         *omit, *merge;
 } InkOutlineParams;
 
 extern const InkParam ink_outline_params[];
 
-/* Untranslated; NULL for a kind that is no outline. */
-extern const char *const ink_outline_labels[INK_N_EDGE_KINDS];
-
 typedef struct
 {
   InkEdges  *edges;   /* All that were found, also those of objects that are left out or merged. */
   InkChains *chains;  /* What is to be drawn. */
+  InkChains *hidden;  /* A mesh's lines that lie behind it, or NULL. */
   InkPlane  *clutter; /* See ink_chains_clutter(). */
 } InkOutlines;
 
@@ -35,10 +42,8 @@ void         ink_outlines_free (InkOutlines *outlines);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkOutlines, ink_outlines_free)
 
-/* Fills @strokes with those of each kind, in the kind's color or else in @ink. Unreference each. */
-void ink_outlines_draw (const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params, InkPen pen,
-                        InkRgb ink, InkMarks *strokes[INK_N_EDGE_KINDS]);
-
-/* The same with all kinds together. */
-InkMarks *ink_outlines_draw_all (const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params,
-                                 InkPen pen, InkRgb ink);
+/* Inks them with the user's pen, in each kind's color or else in @ink. They become one layer, or one for each kind. */
+void ink_outlines_add (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *frame,
+                       const InkOutlineParams *params, InkRgb ink);
+void ink_outlines_add_kinds (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *frame,
+                             const InkOutlineParams *params, InkRgb ink);

@@ -48,16 +48,8 @@ static void
 ink (const InkFrame *frame, gconstpointer outlines, InkDrawing *drawing)
 {
   const Params *params = frame->params;
-  InkMarks     *strokes[INK_N_EDGE_KINDS];
 
-  ink_outlines_draw (outlines, frame, &params->lines, ink_frame_pen (frame), params->ink, strokes);
-  for (int kind = INK_N_EDGE_KINDS - 1; kind >= 0; kind--)
-    {
-      if (strokes[kind]->strokes->len)
-        ink_drawing_add_marks (drawing, ink_outline_labels[kind], strokes[kind],
-                               (InkMedium) { params->common.pen.grain });
-      ink_marks_unref (strokes[kind]);
-    }
+  ink_outlines_add_kinds (drawing, outlines, frame, &params->lines, params->ink);
 }
 
 static const InkParamTable tables[] = {

@@ -1,0 +1,75 @@
+#include "base/ink-file.h"
+
+#include <gio/gio.h>
+
+#include "base/ink-error.h"
+
+gboolean
+ink_file_check (const char *path, GError **error)
+{
+  g_autoptr (GFile)     file  = g_file_new_for_path (path);
+  g_autoptr (GError)    cause = NULL;
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "standard::type,standard::size,access::can-read", 0, NULL, &cause);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return ink_fail (error, INK_ERROR_INPUT, _("The file “%s” does not exist. Check its name and folder."), name);
+  if (! info || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
+      ! g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_READ))
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("“%s” is not a file that you may read. Choose another, or check its permissions."), name);
+  return g_file_info_get_size (info) > 0 ||
+         ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Make or copy it again."), name);
+}
+
+GBytes *
+ink_file_read (const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) mapped = ink_file_check (path, error) ? g_mapped_file_new (path, FALSE, error) : NULL;
+
+  return mapped ? g_mapped_file_get_bytes (mapped) : NULL;
+}
+
+GBytes *
+ink_file_read_text (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = ink_file_read (path, error);
+  const gsize        size  = bytes ? g_bytes_get_size (bytes) : 0;
+
+  return size > 3 && memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0
+             ? g_bytes_new_from_bytes (bytes, 3, size - 3)
+             : g_steal_pointer (&bytes);
+}
+
+gboolean
+ink_file_has_extension (const char *path, const char *extensions)
+{
+  g_auto (GStrv) list = g_strsplit (extensions, ",", -1);
+  const gsize    size = strlen (path);
+
+  for (char **extension = list; *extension; extension++)
+    if (size > strlen (*extension) && path[size - strlen (*extension) - 1] == '.' &&
+        g_ascii_strcasecmp (path + size - strlen (*extension), *extension) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+char *
+ink_file_find_companion (const char *owner, const char *name)
+{
+  g_autofree char *folder  = g_path_get_dirname (owner);
+  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
+  g_autofree char *base    = g_path_get_basename (slashed);
+  g_autofree char *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer (&path);
+
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+
+  for (const char *entry; listing && (entry = g_dir_read_name (listing));)
+    if (g_ascii_strcasecmp (entry, base) == 0)
+      return g_build_filename (folder, entry, NULL);
+  return NULL;
+}

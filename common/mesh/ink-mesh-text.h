@@ -1,0 +1,11 @@
+/* What assimp does not do for the text formats: it takes a cut-off file for a whole one, and rounds coordinates to
+ * seven digits, which ruins a model that stands far from the origin. */
+#pragma once
+
+#include "base/ink-linear.h"
+
+/* @extension is in lower case. Whether @file is an OBJ, STL or PLY that plainly ends too soon. */
+gboolean ink_mesh_text_is_cut (GBytes *file, const char *extension);
+
+/* @file with @shift taken from every vertex, or NULL if it is not in one of the text formats. */
+GBytes *ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift);

@@ -1,0 +1,34 @@
+/* A view of a mesh, as the passes of a render. */
+#pragma once
+
+#include "mesh/ink-zbuffer.h"
+#include "scene/ink-source.h"
+
+typedef struct
+{
+  InkOrbitParams   orbit;
+  InkSectionParams section;
+  gboolean         orthographic, ground;
+  double           focal_length, light_angle, light_height, cut_tint;
+  InkRgb           cut_color;
+  char            *eye;
+} InkMeshParams;
+
+extern const InkParam ink_mesh_params[];
+
+/* For the list of a schema whose struct has the InkMeshParams @member. */
+/* clang-format off */
+#define INK_MESH_TABLES(Struct, member)                                                                                \
+  { ink_orbit_params, offsetof (Struct, member) + offsetof (InkMeshParams, orbit) },                                   \
+  { ink_section_params, offsetof (Struct, member) + offsetof (InkMeshParams, section) },                               \
+  { ink_mesh_params, offsetof (Struct, member) }
+/* clang-format on */
+
+/* The picture is @reduction times smaller than @params say. */
+InkZBuffer *ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float reduction, const InkJob *job,
+                                 GError **error);
+
+/* The passes in @roles, as far as the mesh has them, with its exact edges. Normals are in view space, and positions in
+ * the mesh's own. A @draft has no shadows, no anti-aliasing and no hidden edges. */
+InkSource *ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, guint roles, gboolean draft,
+                                 const InkJob *job);

@@ -1,0 +1,10 @@
+core_sources += files(
+  'ink-assimp.c',
+  'ink-mesh-edges.c',
+  'ink-mesh-file.c',
+  'ink-mesh-text.c',
+  'ink-mesh-view.c',
+  'ink-mesh.c',
+  'ink-segments.c',
+  'ink-zbuffer.c',
+)

@@ -1,0 +1,207 @@
+#include "styles/technical/ink-gooch.h"
+
+#include "base/ink-random.h"
+#include "base/ink-srgb.h"
+#include "lines/ink-directions.h"
+
+#define STRIPES 20
+
+typedef struct
+{
+  const InkSurfaces    *surfaces;
+  const InkGoochParams *params;
+  const InkPlane       *normals; /* The pass's, or NULL. */
+  const InkCamera      *camera;
+  InkVec3               light;
+  guint32               seed;
+} Work;
+
+/* A point of a surface. */
+typedef struct
+{
+  InkVec  at;
+  InkVec3 normal, eye, half;
+} Spot;
+
+InkPlane *
+ink_gooch_bends (const InkRelief *relief, const InkJob *job)
+{
+  InkPlane   *bends = ink_grid_plane (relief->grid, 4);
+  const float lines = MIN (bends->width, bends->height);
+
+  INK_PARALLEL_FOR (job, i, relief->objects->starts[relief->objects->count])
+    {
+      const guint   cell = relief->objects->cells[i];
+      const InkBend bend = ink_relief_bend (relief, cell % bends->width, cell / bends->width);
+      const float   most = ink_min (fabsf (bend.most) * lines, 120);
+      const InkVec  way  = ink_vec_scale (ink_direction_pack (bend.way), ink_min (bend.excess * lines, most));
+
+      *(InkRgb *) (bends->data + 4 * cell) = (InkRgb) { way.x, way.y, most };
+    }
+  ink_grid_blur (relief->grid, bends, 10 * relief->unit, job);
+  return bends;
+}
+
+/* How a spot bends: across which axis in space, how surely across one alone, and whether enough to shine. */
+typedef struct
+{
+  InkVec3 axis;
+  float   single, curved;
+} Curl;
+
+static Curl
+curl_at (const Work *work, const Spot *spot)
+{
+  float bend[4];
+
+  ink_grid_sample (work->surfaces->relief->grid, work->surfaces->bends, spot->at, bend);
+
+  const InkVec  packed = { bend[0], bend[1] };
+  const InkVec3 way    = ink_relief_lift (ink_direction_unpack (packed, (InkVec) { 0 }), spot->normal, spot->eye);
+
+  return (Curl) { ink_vec3_unit (ink_vec3_cross (spot->normal, way)),
+                  ink_smoothstep (0.55f, 0.92f, ink_vec_length (packed) / (bend[2] + 1e-6f)),
+                  ink_smoothstep (1.2f, 4, bend[2]) };
+}
+
+/* A plain highlight would whiten whole flat faces and miss most shafts. This one is a stripe along a shaft, a spot on
+ * a ball, and nothing on a flat. */
+static float
+highlight_at (const Work *work, const Spot *spot)
+{
+  const float facing = ink_vec3_dot (spot->normal, spot->half);
+
+  if (facing < 0.72f)
+    return 0;
+
+  const Curl    curl = curl_at (work, spot);
+  const InkVec3 miss = ink_vec3_step (spot->half, spot->normal, -facing);
+  const float   off =
+      sqrtf (ink_max (ink_vec3_dot (miss, miss) - curl.single * ink_square (ink_vec3_dot (miss, curl.axis)), 0));
+
+  return curl.curved * ink_smoothstep (0.72f, 0.86f, facing) *
+         (0.72f * ink_smoothstep (0.125f, 0.06f, off) + 0.28f * ink_smoothstep (0.45f, 0, off));
+}
+
+static float
+stripe_gray (const Work *work, int stripe)
+{
+  return stripe ? 0.5f * ink_random (work->seed, stripe) : 1;
+}
+
+/* Stripes of random gray run along a shaft, and the one toward the light is white. */
+static InkRgb
+metal_at (const Work *work, const Spot *spot, InkRgb matte)
+{
+  const Curl    curl      = curl_at (work, spot);
+  const InkVec3 aside     = ink_vec3_unit (ink_vec3_cross (curl.axis, spot->eye));
+  const float   toward    = ink_vec3_dot (aside, work->light),
+              along_shaft = (toward < 0 ? -1 : 1) * ink_vec3_dot (ink_vec3_step (spot->normal, spot->half, -1), aside);
+  const float  place      = STRIPES / 2.6f * along_shaft;
+  const int    stripe     = ink_floor (place);
+  const float  gray       = ink_mix (stripe_gray (work, stripe), stripe_gray (work, stripe + 1), place - stripe);
+  const InkRgb striped    = gray < 0.5f
+                                ? ink_rgb_scale (matte, 0.38f + 1.4f * gray)
+                                : ink_rgb_mix (ink_rgb_scale (matte, 1.08f), work->params->highlight, 2 * gray - 1);
+
+  return ink_rgb_mix (matte, striped, curl.curved * curl.single);
+}
+
+static InkRgb
+cool_to_warm (const InkGoochParams *params, InkRgb own, float facing)
+{
+  const float t     = ink_mix ((1 + facing) / 2, ink_smoothstep (-0.7f, 1.05f, facing), params->contrast),
+              blend = ink_mix (params->alpha, params->beta, t);
+  const InkRgb tint = ink_rgb_mix (params->cool, params->warm, t);
+
+  return (InkRgb) { tint.r + blend * own.r, tint.g + blend * own.g, tint.b + blend * own.b };
+}
+
+static InkRgb
+own_color (const Work *work, InkVec at)
+{
+  const InkSurfaces *surfaces = work->surfaces;
+  float              part[4]  = { 0 };
+
+  if (surfaces->parts)
+    ink_grid_sample (surfaces->relief->grid, surfaces->parts, at, part);
+  if (part[3] > 0.5f)
+    return ink_rgb_scale (ink_rgb_at (part), 1 / part[3]);
+  return surfaces->colors ? ink_rgb_at (ink_plane_under (surfaces->colors, at)) : work->params->material;
+}
+
+static Spot
+spot_at (const Work *work, InkVec at)
+{
+  const InkRelief *relief = work->surfaces->relief;
+  Spot             spot   = { at, .eye = ink_relief_eye_at (relief, at) };
+  float            smooth[4];
+
+  if (work->normals)
+    spot.normal = ink_camera_view_normal (work->camera, work->normals, (int) at.x, (int) at.y);
+  else
+    {
+      ink_grid_sample (relief->grid, relief->normals, at, smooth);
+      spot.normal = ink_vec3_unit (ink_vec3_at (smooth));
+    }
+  spot.half = ink_vec3_unit (ink_vec3_step (work->light, spot.eye, 1 / sqrt (ink_vec3_dot (spot.eye, spot.eye))));
+  return spot;
+}
+
+static InkRgb
+shade (const Work *work, InkVec at)
+{
+  const InkGoochParams *params = work->params;
+  const Spot            spot   = spot_at (work, at);
+  const float           facing = ink_vec3_dot (spot.normal, work->light);
+  const InkRgb          own    = own_color (work, at);
+  InkRgb                color  = params->kind == INK_SHADING_STANDARD
+                                     ? ink_rgb_scale (own, ink_srgb_look_up (ink_srgb_table (), 0.02f + ink_max (facing, 0)))
+                                     : cool_to_warm (params, own, facing);
+  float                 open   = 1;
+
+  if (params->kind == INK_SHADING_METAL)
+    color = metal_at (work, &spot, color);
+  if (work->surfaces->open)
+    ink_grid_sample (work->surfaces->relief->grid, work->surfaces->open, at, &open);
+  color = ink_rgb_scale (color, 1 - params->occlusion * ink_smoothstep (0.9f, 0.1f, open));
+  color = (InkRgb) { ink_saturate (color.r), ink_saturate (color.g), ink_saturate (color.b) };
+  return params->gloss > 0 ? ink_rgb_mix (color, params->highlight, params->gloss * highlight_at (work, &spot)) : color;
+}
+
+/* A pixel that touches an edge is a mixture in the anti-aliased passes, and is shaded as its inner neighbor. */
+static InkVec
+clean_place (const Work *work, int x, int y)
+{
+  const InkEdges *edges = work->surfaces->relief->grid->fine;
+  const InkVec    own = { x + 0.5f, y + 0.5f }, inner = ink_vec_add (own, ink_edges_way_out (edges, x, y));
+
+  return (inner.x != own.x || inner.y != own.y) && ink_edges_between (edges, own, inner) ? own : inner;
+}
+
+InkPlane *
+ink_gooch_shade (const InkFrame *frame, const InkSurfaces *surfaces, const InkGoochParams *params)
+{
+  InkScene  *scene  = frame->scene;
+  InkPlane  *colors = ink_plane_new (scene->width, scene->height, 4);
+  const Work work   = { surfaces,
+                        params,
+                      scene->has_normals ? ink_scene_normals (scene, frame->job) : NULL,
+                        ink_scene_camera (scene, frame->job),
+                        ink_light_direction (((const InkCommonParams *) frame->params)->light_angle,
+                                             params->light_height),
+                        frame->seed };
+
+  INK_PARALLEL_FOR (frame->job, y, scene->height)
+    for (int x = 0; x < scene->width; x++)
+      {
+        float *pixel = ink_plane_at (colors, x, y);
+
+        *(InkRgb *) pixel = (InkRgb) { 1, 1, 1 };
+        if (*ink_plane_at (scene->depth.nearness, x, y) == 0)
+          continue;
+        pixel[3]          = ink_min (ink_scene_mask (scene, (InkVec) { x, y }), 1);
+        *(InkRgb *) pixel = ink_rgb_mix (ink_rgb_at (pixel), shade (&work, clean_place (&work, x, y)), pixel[3]);
+      }
+  return colors;
+}

@@ -1,0 +1,39 @@
+/* The shading of Gooch and others, "A Non-Photorealistic Lighting Model for Automatic Technical Illustration" (1998).
+ * Colors are mixed as sRGB values. */
+#pragma once
+
+#include "lines/ink-relief.h"
+#include "styles/ink-style.h"
+
+/* In the order of their choices. */
+typedef enum
+{
+  INK_SHADING_COOL_WARM,
+  INK_SHADING_STANDARD,
+  INK_SHADING_METAL,
+  INK_SHADING_NONE,
+} InkShadingKind;
+
+typedef struct
+{
+  int    kind;
+  InkRgb cool, warm, highlight, material;
+  double alpha, beta, contrast, gloss, occlusion, light_height;
+} InkGoochParams;
+
+/* What the light falls on. */
+typedef struct
+{
+  const InkRelief *relief;
+  const InkPlane  *colors; /* Of the scene's size, sRGB in the first three channels; or NULL for the material. */
+  InkPlane        *parts;  /* See ink_parts_color(); or NULL. */
+  InkPlane        *bends;  /* See ink_gooch_bends(). */
+  InkPlane        *open;   /* Ambient occlusion on the grid; or NULL. */
+} InkSurfaces;
+
+/* On the grid: the packed direction in which the surface bends most, times how much more it does so that way; and how
+ * much it bends. */
+InkPlane *ink_gooch_bends (const InkRelief *relief, const InkJob *job);
+
+/* The colors of an InkShading. */
+InkPlane *ink_gooch_shade (const InkFrame *frame, const InkSurfaces *surfaces, const InkGoochParams *params);

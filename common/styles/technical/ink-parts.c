@@ -1,0 +1,112 @@
+#include "styles/technical/ink-parts.h"
+
+#include "lines/ink-regions.h"
+#include "settings/ink-id-list.h"
+#include "settings/ink-param.h"
+
+/* Okabe and Ito's colors, which stay apart for color-blind readers, the darker ones lightened to bear shading; and a
+ * gray. */
+static const InkRgb palette[] = { { 0.9f, 0.62f, 0.05f }, { 0.34f, 0.71f, 0.91f }, { 0.05f, 0.66f, 0.49f },
+                                  { 0.86f, 0.39f, 0.1f }, { 0.8f, 0.47f, 0.65f },  { 0.94f, 0.89f, 0.3f },
+                                  { 0.1f, 0.46f, 0.76f }, { 0.68f, 0.68f, 0.7f } };
+
+#define COLORS ((int) G_N_ELEMENTS (palette))
+#define ACCENT "#e03a1e"
+
+static int
+larger_first (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const guint *first = (guint *) data + *(const guint *) a, *second = (guint *) data + *(const guint *) b;
+
+  return (int) (second[1] - second[0]) - (int) (first[1] - first[0]);
+}
+
+/* The color that it touches least; of those, the one that has been used least. @picks count from 1. */
+static int
+pick_color (const InkGrid *grid, const guint8 *picks, const guint *cells, guint count, const guint *uses)
+{
+  guint contacts[COLORS + 1] = { 0 };
+  int   best                 = 1;
+
+  for (guint i = 0; i < count; i++)
+    for (int way = 0; way < 8; way++)
+      {
+        const int step   = (way & 1 ? 1 : -1) * (way & 4 ? 3 : 1);
+        const int column = cells[i] % grid->width + (way & 2 ? 0 : step),
+                  row    = cells[i] / grid->width + (way & 2 ? step : 0);
+
+        if (ink_rect_holds ((InkRect) { 0, 0, grid->width, grid->height }, column, row))
+          contacts[picks[row * grid->width + column]]++;
+      }
+  for (int color = 2; color <= COLORS; color++)
+    if (contacts[color] < contacts[best] || (contacts[color] == contacts[best] && uses[color] < uses[best]))
+      best = color;
+  return best;
+}
+
+static void
+paint (InkPlane *colors, gsize cell, InkRgb color)
+{
+  memcpy (colors->data + 4 * cell, (float[]) { color.r, color.g, color.b, 1 }, 4 * sizeof (float));
+}
+
+static void
+color_all (InkPlane *colors, const InkRelief *relief)
+{
+  const InkObjects  *objects          = relief->objects;
+  g_autofree guint8 *picks            = g_new0 (guint8, ink_plane_pixels (colors));
+  g_autofree guint  *order            = g_new (guint, objects->count + 1);
+  guint              uses[COLORS + 1] = { 0 };
+
+  for (guint i = 0; i < objects->count; i++)
+    order[i] = i;
+  g_sort_array (order, objects->count, sizeof (guint), larger_first, objects->starts);
+  for (guint i = 0; i < objects->count; i++)
+    {
+      const guint *cells = objects->cells + objects->starts[order[i]],
+                  count  = objects->starts[order[i] + 1] - objects->starts[order[i]];
+      const int color    = pick_color (relief->grid, picks, cells, count, uses);
+
+      uses[color] += count;
+      for (guint k = 0; k < count; k++)
+        {
+          picks[cells[k]] = color;
+          paint (colors, cells[k], palette[color - 1]);
+        }
+    }
+}
+
+static gboolean
+color_group (InkPlane *colors, const InkPlane *ids, const char *group, GError **error)
+{
+  static const InkParam param  = { "own-colors", INK_PARAM_COLOR };
+  g_auto (GStrv)        halves = g_strsplit (group, ":", 2);
+  g_autoptr (GArray)    list   = NULL;
+  InkRgb                color;
+
+  if (! *halves)
+    return TRUE;
+  if (! ink_param_parse (&param, halves[1] ? g_strstrip (halves[0]) : ACCENT, &color, error) ||
+      ! (list = ink_id_list_parse (param.name, halves[halves[1] != NULL], error)))
+    return FALSE;
+  for (gsize cell = 0; cell < ink_plane_pixels (ids); cell++)
+    if (ink_id_list_group (list, (guint) ids->data[cell]))
+      paint (colors, cell, color);
+  return TRUE;
+}
+
+InkPlane *
+ink_parts_color (InkScene *scene, const InkRelief *relief, gboolean all, const char *chosen, const InkJob *job,
+                 GError **error)
+{
+  g_autoptr (InkPlane) colors = ink_grid_plane (relief->grid, 4);
+  g_autoptr (InkPlane) ids    = *chosen ? ink_grid_pick (relief->grid, ink_regions_or_ids (scene, job)) : NULL;
+  g_auto (GStrv)       groups = g_strsplit (chosen, ";", -1);
+
+  if (all)
+    color_all (colors, relief);
+  for (char **group = groups; ids && *group; group++)
+    if (! color_group (colors, ids, *group, error))
+      return NULL;
+  return g_steal_pointer (&colors);
+}

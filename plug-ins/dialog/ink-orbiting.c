@@ -1,0 +1,83 @@
+#include "dialog/ink-orbiting.h"
+
+#include "base/ink-error.h"
+#include "dialog/ink-widgets.h"
+
+/* For a drag across the picture's width. */
+#define DEGREES 300
+
+static void
+set_held (GObject *config, const char *name, double value, double fineness)
+{
+  const GParamSpecDouble *range =
+      G_PARAM_SPEC_DOUBLE (g_object_class_find_property (G_OBJECT_GET_CLASS (config), name));
+
+  g_object_set (config, name, CLAMP (round (value * fineness) / fineness, range->minimum, range->maximum), NULL);
+}
+
+static void
+steer (const InkSteer *steer, gpointer config)
+{
+  double azimuth, elevation, zoom, x, y;
+
+  g_object_get (config, "azimuth", &azimuth, "elevation", &elevation, "zoom", &zoom, "shift-x", &x, "shift-y", &y,
+                NULL);
+  g_object_freeze_notify (config);
+  if (steer->turn.x != 0 || steer->turn.y != 0)
+    {
+      set_held (config, "azimuth", remainder (azimuth - DEGREES * steer->turn.x, 360), 10);
+      set_held (config, "elevation", elevation + DEGREES * steer->turn.y, 10);
+    }
+  if (steer->shift.x != 0 || steer->shift.y != 0)
+    {
+      set_held (config, "shift-x", x + steer->shift.x / zoom, 10000);
+      set_held (config, "shift-y", y - steer->shift.y / zoom, 10000);
+    }
+  if (steer->zoom != 0)
+    set_held (config, "zoom", zoom * pow (1.1, steer->zoom), 1000);
+  g_object_thaw_notify (config);
+}
+
+void
+ink_orbiting_attach (InkCanvas *canvas, GObject *config)
+{
+  ink_canvas_set_steering (canvas, steer, config);
+}
+
+static const struct
+{
+  const char *label, *help;
+  double      azimuth, elevation;
+} views[] = {
+  { N_("_Front"), N_("Look at the front"), 0, 0 },
+    { N_("Si_de"), N_("Look at the side on its right"), 90, 0 },
+      { N_("To_p"), N_("Look down on it"), 0, 90 },
+        { N_("_Isometric"), N_("Look along a cube’s diagonal, without perspective"), 45, 35.264 },
+      };
+
+static void
+take_view (GObject *config, GObject *button)
+{
+  const int view = GPOINTER_TO_INT (g_object_get_data (button, "view"));
+
+  g_object_set (config, "azimuth", views[view].azimuth, "elevation", views[view].elevation, "roll", 0.0, "zoom", 1.0,
+                "shift-x", 0.0, "shift-y", 0.0, NULL);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "orthographic"))
+    g_object_set (config, "orthographic", TRUE, "eye", "", NULL);
+}
+
+GtkWidget *
+ink_orbiting_views_new (GObject *config)
+{
+  GtkWidget *row = ink_button_row_new ();
+
+  for (gsize view = 0; view < G_N_ELEMENTS (views); view++)
+    {
+      GtkWidget *button =
+          ink_add_button (row, NULL, _(views[view].label), _(views[view].help), G_CALLBACK (take_view), config);
+
+      g_object_set_data (G_OBJECT (button), "view", GINT_TO_POINTER (view));
+      gtk_widget_set_hexpand (button, TRUE);
+    }
+  return row;
+}

@@ -1,0 +1,12 @@
+/* Turning a model with the mouse, and its standard views. They change the view's properties of a config. */
+#pragma once
+
+#include <libgimp/gimpui.h>
+
+#include "dialog/ink-canvas.h"
+
+/* From now on a drag on @canvas orbits, one with Shift or the middle button shifts, and the wheel zooms. */
+void ink_orbiting_attach (InkCanvas *canvas, GObject *config);
+
+/* A row of buttons: front, side, top and isometric. */
+GtkWidget *ink_orbiting_views_new (GObject *config);
