@@ -10,7 +10,7 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'styles', 'reference']
+foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh', 'styles', 'reference']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, protocol: 'tap', timeout: 600)
 endforeach
@@ -20,7 +20,8 @@ if gimp.found()
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 
   # They share a profile, so they take turns.
-  foreach name : ['signatures', 'sketch', 'open', 'output', 'figures', 'examples', 'dialog', 'outline-dialog', 'open-dialog']
+  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'figures', 'examples', 'dialog', 'outline-dialog', 'open-dialog',
+                  'mesh-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       protocol: 'tap', is_parallel: false, timeout: 900)
   endforeach

@@ -72,13 +72,15 @@ ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float red
   orbit.width  = MAX (1, lroundf (orbit.width / reduction));
   orbit.height = MAX (1, lroundf (orbit.height / reduction));
 
-  InkEye eye = ink_orbit_frame (&orbit, &upright, ink_mesh_cloud (mesh),
+  const InkSection  section = ink_section_of (&params->section, &orbit, &upright, ink_mesh_cloud (mesh));
+  g_autofree float *left    = params->section.side ? ink_section_flatten (&section, ink_mesh_cloud (mesh)) : NULL;
+  InkEye eye = ink_orbit_frame (&orbit, &upright, (InkCloud) { left ? left : mesh->positions, mesh->n_vertices },
                                 params->orthographic ? 0 : params->focal_length / 36 * MAX (orbit.width, orbit.height));
 
   if (! ink_limits_check ("width, height", params->orbit.width, params->orbit.height, 80, error) ||
       (*params->eye && ! place_eye (&eye, mesh, params, error)))
     return NULL;
-  return ink_zbuffer_new (mesh, &eye, ink_section_of (&params->section, &upright, ink_mesh_cloud (mesh), &eye), job);
+  return ink_zbuffer_new (mesh, &eye, section, job);
 }
 
 typedef struct

@@ -192,7 +192,7 @@ ink_orbit_frame (const InkOrbitParams *params, const InkMatrix *upright, InkClou
 }
 
 InkSection
-ink_section_of (const InkSectionParams *params, const InkMatrix *upright, InkCloud cloud, const InkEye *eye)
+ink_section_of (const InkSectionParams *params, const InkOrbitParams *orbit, const InkMatrix *upright, InkCloud cloud)
 {
   double least, most;
 
@@ -201,9 +201,24 @@ ink_section_of (const InkSectionParams *params, const InkMatrix *upright, InkClo
 
   const int     axis = (params->side - 1) / 2;
   const InkVec3 normal =
-      axis < 3 ? ink_vec3_scale (upright->row[axis], params->side % 2 ? -1 : 1) : eye->to_view.row[2];
+      axis < 3 ? ink_vec3_scale (upright->row[axis], params->side % 2 ? -1 : 1) : rotation_of (orbit, upright).row[2];
 
   /* A hair off the middle, where a symmetric model has vertices and faces of its own. */
   ink_cloud_span (cloud, normal, &least, &most);
   return (InkSection) { normal, most - (params->depth - 1.7e-4) * (most - least) };
+}
+
+float *
+ink_section_flatten (const InkSection *section, InkCloud cloud)
+{
+  float *points = g_new (float, 3 * cloud.count);
+
+  for (gsize i = 0; i < cloud.count; i++)
+    {
+      const InkVec3 point = ink_vec3_at (cloud.points + 3 * i);
+      const InkVec3 kept  = ink_vec3_step (point, section->normal, -MAX (ink_section_beyond (section, point), 0));
+
+      memcpy (points + 3 * i, (float[]) { kept.x, kept.y, kept.z }, 3 * sizeof (float));
+    }
+  return points;
 }

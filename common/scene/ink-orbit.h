@@ -80,7 +80,11 @@ typedef struct
   double  offset;
 } InkSection;
 
-InkSection ink_section_of (const InkSectionParams *params, const InkMatrix *upright, InkCloud cloud, const InkEye *eye);
+InkSection ink_section_of (const InkSectionParams *params, const InkOrbitParams *orbit, const InkMatrix *upright,
+                           InkCloud cloud);
+
+/* As many points, which span what @section leaves of @cloud. */
+float *ink_section_flatten (const InkSection *section, InkCloud cloud);
 
 /* Above 0 for a point that is cut away. */
 static inline double

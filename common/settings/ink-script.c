@@ -26,8 +26,9 @@ changes_from (const InkPreset *preset, const InkSettings *settings)
 void
 ink_script_append_settings (GString *script, const InkSettings *settings, const char *indent)
 {
-  const InkPreset *best   = settings->schema->presets;
-  g_autofree char *fewest = changes_from (best, settings);
+  static const InkPreset none[] = { { NULL, NULL, "" }, { NULL } };
+  const InkPreset       *best   = settings->schema->presets ? settings->schema->presets : none;
+  g_autofree char       *fewest = changes_from (best, settings);
 
   for (const InkPreset *preset = best + 1; preset->name; preset++)
     {
@@ -39,8 +40,11 @@ ink_script_append_settings (GString *script, const InkSettings *settings, const 
           g_set_str (&fewest, changes);
         }
     }
-  g_string_append_printf (script, "\n%s#:preset ", indent);
-  ink_script_append_string (script, best->name);
+  if (best->name)
+    {
+      g_string_append_printf (script, "\n%s#:preset ", indent);
+      ink_script_append_string (script, best->name);
+    }
   if (*fewest)
     {
       g_string_append_printf (script, "\n%s#:settings ", indent);

@@ -7,6 +7,8 @@
 (define (still-life)
   (plug-in-inkpass-open-passes #:files (list (sample "still-life-color.png") (sample "still-life-depth.png"))))
 
+(define (gears) (plug-in-inkpass-open-mesh #:file (sample "gears.glb")))
+
 (define (save image name)
   (let ((file (string-append "out/" name ".png")))
     (file-png-export #:image image #:file file #:format "rgb8" #:compression 3 #:include-thumbnail #f)
@@ -25,3 +27,4 @@
 (draw "still-life-sketch" still-life plug-in-inkpass-sketch "pencil" "watercolor")
 (draw "robot-outline" robot plug-in-inkpass-outline "ink" "comic")
 (draw "still-life-hatch" still-life plug-in-inkpass-hatch "default" "engraving" "ink-and-wash")
+(draw "gears-technical" gears plug-in-inkpass-technical "default" "color-coded")

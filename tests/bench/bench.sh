@@ -145,7 +145,38 @@ bench_hatch() {
   done
 }
 
-(($#)) || set -- sketch open outline hatch
+# knot TRIANGLES: writes a knotted tube as a binary STL, and prints its name.
+knot() {
+  python3 - "$1" <<'EOF'
+import sys, numpy as np
+n = int((int(sys.argv[1]) / 20) ** 0.5)
+u, v = np.meshgrid(np.arange(10 * n) * 2 * np.pi / (10 * n), np.arange(n) * 2 * np.pi / n)
+reach = 2 + np.cos(3 * u) + 0.45 * np.cos(v)
+p = np.dstack([reach * np.cos(2 * u), reach * np.sin(2 * u), np.sin(3 * u) + 0.45 * np.sin(v)])
+q, r = np.roll(p, 1, 0), np.roll(p, 1, 1)
+faces = np.zeros(20 * n * n, "3f4,9f4,u2")
+faces["f1"] = np.concatenate([np.dstack([p, q, r]), np.dstack([q, np.roll(q, 1, 1), r])]).reshape(-1, 9)
+open(f"knot-{sys.argv[1]}.stl", "wb").write(bytes(80) + np.uint32(len(faces)).tobytes() + faces.tobytes())
+EOF
+  echo "knot-$1.stl"
+}
+
+illustrated() { echo "(plug-in-inkpass-technical #:image (plug-in-inkpass-open-mesh #:file \"$1\"))"; }
+
+bench_mesh() {
+  local with small large
+  small=$(knot 200000)
+  large=$(knot 2000000)
+  row "Mesh to illustration, 2 million triangles" "$(call_time 0 "$(illustrated "$large")")" "A tenth of them" \
+    "$(call_time 0 "$(illustrated "$small")")"
+  row "Its memory" "$(call_memory 0 "$(illustrated "$large")")" "400 bytes a triangle" $((400 * 2000000 / 1048576)) '%.0f MB'
+  has_scenes || return 0
+  read -ra with < <(blender_cost gears True)
+  row "Mesh to illustration, gears" "$(call_time 0 "$(illustrated "$top/data/samples/gears.glb")")" \
+    "Blender, one sample, with Freestyle" "${with[0]}"
+}
+
+(($#)) || set -- sketch open outline hatch mesh
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

@@ -158,6 +158,18 @@ camera_rotation() {
   done
 }
 
+mesh_scores() {
+  local format camera='eye=8.6,-10.4,4.7 azimuth=39.75 elevation=19.38 lens=56 width=960 height=540'
+  for format in glb obj ply stl; do
+    echo "(let ((image (plug-in-inkpass-open-mesh #:file \"passes/gears/gears.$format\" #:settings \"$camera\")))
+            (plug-in-inkpass-outline #:image image $PLAIN) (export image \"mesh-$format.png\"))"
+  done | scheme
+  figure "mesh edges, gears" "$(score outline mesh-glb.png passes/gears/freestyle-all.png)" ">= 0.98"
+  for format in obj ply stl; do
+    figure "mesh edges, $format against glb" "$(score outline mesh-$format.png mesh-glb.png)" ">= 0.98"
+  done
+}
+
 touch figures.txt
 check_shared "every EXR opens with OpenImageIO's numbers" every_exr
 check_shared "loose files are told by name, and without one" loose_files
@@ -168,5 +180,6 @@ check_shared "outlines lie where Freestyle's do" outline_scores
 check_shared "loose files give the outlines of the EXR" outline_from_loose_files
 check_shared "the SVG and the plot hold the raster's lines" outline_as_svg
 check_shared "hatching has the render's tone, and leaves bare paper" hatch_scores
+check_shared "a mesh's edges lie where Freestyle's do, in every format" mesh_scores
 cat figures.txt
 finish

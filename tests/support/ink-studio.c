@@ -295,3 +295,14 @@ test_project_file (const char *relative)
 {
   return g_build_filename (g_getenv ("INKPASS_SOURCE"), relative, NULL);
 }
+
+char *
+test_write_file (const char *name, gconstpointer data, gsize size)
+{
+  char            *path   = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents_full (path, data, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
+}

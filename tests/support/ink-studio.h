@@ -81,3 +81,6 @@ void test_assert_mentions (const GError *error, ...) G_GNUC_NULL_TERMINATED;
 
 /* The path of a file of the project. */
 char *test_project_file (const char *relative);
+
+/* Writes a file in a folder that lasts for one test, and returns its path. It needs G_TEST_OPTION_ISOLATE_DIRS. */
+char *test_write_file (const char *name, gconstpointer data, gsize size);

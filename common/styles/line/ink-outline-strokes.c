@@ -210,7 +210,7 @@ add_hidden (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *fr
   if (! outlines->hidden)
     return;
   for (int kind = 0; kind < INK_N_EDGE_KINDS; kind++)
-    fine.kinds[kind].width = 0.85 * params->kinds[INK_EDGE_CREASE].width;
+    fine.kinds[kind].width = 0.6 * params->kinds[INK_EDGE_CREASE].width;
   fine.emphasis = pen.params.by_distance = pen.params.by_light = 0;
   if (params->hidden == INK_HIDDEN_DASHED)
     pen.params.dash = 1.5 * pen.params.dash_gap;

@@ -11,13 +11,10 @@
 /* The balanced tone below which a place lies in shadow. */
 #define SHADOW 0.68f
 
-static const InkChoice hidden_choices[] = {
-  { "removed", N_("Removed") },
-    { "dashed", N_("Dashed") },
-      { "shown", N_("Shown") }, { NULL },
-    };
-
 /* clang-format off */
+static const InkChoice hidden_choices[] = {
+  { "removed", N_("Removed") }, { "dashed", N_("Dashed") }, { "shown", N_("Shown") }, { NULL },
+};
 #define KIND(kind, one, on, weight, first_stage, title, meaning) \
   { one "s", INK_BOOLEAN (InkOutlineParams, kinds[kind].drawn), .initial = (on), .stage = (first_stage), \
     .section = N_("Kinds of line"), .label = (title), .help = (meaning) }, \

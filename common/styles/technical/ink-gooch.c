@@ -71,7 +71,7 @@ highlight_at (const Work *work, const Spot *spot)
 {
   const float facing = ink_vec3_dot (spot->normal, spot->half);
 
-  if (facing < 0.72f)
+  if (facing < 0.6f)
     return 0;
 
   const Curl    curl = curl_at (work, spot);
@@ -79,7 +79,7 @@ highlight_at (const Work *work, const Spot *spot)
   const float   off =
       sqrtf (ink_max (ink_vec3_dot (miss, miss) - curl.single * ink_square (ink_vec3_dot (miss, curl.axis)), 0));
 
-  return curl.curved * ink_smoothstep (0.72f, 0.86f, facing) *
+  return curl.curved * ink_smoothstep (0.6f, 0.75f, facing) *
          (0.72f * ink_smoothstep (0.125f, 0.06f, off) + 0.28f * ink_smoothstep (0.45f, 0, off));
 }
 

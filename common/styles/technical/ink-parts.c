@@ -13,6 +13,8 @@ static const InkRgb palette[] = { { 0.9f, 0.62f, 0.05f }, { 0.34f, 0.71f, 0.91f 
 #define COLORS ((int) G_N_ELEMENTS (palette))
 #define ACCENT "#e03a1e"
 
+static const InkRgb backdrop = { 0.88f, 0.87f, 0.84f };
+
 static int
 larger_first (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -50,6 +52,21 @@ paint (InkPlane *colors, gsize cell, InkRgb color)
   memcpy (colors->data + 4 * cell, (float[]) { color.r, color.g, color.b, 1 }, 4 * sizeof (float));
 }
 
+/* A floor or a wall takes up much of the picture's border. */
+static gboolean
+is_backdrop (const InkGrid *grid, const guint *cells, guint count)
+{
+  int on_border = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      const int column = cells[i] % grid->width, row = cells[i] / grid->width;
+
+      on_border += column == 0 || row == 0 || column == grid->width - 1 || row == grid->height - 1;
+    }
+  return on_border > 0.4 * (grid->width + grid->height);
+}
+
 static void
 color_all (InkPlane *colors, const InkRelief *relief)
 {
@@ -65,13 +82,14 @@ color_all (InkPlane *colors, const InkRelief *relief)
     {
       const guint *cells = objects->cells + objects->starts[order[i]],
                   count  = objects->starts[order[i] + 1] - objects->starts[order[i]];
-      const int color    = pick_color (relief->grid, picks, cells, count, uses);
+      const int color =
+          is_backdrop (relief->grid, cells, count) ? 0 : pick_color (relief->grid, picks, cells, count, uses);
 
       uses[color] += count;
       for (guint k = 0; k < count; k++)
         {
           picks[cells[k]] = color;
-          paint (colors, cells[k], palette[color - 1]);
+          paint (colors, cells[k], color ? palette[color - 1] : backdrop);
         }
     }
 }

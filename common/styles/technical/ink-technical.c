@@ -33,29 +33,24 @@ typedef struct
   InkRgb           ink;
 } Params;
 
+/* clang-format off */
 static const InkChoice shading_choices[] = {
-  { "cool-warm", N_("Cool to warm") },
-    { "standard", N_("Standard") },
-      { "metal", N_("Metal") },
-        { "none", N_("None") }, { NULL },
-      };
+  { "cool-warm", N_("Cool to warm") }, { "standard", N_("Standard") }, { "metal", N_("Metal") }, { "none", N_("None") },
+  { NULL },
+};
 
 static const InkChoice surface_choices[] = {
-  { "auto", N_("Albedo, or else the render") },
-    { "color", N_("The render") },
-      { "material", N_("One material") }, { NULL },
-    };
+  { "auto", N_("Albedo, or else the render") }, { "color", N_("The render") }, { "material", N_("One material") },
+  { NULL },
+};
 
 static const InkChoice ridge_choices[] = {
-  { "ink", N_("Ink") },
-    { "both", N_("Ink with a highlight") },
-      { "white", N_("Highlight alone") }, { NULL },
-    };
+  { "ink", N_("Ink") }, { "both", N_("Ink with a highlight") }, { "white", N_("Highlight alone") }, { NULL },
+};
 
 #define HUES .stage = INK_STAGE_PLACE, .only_if = "shading=cool-warm|metal", .section = N_("Shading")
 #define SHADED .stage = INK_STAGE_PLACE, .only_if = "shading=cool-warm|standard|metal", .section = N_("Shading")
 
-/* clang-format off */
 static const InkParam params_table[] = {
   { "shading", INK_CHOICE (Params, gooch.kind, shading_choices), .initial = "cool-warm", .stage = INK_STAGE_PLACE,
     .label = N_("_Shading"), .help = N_("How surfaces are shaded. With none, they are bare paper") },

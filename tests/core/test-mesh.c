@@ -1,0 +1,306 @@
+/* Reading meshes, their passes and their exact edges. */
+#include "base/ink-random.h"
+#include "mesh/ink-mesh-file.h"
+#include "scene/ink-exact.h"
+#include "settings/ink-script.h"
+#include "styles/mesh/ink-viewfinder.h"
+#include "support/ink-studio.h"
+
+#define VIEW "width=400 height=400 "
+
+static const int box_faces[12][3] = { { 0, 2, 1 }, { 1, 2, 3 }, { 4, 5, 6 }, { 5, 7, 6 }, { 0, 1, 4 }, { 1, 5, 4 },
+                                      { 2, 6, 3 }, { 3, 6, 7 }, { 0, 4, 2 }, { 2, 4, 6 }, { 1, 3, 5 }, { 3, 7, 5 } };
+
+/* A cube of side 2 in loose triangles, which @seed, unless it is 0, winds at random. */
+static void
+add_cube (GString *obj, double x, double y, guint32 seed)
+{
+  for (int face = 0; face < 12; face++)
+    {
+      for (int k = 0; k < 3; k++)
+        {
+          const int corner = box_faces[face][k];
+
+          g_string_append_printf (obj, "v %.3f %.3f %d\n", x + (corner & 1 ? 1 : -1), y + (corner & 2 ? 1 : -1),
+                                  corner & 4 ? 1 : -1);
+        }
+      g_string_append (obj, seed && ink_random (seed, face) < 0.5f ? "f -1 -2 -3\n" : "f -3 -2 -1\n");
+    }
+}
+
+static GString *
+cube (void)
+{
+  GString *obj = g_string_new (NULL);
+
+  add_cube (obj, 0, 0, 0);
+  return obj;
+}
+
+static InkMesh *
+read_text (const char *name, const char *text, GPtrArray *warnings, GError **error)
+{
+  g_autofree char *path = test_write_file (name, text, strlen (text));
+
+  return ink_mesh_read (path, warnings, &test_job, error);
+}
+
+static InkSource *
+view (const char *name, const char *text, const char *settings_text)
+{
+  g_autoptr (GError)      error    = NULL;
+  g_autoptr (InkMesh)     mesh     = read_text (name, text, NULL, &error);
+  g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_viewfinder.schema);
+  const InkMeshParams    *params   = &((InkViewfinderParams *) settings->values)->mesh;
+
+  g_assert_no_error (error);
+  g_assert_true (ink_settings_parse (settings, settings_text, NULL));
+
+  g_autoptr (InkZBuffer) faces = ink_mesh_view_faces (mesh, params, 1, &test_job, &error);
+
+  g_assert_no_error (error);
+  return ink_mesh_view_passes (faces, params, ~0u, FALSE, &test_job);
+}
+
+/* Counts the straight stretches of the visible or the hidden edges, and adds up their lengths. */
+static int
+count_edges (const InkSource *source, int hidden, float *length)
+{
+  const InkExactPoint *points = (InkExactPoint *) source->exact->data;
+  InkVec               way    = { 0 };
+  int                  count  = 0;
+
+  *length = 0;
+  for (guint i = 1; i < source->exact->len; i++)
+    if (points[i].flags & INK_EXACT_STARTS || (points[i].flags & INK_EXACT_HIDDEN) != hidden)
+      way = (InkVec) { 0 };
+    else
+      {
+        const InkVec step = ink_vec_sub (points[i].at, points[i - 1].at);
+
+        *length += ink_vec_length (step);
+        if (ink_vec_length (step) > 4)
+          {
+            count += ink_vec_dot (ink_vec_unit (step), way) < 0.99f;
+            way = ink_vec_unit (step);
+          }
+      }
+  return count;
+}
+
+/* Seen along its diagonal a cube is a hexagon, and all its edges are as long as the hexagon's radius. */
+static void
+assert_cube (const char *name, const char *text)
+{
+  g_autoptr (InkSource)  source  = view (name, text, VIEW "orthographic=true azimuth=45 elevation=35.264");
+  g_autoptr (InkDrawing) drawing = test_draw ("outline", source, "plain", "scale=1 line-width=2 paper=none");
+  g_autoptr (GBytes)     pixels  = test_pixels (drawing, 1);
+  const float            radius  = 0.9f * 200;
+  float                  length, ink = 0;
+
+  g_assert_cmpint (count_edges (source, 0, &length), ==, 9);
+  g_assert_cmpfloat_with_epsilon (length, 9 * radius, 10);
+  g_assert_cmpint (count_edges (source, INK_EXACT_HIDDEN, &length), ==, 3);
+  g_assert_cmpfloat_with_epsilon (length, 3 * radius, 10);
+  for (gsize i = 3; i < g_bytes_get_size (pixels); i += 4)
+    ink += ((const guint8 *) g_bytes_get_data (pixels, NULL))[i] / 255.0f;
+  g_assert_cmpfloat_with_epsilon (ink / (2 * 9 * radius), 1, 0.04);
+}
+
+static void
+test_cube (void)
+{
+  for (guint32 seed = 0; seed < 4; seed++)
+    {
+      g_autoptr (GString) obj = g_string_new (NULL);
+
+      add_cube (obj, 0, 0, seed);
+      assert_cube ("cube.obj", obj->str);
+    }
+}
+
+static void
+test_untidy_cube (void)
+{
+  g_autoptr (GString) far = g_string_new (NULL);
+  g_autoptr (GString) obj = cube ();
+
+  add_cube (far, 512345678.125, 5412345.375, 0);
+  assert_cube ("far.obj", far->str);
+  g_string_append (obj, "f 1 1 2\nf 1 2 3\nf 3 2 1\n\n");
+  g_string_prepend (obj, "\xef\xbb\xbfmtllib lost.mtl\nusemtl steel\n");
+  g_string_replace (obj, "\n", "\r\n", 0);
+  assert_cube ("Würfel 1.OBJ", obj->str);
+}
+
+static void
+test_torus (void)
+{
+  enum
+  {
+    AROUND = 14,
+    ACROSS = 9
+  };
+  g_autoptr (GString) obj = g_string_new (NULL);
+
+  for (int i = 0; i < AROUND; i++)
+    for (int k = 0; k < ACROSS; k++)
+      {
+        const double turn = 2 * G_PI * i / AROUND, twist = 2 * G_PI * k / ACROSS, reach = 1 + 0.35 * cos (twist);
+
+        g_string_append_printf (obj, "v %f %f %f\n", reach * cos (turn), 0.35 * sin (twist), reach * sin (turn));
+      }
+  for (int i = 0; i < AROUND; i++)
+    for (int k = 0, next = (i + 1) % AROUND; k < ACROSS; k++)
+      g_string_append_printf (obj, "f %d %d %d %d\n", i * ACROSS + k + 1, next * ACROSS + k + 1,
+                              next * ACROSS + (k + 1) % ACROSS + 1, i * ACROSS + (k + 1) % ACROSS + 1);
+  for (int elevation = 15; elevation < 80; elevation += 12)
+    {
+      g_autofree char       *text   = g_strdup_printf (VIEW "roll=17 elevation=%d", elevation);
+      g_autoptr (InkSource)  source = view ("torus.obj", obj->str, text);
+      g_autoptr (InkDrawing) drawing =
+          test_draw ("outline", source, "plain", "scale=1 line-width=2 paper=none creases=false");
+      g_autoptr (GBytes) pixels = test_pixels (drawing, 1);
+      const InkPlane    *ids    = source->passes[INK_ROLE_ID].plane;
+
+      /* Each pixel on the rim of the torus is under ink. */
+      for (int i = 400; i < 400 * 399; i++)
+        if (ids->data[i] && ! (ids->data[i - 1] && ids->data[i + 1] && ids->data[i - 400] && ids->data[i + 400]))
+          g_assert_cmpint (((const guint8 *) g_bytes_get_data (pixels, NULL))[4 * i + 3], >, 60);
+    }
+}
+
+static float
+value_at (const InkSource *source, InkRole role, int x, int y, int channel)
+{
+  return ink_plane_at (source->passes[role].plane, x, y)[channel];
+}
+
+static void
+test_passes (void)
+{
+  g_autoptr (GString) obj = cube ();
+
+  add_cube (obj, 4, 0, 1);
+
+  g_autoptr (InkSource) source = view ("two.obj", obj->str, VIEW "orthographic=true azimuth=0 elevation=0");
+
+  g_assert_cmpfloat (value_at (source, INK_ROLE_ID, 80, 200, 0), ==, 1);
+  g_assert_cmpfloat (value_at (source, INK_ROLE_ID, 200, 200, 0), ==, 0);
+  g_assert_cmpfloat (value_at (source, INK_ROLE_ID, 320, 200, 0), ==, 2);
+  for (int x = 270; x < 370; x += 10)
+    g_assert_cmpfloat_with_epsilon (value_at (source, INK_ROLE_NORMAL, x, 210, 2), 1, 1e-4);
+}
+
+static void
+test_section (void)
+{
+  g_autoptr (GString)   obj = cube ();
+  g_autoptr (InkSource) source =
+      view ("cube.obj", obj->str, VIEW "section=near section-depth=0.4 cut-tint=1 cut-color=red");
+
+  g_assert_cmpfloat_with_epsilon (value_at (source, INK_ROLE_NORMAL, 200, 200, 2), 1, 1e-4);
+  g_assert_cmpfloat_with_epsilon (value_at (source, INK_ROLE_ALBEDO, 200, 200, 1), 0, 1e-4);
+}
+
+static void
+test_inside (void)
+{
+  g_autoptr (GString)   obj    = cube ();
+  g_autoptr (InkSource) source = view ("cube.obj", obj->str, VIEW "eye=0,0,0 azimuth=45 elevation=35 lens=24");
+  float                 length;
+
+  for (int i = 0; i < 400 * 400; i++)
+    g_assert_cmpfloat_with_epsilon (source->passes[INK_ROLE_DEPTH].plane->data[i], 1.2, 0.55);
+  g_assert_cmpint (count_edges (source, 0, &length), ==, 3);
+}
+
+static void
+test_stored_edges (void)
+{
+  g_autoptr (GString)   obj    = cube ();
+  g_autoptr (InkSource) source = view ("cube.obj", obj->str, VIEW);
+  g_autoptr (InkSource) other  = view ("cube.obj", obj->str, VIEW "azimuth=-35");
+  const InkPlane       *depth  = source->passes[INK_ROLE_DEPTH].plane;
+  g_autoptr (GBytes)    bytes  = ink_exact_store (source->exact, depth);
+  g_autoptr (GBytes)    cut    = g_bytes_new_from_bytes (bytes, 0, 5);
+  g_autoptr (GArray)    back   = ink_exact_load (bytes, depth);
+
+  g_assert_cmpuint (back->len, ==, source->exact->len);
+  for (guint i = 0; i < back->len; i++)
+    g_assert_cmpfloat (ink_vec_distance (g_array_index (back, InkExactPoint, i).at,
+                                         g_array_index (source->exact, InkExactPoint, i).at),
+                       <, 0.01);
+  g_assert_null (ink_exact_load (bytes, other->passes[INK_ROLE_DEPTH].plane));
+  g_assert_null (ink_exact_load (cut, depth));
+}
+
+static void
+test_bad_files (void)
+{
+#define PLY "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+  static const char *const cases[][3] = {
+    { "nothing.obj", "", "empty" },
+    { "points.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n", "faces" },
+    { "points.ply", PLY "end_header\n0 0 0\n1 0 0\n0 1 0\n", "faces" },
+    { "cut.ply", PLY "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n", "cut off" },
+    { "cut.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2", "cut off" },
+    { "cut.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "cut off" },
+    { "cut.glb", "glTF\2", "cut off" },
+    { "notes.txt", "v 0 0 0\n", "OBJ" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (read_text (cases[i][0], cases[i][1], NULL, &error));
+      test_assert_mentions (error, cases[i][0], cases[i][2], NULL);
+    }
+}
+
+static void
+test_materials (void)
+{
+  g_autoptr (GString)   obj      = g_string_prepend (cube (), "mtllib C:\\models\\Paint.MTL\nusemtl red\n");
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (InkMesh)   bare     = read_text ("cube.obj", obj->str, warnings, NULL);
+
+  g_assert_nonnull (bare);
+  g_assert_cmpuint (warnings->len, ==, 1);
+  g_assert_nonnull (strstr (warnings->pdata[0], "Paint.MTL"));
+  g_free (test_write_file ("paint.mtl", "newmtl red\nKd 1 0 0\n", 20));
+
+  g_autoptr (InkSource) source = view ("cube.obj", obj->str, VIEW);
+
+  g_assert_cmpfloat (value_at (source, INK_ROLE_ALBEDO, 200, 200, 0), >, 0.99);
+  g_assert_cmpfloat (value_at (source, INK_ROLE_ALBEDO, 200, 200, 1), <, 0.01);
+}
+
+static void
+test_script (void)
+{
+  g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_viewfinder.schema);
+  g_autoptr (GString)     script   = g_string_new (NULL);
+
+  ink_settings_set (settings, "azimuth", "10", NULL);
+  ink_script_append_settings (script, settings, "");
+  g_assert_cmpstr (script->str, ==, "\n#:settings \"azimuth=10\"");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/mesh/a-cube-of-loose-triangles-shows-nine-edges-however-wound", test_cube);
+  g_test_add_func ("/mesh/a-far-or-untidy-file-gives-the-same-cube", test_untidy_cube);
+  g_test_add_func ("/mesh/a-coarse-tilted-torus-has-an-unbroken-outline", test_torus);
+  g_test_add_func ("/mesh/pieces-become-parts", test_passes);
+  g_test_add_func ("/mesh/a-section-is-capped", test_section);
+  g_test_add_func ("/mesh/a-camera-inside-sees-the-walls", test_inside);
+  g_test_add_func ("/mesh/stored-edges-serve-only-their-own-depth", test_stored_edges);
+  g_test_add_func ("/mesh/a-bad-file-is-named", test_bad_files);
+  g_test_add_func ("/mesh/materials-are-found-or-missed-aloud", test_materials);
+  g_test_add_func ("/mesh/a-view-can-be-copied-as-a-script", test_script);
+  return g_test_run ();
+}
