@@ -13,8 +13,8 @@ mkdir out
 ln -s "$top/data" data
 
 # For each style: its sample, and the part of the picture to show.
-declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life)
-declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20)
+declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears)
+declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0)
 
 presets_of() { awk -v style="$1" '$2 == "preset" && $1 == "plug-in-inkpass-" style { print $3 }' "$top/tests/fixtures/signatures.txt"; }
 
