@@ -19,11 +19,12 @@ add_project_arguments(
   language: 'c',
 )
 
+plug_in_dir = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins' / 'inkpass'
+
 subdir('common')
 
 gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: 'system')
 if gimp.found()
-  plug_in_dir = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins' / 'inkpass'
   subdir('plug-ins')
 endif
 

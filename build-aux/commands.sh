@@ -43,9 +43,9 @@ run_linters() {
   local strict=$top/build/strict
   cd "$top"
   compile "$strict" all -Dwerror=true -Ddebug=false
-  find common plug-ins tests -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+  find common plug-ins tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
   find build-aux tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run
-  find common plug-ins tests -name '*.c' -print0 |
+  find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0 |
     xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'
   echo "No findings."
 }
@@ -55,6 +55,7 @@ install_for_user() {
   series=$(pkg-config --modversion gimp-3.0 | cut -d . -f 1,2)
   folder=${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series}/plug-ins/inkpass
   install -D "$build/plug-ins/inkpass" "$folder/inkpass"
+  install -m 644 "$build/common/inkpass-dicom.so" "$folder/"
   echo "Installed in $folder. Restart GIMP and look under Filters > Inkpass."
   [[ ${INKPASS_SYSTEM:-} != root ]] ||
     echo "It was built on Debian 13, so it needs a GIMP 3 with libraries as new. './run gimp' starts one."

@@ -6,6 +6,7 @@ use_profile() {
   export GIMP3_DIRECTORY=$1
   mkdir -p "$1/plug-ins/inkpass"
   [[ $(readlink "$1/plug-ins/inkpass/inkpass") == "$2" ]] || ln -sf "$2" "$1/plug-ins/inkpass/inkpass"
+  ln -sf "$(dirname "$2")/../common/inkpass-dicom.so" "$1/plug-ins/inkpass/"
   [[ -f $1/gimprc ]] ||
     printf '(config-version "%s")\n(show-welcome-dialog no)\n(check-updates no)\n' \
       "$(pkg-config --modversion gimp-3.0)" >"$1/gimprc"

@@ -6,6 +6,7 @@ subdir('drawing')
 subdir('output')
 subdir('scene')
 subdir('mesh')
+subdir('volume')
 subdir('lines')
 subdir('import')
 subdir('styles')
@@ -16,10 +17,23 @@ openexr = dependency('OpenEXR', version: '>= 3.1', include_type: 'system')
 # A build without one of these says so when it is given such a file.
 formats = {
   'ASSIMP': dependency('assimp', version: '>= 5.2', required: get_option('meshes'), include_type: 'system'),
+  'TEEM': cc.find_library('teem', has_headers: 'teem/nrrd.h', required: get_option('nrrd')),
+  'NIFTI': cc.find_library('nifti2', has_headers: 'nifti/nifti2.h', required: get_option('nifti')),
+  'TIFF': dependency('libtiff-4', required: get_option('tiff'), include_type: 'system'),
 }
-core_arguments = []
+
+# Neither nifticlib nor GDCM has a pkg-config file, and both expect their own folder to be searched.
+own_folders = []
+foreach base : [get_option('prefix') / get_option('includedir'), '/usr/include']
+  foreach folder : ['nifti', 'gdcm-3.0', 'gdcm-3.2']
+    own_folders += import('fs').is_dir(base / folder) ? ['-isystem' + base / folder] : []
+  endforeach
+endforeach
+
+core_arguments = own_folders
 core_dependencies = [
   dependency('gio-2.0', version: '>= 2.76', include_type: 'system'),
+  dependency('gmodule-no-export-2.0', include_type: 'system'),
   dependency('pango', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp'),
@@ -31,6 +45,17 @@ foreach name, library : formats
   core_dependencies += library
   core_arguments += library.found() ? ['-DHAVE_' + name] : []
 endforeach
+
+modules = []
+if add_languages('cpp', required: get_option('dicom'), native: false)
+  gdcm = [core_dependencies[0]]
+  foreach name : ['gdcmMSFF', 'gdcmDSED', 'gdcmCommon']
+    gdcm += meson.get_compiler('cpp').find_library(name, required: get_option('dicom'), disabler: true)
+  endforeach
+  module = shared_module('inkpass-dicom', 'volume/ink-gdcm.cc', name_prefix: '', cpp_args: own_folders,
+    dependencies: gdcm, override_options: 'cpp_std=c++17', install: true, install_dir: plug_in_dir)
+  modules = is_disabler(module) ? [] : [module]
+endif
 
 core = declare_dependency(
   link_with: static_library('inkpass-core', core_sources, c_args: core_arguments, dependencies: core_dependencies),

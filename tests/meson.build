@@ -1,5 +1,6 @@
 test_environment = {
   'INKPASS_SOURCE': meson.project_source_root(),
+  'INKPASS_MODULES': meson.project_build_root() / 'common',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'OMP_WAIT_POLICY': 'passive',
 }

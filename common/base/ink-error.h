@@ -12,6 +12,7 @@ typedef enum
   INK_ERROR_INPUT,    /* A pass is missing or unusable. */
   INK_ERROR_LIMIT,    /* The input is too large. */
   INK_ERROR_OUTPUT,   /* A file cannot be written. */
+  INK_ERROR_LAYOUT,   /* The layout of a raw volume is wrong or unknown. */
 } InkError;
 
 GQuark ink_error_quark (void);

@@ -5,6 +5,7 @@ core_sources += files(
   'ink-paper.c',
   'ink-pen.c',
   'ink-raster.c',
+  'ink-repel.c',
   'ink-shading.c',
   'ink-wash.c',
 )

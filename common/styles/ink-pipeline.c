@@ -139,6 +139,12 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
   return ink_drawing_ref (pipeline->results[INK_STAGE_PEN]);
 }
 
+gconstpointer
+ink_pipeline_analysis (const InkPipeline *pipeline)
+{
+  return pipeline->results[INK_STAGE_ANALYZE];
+}
+
 InkScene *
 ink_pipeline_scene (const InkPipeline *pipeline)
 {

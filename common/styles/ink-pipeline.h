@@ -15,5 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPipeline, ink_pipeline_free)
 InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
                                const InkJob *job, GError **error);
 
+/* What the style's analyze() gave for the last drawing, or NULL. */
+gconstpointer ink_pipeline_analysis (const InkPipeline *pipeline);
+
 /* The scene of the last drawing, or NULL. */
 InkScene *ink_pipeline_scene (const InkPipeline *pipeline);

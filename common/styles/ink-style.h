@@ -50,7 +50,7 @@ typedef struct
 
   /* For a style that draws a model, and so has no scene. */
   const InkSource *source;
-  gconstpointer    prepared;
+  gpointer         prepared;
 } InkFrame;
 
 typedef struct

@@ -20,6 +20,7 @@ ok_opens_the_passes() {
   wait_for_layers 6
 }
 
+# shellcheck disable=SC2119
 start_gimp
 step "dragging orbits, and the wheel zooms" the_mouse_orbits_and_zooms
 step "OK opens the passes" ok_opens_the_passes

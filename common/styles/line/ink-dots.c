@@ -3,6 +3,7 @@
 #include "styles/line/ink-dots.h"
 
 #include "base/ink-random.h"
+#include "drawing/ink-repel.h"
 
 #define TILE 64
 #define ROUNDS 9
@@ -90,34 +91,13 @@ sow_tile (InkMarks *marks, guint tile, gconstpointer data)
     }
 }
 
-static void
-push_apart (const Work *work, InkPoint *dots, guint count)
+/* None may be pushed off its surface, or out of its shadow. */
+static gboolean
+may_move (G_GNUC_UNUSED guint index, const InkPoint *dot, InkVec to, gconstpointer data)
 {
-  g_autoptr (InkBuckets) buckets =
-      ink_buckets_new (work->grid->fine->width, work->grid->fine->height, 3 * work->finest);
+  const Work *work = data;
 
-  for (guint i = 0; i < count; i++)
-    {
-      ink_buckets_add (buckets, dots[i].at);
-      dots[i].width = ink_min (1.2f / sqrtf (dots_for (work, dots[i].pressure)), 9 * work->finest);
-    }
-  INK_PARALLEL_FOR (work->frame->job, i, count)
-    {
-      InkVec to = dots[i].at;
-
-      for (InkNearby nearby = ink_nearby_start (buckets, dots[i].at, dots[i].width); ink_nearby_next (&nearby);)
-        {
-          const InkVec away     = ink_vec_sub (dots[i].at, ink_nearby_at (&nearby));
-          const float  distance = ink_vec_length (away), wanted = ink_min (dots[i].width, dots[nearby.item].width);
-
-          if (distance > 0 && distance < wanted)
-            to = ink_vec_step (to, away, 0.3f * (wanted - distance) / distance);
-        }
-
-      /* None may be pushed off its surface, or out of its shadow. */
-      if (! ink_edges_between (work->grid->fine, dots[i].at, to) && coverage_at (work, to) > 0.5f * dots[i].pressure)
-        dots[i].at = to;
-    }
+  return ! ink_edges_between (work->grid->fine, dot->at, to) && coverage_at (work, to) > 0.5f * dot->pressure;
 }
 
 InkMarks *
@@ -132,8 +112,11 @@ ink_dots_draw (const InkFrame *frame, const InkGrid *grid, const InkPlane *cover
   InkPoint *dots  = (InkPoint *) sown->points->data;
   InkMarks *marks = ink_marks_new ();
 
+  for (guint i = 0; i < sown->points->len; i++)
+    dots[i].width = ink_min (1.2f / sqrtf (dots_for (&work, dots[i].pressure)), 9 * least);
   for (int round = 0; round < ROUNDS; round++)
-    push_apart (&work, dots, sown->points->len);
+    ink_repel (dots, sown->points->len, (InkVec) { grid->fine->width, grid->fine->height }, 3 * least, may_move, &work,
+               frame->job);
   for (guint i = 0; i < sown->points->len; i++)
     {
       const InkStroke *stroke = ink_marks_stroke (sown, i);

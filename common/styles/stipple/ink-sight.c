@@ -1,0 +1,212 @@
+#include "styles/stipple/ink-sight.h"
+
+#include "base/ink-memory.h"
+
+#define MOST_PIXELS 2.2e6f
+#define MOST_LAYERS 5
+#define CHUNK 4096
+
+/* A vertex's x and y in the buffer, and its near. */
+typedef struct
+{
+  InkVec at;
+  float  near;
+} Corner;
+
+/* Keeps the greatest, in order, whichever thread comes first. Positive floats compare as their bits do. */
+static inline void
+insert (float *nears, int layers, float near)
+{
+  gint *slots = (gint *) nears, bits;
+
+  memcpy (&bits, &near, sizeof bits);
+  for (int k = 0; k < layers && bits > 0; k++)
+    {
+      gint old = g_atomic_int_get (&slots[k]);
+
+      while (old < bits && ! g_atomic_int_compare_and_exchange_full (&slots[k], old, bits, &old))
+        ;
+      bits = MIN (old, bits);
+    }
+}
+
+/* A pixel on an edge belongs to one triangle only, since the two compute the same product with opposite signs. */
+static inline void
+fill_triangle (const InkSight *sight, const InkCoat *coat, Corner a, Corner b, Corner c)
+{
+  const float area = ink_vec_cross (ink_vec_sub (c.at, a.at), ink_vec_sub (b.at, a.at));
+
+  if (! (area > 0))
+    return;
+
+  const int left   = (int) ink_max (ink_min (ink_min (a.at.x, b.at.x), c.at.x) + 0.5f, 0),
+            right  = (int) (ink_min (ink_max (ink_max (a.at.x, b.at.x), c.at.x), sight->columns) + 0.5f);
+  const int top    = (int) ink_max (ink_min (ink_min (a.at.y, b.at.y), c.at.y) + 0.5f, 0),
+            bottom = (int) (ink_min (ink_max (ink_max (a.at.y, b.at.y), c.at.y), sight->rows) + 0.5f);
+
+  for (int y = top; y < bottom; y++)
+    for (int x = left; x < right; x++)
+      {
+        const InkVec pixel = { x + 0.5f, y + 0.5f }, to_a = ink_vec_sub (a.at, pixel), to_b = ink_vec_sub (b.at, pixel),
+                     to_c = ink_vec_sub (c.at, pixel);
+        const float u = ink_vec_cross (to_c, to_b), v = ink_vec_cross (to_a, to_c), w = ink_vec_cross (to_b, to_a);
+
+        if (ink_min (ink_min (u, v), w) >= 0 && u + v + w > 0)
+          insert (coat->nears + ((gsize) y * sight->columns + x) * coat->layers, coat->layers,
+                  (u * a.near + v * b.near + w * c.near) / (u + v + w));
+      }
+}
+
+static Corner *
+project (const InkSight *sight, const InkShell *shell, const InkJob *job)
+{
+  Corner *corners = ink_alloc_large (shell->n_vertices + 1, sizeof (Corner));
+
+  INK_PARALLEL_FOR (job, chunk, shell->n_vertices / CHUNK + 1)
+    for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, shell->n_vertices); i++)
+      {
+        const InkVec3 at = ink_eye_project (&sight->eye, ink_vec3_at (shell->vertices[i].at));
+
+        corners[i] = (Corner) { { at.x * sight->fineness, at.y * sight->fineness }, sight->far - at.z };
+      }
+  return corners;
+}
+
+/* From the front, as far as the order of the slices allows, so that most pixels are written once. */
+static void
+fill (const InkSight *sight, InkCoat *coat, const Corner *corners, const InkJob *job)
+{
+  const guint count = coat->shell->n_quads;
+
+  coat->nears = ink_alloc_large ((gsize) sight->columns * sight->rows * coat->layers, sizeof (float));
+  INK_PARALLEL_FOR (job, chunk, count / CHUNK + 1)
+    for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, count); i++)
+      {
+        const InkQuad *quad = &coat->shell->quads[sight->eye.to_view.row[2].z > 0 ? count - 1 - i : i];
+        const Corner   a = corners[quad->corners[0]], b = corners[quad->corners[quad->reversed ? 3 : 1]];
+        const Corner   c = corners[quad->corners[2]], d = corners[quad->corners[quad->reversed ? 1 : 3]];
+
+        fill_triangle (sight, coat, a, b, c);
+        fill_triangle (sight, coat, a, c, d);
+      }
+}
+
+InkSpot
+ink_sight_spot (const InkSight *sight, const InkShell *shell, InkVec3 at, gboolean on_surface)
+{
+  const InkField *field = shell->probe.field;
+  const InkVec3   seen = ink_eye_project (&sight->eye, at), gradient = ink_field_gradient (field, at);
+  const double    length  = sqrt (ink_vec3_dot (gradient, gradient));
+  const InkVec3   outward = ink_vec3_scale (gradient, -1 / (length + 1e-30)),
+                normal    = ink_matrix_apply (&sight->eye.to_view, outward);
+
+  return (
+      InkSpot) { { at.x, at.y, at.z },
+                 { seen.x, seen.y },
+                 sight->far - seen.z,
+                 { normal.x, normal.y, normal.z },
+                 ink_probe_windowed (&shell->probe,
+                                     ink_field_value (field, on_surface ? ink_shell_within (shell, at, outward) : at)),
+                 ink_saturate (length / shell->gradient),
+                 on_surface ? ink_crowding_openness (shell->crowding, at, outward) : 1 };
+}
+
+/* Generously: a vertex is tried a little nearer, and in the pixels around its own. */
+static gboolean
+may_show (const InkSight *sight, Corner corner)
+{
+  const InkVec at     = ink_vec_scale (corner.at, 1 / sight->fineness);
+  const float  margin = 3 * sight->eye.focal + 8, near = corner.near + 2 + 2 * ink_sight_pixel (sight),
+              step = 1.5f / sight->fineness;
+
+  if (at.x < -margin || at.y < -margin || at.x > sight->eye.width + margin || at.y > sight->eye.height + margin)
+    return FALSE;
+  return ink_sight_through (sight, (InkVec) { at.x - step, at.y - step / 2 }, near) +
+             ink_sight_through (sight, (InkVec) { at.x + step, at.y - step / 2 }, near) +
+             ink_sight_through (sight, (InkVec) { at.x, at.y + step }, near) >
+         0.01f;
+}
+
+static void
+gather (const InkSight *sight, InkCoat *coat, const Corner *corners, const InkJob *job)
+{
+  const InkShell     *shell    = coat->shell;
+  g_autofree guint8  *showing  = g_new0 (guint8, shell->n_vertices + 1);
+  g_autofree guint32 *numbers  = ink_alloc_large (shell->n_vertices + 1, sizeof (guint32));
+  g_autofree guint32 *vertices = g_new (guint32, shell->n_vertices + 1);
+  guint               count    = 0;
+
+  INK_PARALLEL_FOR (job, chunk, shell->n_vertices / CHUNK + 1)
+    for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, shell->n_vertices); i++)
+      showing[i] = may_show (sight, corners[i]);
+  coat->quads = g_array_sized_new (FALSE, FALSE, sizeof (InkQuad), shell->n_quads / 2);
+  for (const InkQuad *quad = shell->quads; quad < shell->quads + shell->n_quads; quad++)
+    if (showing[quad->corners[0]] | showing[quad->corners[1]] | showing[quad->corners[2]] | showing[quad->corners[3]])
+      {
+        InkQuad own = *quad;
+
+        for (int k = 0; k < 4; k++)
+          {
+            if (! numbers[quad->corners[k]])
+              {
+                vertices[count]           = quad->corners[k];
+                numbers[quad->corners[k]] = ++count;
+              }
+            own.corners[k] = numbers[quad->corners[k]] - 1;
+          }
+        g_array_append_val (coat->quads, own);
+      }
+
+  InkSpot *spots = ink_alloc_large (count + 1, sizeof (InkSpot));
+
+  INK_PARALLEL_FOR (job, chunk, count / CHUNK + 1)
+    for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, count); i++)
+      {
+        spots[i]     = ink_sight_spot (sight, shell, ink_vec3_at (shell->vertices[vertices[i]].at), TRUE);
+        spots[i].rim = shell->rims[vertices[i]];
+      }
+  coat->spots = g_array_new_take (spots, count, FALSE, sizeof (InkSpot));
+}
+
+void
+ink_sight_complete (InkSight *sight, InkCloud cloud, const InkJob *job)
+{
+  const int    *size       = sight->coats[0].shell->probe.field->size;
+  const InkVec3 toward     = sight->eye.to_view.row[2];
+  Corner       *corners[2] = { NULL };
+  double        least, most;
+
+  ink_cloud_span (cloud, toward, &least, &most);
+  sight->back     = size[0] + size[1] + size[2];
+  sight->front    = sight->back + most - least;
+  sight->far      = ink_vec3_dot (toward, sight->eye.place) - least + sight->back;
+  sight->fineness = ink_min (ink_min (sqrtf (MOST_PIXELS / sight->eye.width / sight->eye.height), 1),
+                             ink_max (3 / sight->eye.focal, 0.6f));
+  sight->columns  = (int) ceilf (sight->eye.width * sight->fineness);
+  sight->rows     = (int) ceilf (sight->eye.height * sight->fineness);
+  for (int i = 0; i < sight->count; i++)
+    {
+      InkCoat *coat = &sight->coats[i];
+
+      coat->layers = coat->solidity > 0 && coat->solidity < 1 ? MOST_LAYERS : 1;
+      corners[i]   = project (sight, coat->shell, job);
+      fill (sight, coat, corners[i], job);
+    }
+  for (int i = 0; i < sight->count; i++)
+    {
+      gather (sight, &sight->coats[i], corners[i], job);
+      g_free (corners[i]);
+    }
+}
+
+void
+ink_sight_free (InkSight *sight)
+{
+  for (int i = 0; i < sight->count; i++)
+    {
+      g_array_unref (sight->coats[i].quads);
+      g_array_unref (sight->coats[i].spots);
+      g_free (sight->coats[i].nears);
+    }
+  g_free (sight);
+}

@@ -1,0 +1,116 @@
+/* nifticlib reads the header alone, since it would turn NaN into 0, and pad a cut-off file with zeros. */
+#include "volume/ink-nifti.h"
+
+#ifdef HAVE_NIFTI
+
+#include "base/ink-inflate.h"
+
+#include <nifti2_io.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (nifti_image, nifti_image_free)
+
+static InkVoxelType
+type_of (int datatype)
+{
+  static const int codes[INK_N_VOXEL_TYPES] = { -1,       DT_UINT8,   DT_INT8,    DT_UINT16, DT_INT16, DT_UINT32,
+                                                DT_INT32, DT_FLOAT32, DT_FLOAT64, DT_UINT64, DT_INT64 };
+
+  for (int type = 0; type < INK_N_VOXEL_TYPES; type++)
+    if (codes[type] == datatype)
+      return type;
+  return INK_VOXEL_AUTO;
+}
+
+static nifti_image *
+parse_header (GBytes *bytes)
+{
+  union
+  {
+    nifti_1_header one;
+    nifti_2_header two;
+  } header         = { .two = { 0 } };
+  const gsize size = MIN (g_bytes_get_size (bytes), sizeof header);
+
+  if (size < sizeof header.one)
+    return NULL;
+  memcpy (&header, g_bytes_get_data (bytes, NULL), size);
+  nifti_set_debug_level (0);
+
+  const int version = nifti_header_version ((const char *) &header, size);
+
+  return version < 0    ? NULL
+         : version == 2 ? nifti_convert_n2hdr2nim (header.two, NULL)
+                        : nifti_convert_n1hdr2nim (header.one, NULL);
+}
+
+/* NIfTI's x is the patient's right, and its y the front. */
+static void
+read_geometry (InkVolume *volume, const nifti_image *image)
+{
+  const nifti_dmat44 *matrix = image->sform_code > 0 ? &image->sto_xyz : &image->qto_xyz;
+  InkVec3             axes[3];
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      ink_volume_set_spacing (volume, axis, image->pixdim[axis + 1]);
+      axes[axis] = (InkVec3) { -matrix->m[0][axis], -matrix->m[1][axis], matrix->m[2][axis] };
+    }
+  if (image->sform_code > 0 || image->qform_code > 0)
+    ink_volume_orient (volume, axes);
+  if (image->scl_slope != 0)
+    {
+      volume->slope     = image->scl_slope;
+      volume->intercept = image->scl_inter;
+    }
+}
+
+/* The other file of a pair. */
+static GBytes *
+read_image_file (const InkReading *reading, GError **error)
+{
+  g_autofree char *base = g_path_get_basename (reading->path);
+  g_auto (GStrv)   stem = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  g_autofree char *name = g_strconcat (stem[0], ".img", NULL);
+  g_autofree char *path = ink_reading_find_data (reading, name, error);
+
+  return path ? ink_inflate_file (path, INK_MOST_UNPACKED, error) : NULL;
+}
+
+InkVolume *
+ink_nifti_read (const InkReading *reading, GError **error)
+{
+  g_autoptr (GBytes)      start = ink_inflate_file (reading->path, sizeof (nifti_2_header), error);
+  g_autoptr (nifti_image) image = start ? parse_header (start) : NULL;
+
+  if (! start)
+    return NULL;
+  if (! image)
+    return ink_refuse (error, _("“%s” has no sound NIfTI header. Export or copy it again."), reading->name);
+  if (! type_of (image->datatype) || image->ndim < 3 || (image->ndim > 4 && image->nu > 1))
+    return ink_refuse (error, _("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, vectors or tensors. Save a single component in three dimensions."),
+                                reading->name);
+
+  const gboolean        paired = image->nifti_type != NIFTI_FTYPE_NIFTI1_1 && image->nifti_type != NIFTI_FTYPE_NIFTI2_1;
+  g_autoptr (InkVolume) volume = ink_volume_new (reading->name, (gint64[]) { image->nx, image->ny, image->nz },
+                                                 image->ndim > 3 ? image->nt : 1, type_of (image->datatype), error);
+  g_autoptr (GBytes)    data   = ! volume ? NULL
+                                 : paired ? read_image_file (reading, error)
+                                          : ink_inflate_file (reading->path, INK_MOST_UNPACKED, error);
+
+  if (! data || ! ink_volume_take (volume, reading->name, data, image->iname_offset,
+                                   (image->byteorder == nifti_short_order ()) == (G_BYTE_ORDER == G_BIG_ENDIAN), error))
+    return NULL;
+  read_geometry (volume, image);
+  return g_steal_pointer (&volume);
+}
+
+#else
+
+InkVolume *
+ink_nifti_read (const InkReading *reading, GError **error)
+{
+  ink_fail_without (error, reading->path, "nifticlib");
+  return NULL;
+}
+
+#endif

@@ -1,0 +1,169 @@
+#include "volume/ink-nrrd.h"
+
+#ifdef HAVE_TEEM
+
+#include "base/ink-file.h"
+
+#include <glib/gstdio.h>
+#include <teem/nrrd.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Nrrd, nrrdNuke)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NrrdIoState, nrrdIoStateNix)
+
+static InkVoxelType
+type_of (const Nrrd *nrrd)
+{
+  static const InkVoxelType types[nrrdTypeLast] = {
+    [nrrdTypeChar] = INK_VOXEL_INT8,      [nrrdTypeUChar] = INK_VOXEL_UINT8,   [nrrdTypeShort] = INK_VOXEL_INT16,
+    [nrrdTypeUShort] = INK_VOXEL_UINT16,  [nrrdTypeInt] = INK_VOXEL_INT32,     [nrrdTypeUInt] = INK_VOXEL_UINT32,
+    [nrrdTypeLLong] = INK_VOXEL_INT64,    [nrrdTypeULLong] = INK_VOXEL_UINT64, [nrrdTypeFloat] = INK_VOXEL_FLOAT32,
+    [nrrdTypeDouble] = INK_VOXEL_FLOAT64,
+  };
+
+  return types[nrrd->type];
+}
+
+/* The last line of teem's report holds the cause, after the name of a function. */
+static gpointer
+refuse_as_teem_does (const InkReading *reading, GError **error)
+{
+  g_autofree char *report = biffGetDone (NRRD);
+  const char      *line = strrchr (g_strchomp (report), '\n'), *cause = strstr (line ? line : report, ": ");
+  g_autofree char *shown = g_utf8_make_valid (cause ? cause + 2 : report, -1);
+
+  return ink_refuse (error, _("“%s” cannot be read: %s. Check its header and its data file, or copy them again."),
+                              reading->name, shown);
+}
+
+static Nrrd *
+load (const InkReading *reading, gboolean header_only, GError **error)
+{
+  FILE                   *file   = ink_file_check (reading->path, error) ? g_fopen (reading->path, "rb") : NULL;
+  g_autoptr (Nrrd)        nrrd   = nrrdNew ();
+  g_autoptr (NrrdIoState) state  = nrrdIoStateNew ();
+  g_autofree char        *folder = g_path_get_dirname (reading->path);
+  char                    mark[3];
+
+  if (! file)
+    return NULL;
+  if (fread (mark, 1, 3, file) != 3 || memcmp (mark, "\xef\xbb\xbf", 3) != 0)
+    fseek (file, 0, SEEK_SET);
+  nrrdStateVerboseIO = 0;
+  state->path        = airStrdup (folder);
+  state->skipData    = header_only;
+
+  const int failed = nrrdRead (nrrd, file, state);
+
+  fclose (file);
+  return failed ? refuse_as_teem_does (reading, error) : g_steal_pointer (&nrrd);
+}
+
+static InkVolume *
+fill (InkVolume *volume, Nrrd *nrrd)
+{
+  volume->bytes = g_bytes_new_with_free_func (nrrd->data, ink_volume_length (volume), free, nrrd->data);
+  nrrd->data    = NULL;
+  return volume;
+}
+
+static gboolean
+holds_components (const NrrdAxisInfo *axis)
+{
+  return axis->kind != nrrdKindUnknown && ! nrrdKindIsDomain (axis->kind) && axis->kind != nrrdKindList;
+}
+
+/* Which of four axes is time: the one that has no direction in space, or else the last. */
+static unsigned
+time_axis_of (const Nrrd *nrrd)
+{
+  for (unsigned axis = 0; nrrd->dim == 4 && axis < 3; axis++)
+    if (nrrd->axis[axis].kind == nrrdKindTime || nrrd->axis[axis].kind == nrrdKindList ||
+        (nrrd->spaceDim && ! isfinite (nrrd->axis[axis].spaceDirection[0])))
+      return axis;
+  return 3;
+}
+
+static void
+read_geometry (InkVolume *volume, const Nrrd *nrrd)
+{
+  const gboolean right =
+      nrrd->space == nrrdSpaceRightAnteriorSuperior || nrrd->space == nrrdSpaceRightAnteriorSuperiorTime;
+  const gboolean anterior =
+      right || nrrd->space == nrrdSpaceLeftAnteriorSuperior || nrrd->space == nrrdSpaceLeftAnteriorSuperiorTime;
+  const gboolean left_handed = nrrd->space == nrrdSpace3DLeftHanded || nrrd->space == nrrdSpace3DLeftHandedTime;
+  InkVec3        axes[3]     = { { 0 } };
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      const double *way = nrrd->axis[axis].spaceDirection;
+
+      ink_volume_set_spacing (volume, axis, nrrd->axis[axis].spacing);
+      if (nrrd->spaceDim >= 3)
+        axes[axis] = (InkVec3) { right ? -way[0] : way[0], anterior || left_handed ? -way[1] : way[1], way[2] };
+      ink_volume_set_spacing (volume, axis, sqrt (ink_vec3_dot (axes[axis], axes[axis])));
+    }
+  ink_volume_orient (volume, axes);
+  if (left_handed && ! volume->oriented)
+    volume->axes[0].x = -1;
+}
+
+InkVolume *
+ink_nrrd_read (const InkReading *reading, GError **error)
+{
+  g_autoptr (Nrrd) header = load (reading, TRUE, error);
+
+  if (! header)
+    return NULL;
+  if (header->dim < 3 || header->dim > 4 || ! type_of (header) || holds_components (&header->axis[0]))
+    return ink_refuse (error, _("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, vectors or tensors. Save a single component in three dimensions."),
+                                reading->name);
+
+  const unsigned time = time_axis_of (header), order[] = { time < 1, 1 + (time < 2), 2 + (time < 3), time };
+  gint64         size[4] = { 1, 1, 1, 1 };
+
+  for (unsigned axis = 0; axis < header->dim; axis++)
+    size[axis] = (gint64) MIN (header->axis[order[axis]].size, G_MAXINT64);
+
+  g_autoptr (InkVolume) volume = ink_volume_new (reading->name, size, size[3], type_of (header), error);
+  g_autoptr (Nrrd)      nrrd   = volume ? load (reading, FALSE, error) : NULL;
+  g_autoptr (Nrrd)      turned = nrrdNew ();
+
+  if (! nrrd || (time < 3 && nrrdAxesPermute (turned, nrrd, order) && ! refuse_as_teem_does (reading, error)))
+    return NULL;
+  read_geometry (volume, time < 3 ? turned : nrrd);
+  return fill (g_steal_pointer (&volume), time < 3 ? turned : nrrd);
+}
+
+InkVolume *
+ink_nrrd_read_slice (const InkReading *reading, GError **error)
+{
+  g_autoptr (Nrrd) nrrd = load (reading, FALSE, error);
+  g_autoptr (Nrrd) gray = nrrdNew ();
+
+  if (! nrrd ||
+      (nrrd->dim > 2 && nrrdSlice (gray, nrrd, 0, nrrd->axis[0].size >= 3) && ! refuse_as_teem_does (reading, error)))
+    return NULL;
+
+  Nrrd      *slice  = nrrd->dim > 2 ? gray : nrrd;
+  InkVolume *volume = ink_volume_new (reading->name, (gint64[]) { slice->axis[0].size, slice->axis[1].size, 1 }, 1,
+                                      type_of (slice), error);
+
+  return volume ? fill (volume, slice) : NULL;
+}
+
+#else
+
+InkVolume *
+ink_nrrd_read (const InkReading *reading, GError **error)
+{
+  ink_fail_without (error, reading->path, "teem");
+  return NULL;
+}
+
+InkVolume *
+ink_nrrd_read_slice (const InkReading *reading, GError **error)
+{
+  return ink_nrrd_read (reading, error);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* What the reader of each volume format is given. A reader returns NULL with an error that names the file. */
+#pragma once
+
+#include "base/ink-error.h"
+#include "volume/ink-layout.h"
+
+/* No volume within the limits unpacks to more. */
+#define INK_MOST_UNPACKED ((gsize) MIN (4 * INK_MAX_VOXELS, G_MAXSIZE / 2))
+
+typedef struct
+{
+  const char      *path;
+  const char      *name; /* The path, for messages. */
+  const InkLayout *layout;
+  GPtrArray       *warnings; /* Of texts. */
+  const InkJob    *job;
+} InkReading;
+
+/* Fails as ink_fail() does, for a reader to return. */
+#define ink_refuse(error, ...) (ink_fail (error, INK_ERROR_INPUT, __VA_ARGS__), NULL)
+
+/* The data file that a header calls @name. */
+char *ink_reading_find_data (const InkReading *reading, const char *name, GError **error);
+
+/* The paths of a folder's files, but for hidden ones, in natural order: "2" comes before "10". */
+GPtrArray *ink_reading_list (const char *folder);

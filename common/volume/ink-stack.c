@@ -1,0 +1,126 @@
+#include "volume/ink-stack.h"
+
+#include "base/ink-file.h"
+#include "base/ink-memory.h"
+#include "volume/ink-nrrd.h"
+#include "volume/ink-tiff.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+static InkVolume *
+read_with_pixbuf (const InkReading *reading, GError **error)
+{
+  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_from_file (reading->path, NULL);
+
+  if (! picture)
+    return ink_refuse (error, _("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
+
+  const int     width = gdk_pixbuf_get_width (picture), height = gdk_pixbuf_get_height (picture);
+  const int     stride = gdk_pixbuf_get_rowstride (picture), channels = gdk_pixbuf_get_n_channels (picture);
+  const guint8 *pixels = gdk_pixbuf_read_pixels (picture);
+  InkVolume    *slice  = ink_volume_new (reading->name, (gint64[]) { width, height, 1 }, 1, INK_VOXEL_UINT8, error);
+
+  if (! slice)
+    return NULL;
+
+  guint8 *gray = g_malloc_n (width, height);
+
+  for (gsize i = 0; i < (gsize) width * height; i++)
+    gray[i] = pixels[i / width * stride + i % width * channels + 1];
+  slice->bytes = g_bytes_new_take (gray, (gsize) width * height);
+  return slice;
+}
+
+static InkVolume *
+read_picture (const char *path, GError **error)
+{
+  g_autofree char *name    = g_filename_display_name (path);
+  const InkReading reading = { path, name };
+
+  return (ink_file_has_extension (path, "tif,tiff")  ? ink_tiff_read
+          : ink_file_has_extension (path, "png,pgm") ? ink_nrrd_read_slice
+                                                     : read_with_pixbuf) (&reading, error);
+}
+
+/* What the names of one stack's files have in common. */
+static char *
+family_of (const char *path)
+{
+  g_autofree char *name   = g_filename_display_basename (path);
+  g_autofree char *folded = g_utf8_casefold (name, -1);
+  g_auto (GStrv)   parts  = g_regex_split_simple ("\\d+", folded, 0, 0);
+
+  return g_strjoinv ("#", parts);
+}
+
+/* Keeps the files that are named like @like. If that is NULL, there must be only one such family of several. */
+static gboolean
+keep_family (const InkReading *reading, GPtrArray *paths, const char *like, GError **error)
+{
+  g_autoptr (GHashTable) seen   = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char       *wanted = like ? family_of (like) : NULL;
+
+  for (guint i = 0; ! like && i < paths->len; i++)
+    {
+      g_autofree char *family = family_of (paths->pdata[i]);
+
+      if (! ink_file_has_extension (paths->pdata[i], INK_SLICE_EXTENSIONS) ||
+          g_hash_table_add (seen, g_strdup (family)))
+        continue;
+      if (wanted && ! g_str_equal (wanted, family))
+        return ink_fail (
+            error, INK_ERROR_INPUT,
+            _("“%s” holds more than one stack of pictures: %s and %s. Choose one by opening any of its files."),
+              reading->name, wanted, family);
+      g_set_str (&wanted, family);
+    }
+  for (guint i = paths->len; i-- > 0;)
+    {
+      g_autofree char *family = family_of (paths->pdata[i]);
+
+      if (wanted ? ! g_str_equal (family, wanted) : ! ink_file_has_extension (paths->pdata[i], INK_SLICE_EXTENSIONS))
+        g_ptr_array_remove_index (paths, i);
+    }
+  return paths->len > 0 || ink_fail (error, INK_ERROR_INPUT,
+                                     _("“%s” holds no volume: no DICOM series, no header file and no slice images. Choose another folder, or a file."),
+                                       reading->name);
+}
+
+InkVolume *
+ink_stack_read (const InkReading *reading, GError **error)
+{
+  const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
+  g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
+  g_autoptr (GPtrArray) paths     = ink_reading_list (folder);
+
+  if (! keep_family (reading, paths, is_folder ? NULL : reading->path, error))
+    return NULL;
+
+  g_autoptr (InkVolume) first = read_picture (is_folder ? paths->pdata[0] : reading->path, error);
+
+  if (! first || first->size[2] > 1)
+    return g_steal_pointer (&first);
+
+  g_autoptr (InkVolume) volume =
+      ink_volume_new (reading->name, (gint64[]) { first->size[0], first->size[1], paths->len }, 1, first->type, error);
+  const gsize length = ink_volume_length (first);
+  guint8     *voxels = volume ? ink_alloc_large (paths->len, length) : NULL;
+
+  if (! volume)
+    return NULL;
+  volume->bytes = g_bytes_new_take (voxels, paths->len * length);
+  for (guint z = 0; z < paths->len; z++)
+    {
+      g_autoptr (InkVolume) slice = read_picture (paths->pdata[z], error);
+      g_autofree char      *name  = g_filename_display_name (paths->pdata[z]);
+
+      if (! slice)
+        return NULL;
+      if (memcmp (slice->size, first->size, sizeof first->size) != 0 || slice->type != first->type)
+        return ink_refuse (error, _("“%s” has %d × %d pixels of %s, but the other slices have %d × %d of %s. Take it out of the folder, or export it like them."),
+                                    name, slice->size[0], slice->size[1], ink_voxel_choices[slice->type].nick,
+                                    first->size[0], first->size[1], ink_voxel_choices[first->type].nick);
+      memcpy (voxels + z * length, g_bytes_get_data (slice->bytes, NULL), length);
+    }
+  return g_steal_pointer (&volume);
+}

@@ -1,0 +1,132 @@
+#include "volume/ink-volume-file.h"
+
+#include "base/ink-file.h"
+#include "volume/ink-dat.h"
+#include "volume/ink-dicom.h"
+#include "volume/ink-metaimage.h"
+#include "volume/ink-nifti.h"
+#include "volume/ink-nrrd.h"
+#include "volume/ink-raw.h"
+#include "volume/ink-stack.h"
+
+#include <locale.h>
+
+typedef InkVolume *(*Reader) (const InkReading *reading, GError **error);
+
+static const struct
+{
+  const char *extensions;
+  Reader      read;
+} formats[] = {
+  { "nrrd,nhdr,vtk", ink_nrrd_read },
+  { "mha,mhd", ink_metaimage_read },
+  { "nii,nii.gz,hdr,hdr.gz", ink_nifti_read },
+};
+
+static Reader
+reader_by_name (const char *path)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (ink_file_has_extension (path, formats[i].extensions))
+      return formats[i].read;
+  return NULL;
+}
+
+/* The header that lies beside a data file, under the same name. */
+static char *
+find_header (const char *path)
+{
+  g_autofree char *base   = g_path_get_basename (path);
+  g_auto (GStrv)   stem   = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  char            *header = ink_dat_find (path);
+
+  for (const char *const *extension = (const char *const[]) { ".nhdr", ".mhd", ".hdr", NULL }; ! header && *extension;
+       extension++)
+    {
+      g_autofree char *name = g_strconcat (stem[0], *extension, NULL);
+
+      header = ink_file_find_companion (path, name);
+    }
+  return header;
+}
+
+/* These set @target to the file that is to be read in place of @path, if there is one. */
+static Reader
+choose_for_file (const char *path, const InkLayout *layout, char **target)
+{
+  if (ink_layout_has_size (layout) && ! ink_file_has_extension (path, INK_VOLUME_EXTENSIONS))
+    return ink_raw_read;
+  if (reader_by_name (path))
+    return reader_by_name (path);
+  if (ink_file_has_extension (path, INK_SLICE_EXTENSIONS))
+    return ink_stack_read;
+  if (ink_dicom_is_file (path))
+    return ink_dicom_read;
+  *target = find_header (path);
+  return ! *target ? ink_raw_read : reader_by_name (*target) ? reader_by_name (*target) : ink_dat_read;
+}
+
+static InkVolume *
+refuse_several (const InkReading *reading, GError **error)
+{
+  return ink_refuse (error, _("“%s” holds several volumes. Choose the file of one."), reading->name);
+}
+
+static Reader
+choose_for_folder (const char *path, const InkLayout *layout, char **target)
+{
+  g_autoptr (GPtrArray) files   = ink_reading_list (path);
+  const char           *header  = NULL;
+  int                   headers = 0;
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      if (ink_dicom_is_file (files->pdata[i]))
+        return ink_dicom_read;
+      if (reader_by_name (files->pdata[i]) || ink_file_has_extension (files->pdata[i], "dat") || files->len == 1)
+        {
+          header = files->pdata[i];
+          headers++;
+        }
+    }
+  if (headers != 1)
+    return headers ? refuse_several : ink_stack_read;
+
+  const Reader read = choose_for_file (header, layout, target);
+
+  if (! *target)
+    *target = g_strdup (header);
+  return read;
+}
+
+gboolean
+ink_volume_is_raw (const char *path, const InkLayout *layout)
+{
+  g_autofree char *target = NULL;
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) && choose_for_file (path, layout, &target) == ink_raw_read;
+}
+
+InkVolume *
+ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings, const InkJob *job, GError **error)
+{
+  const gboolean   is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  g_autofree char *target    = NULL;
+
+  if (! is_folder && ! ink_file_check (path, error))
+    return NULL;
+
+  const Reader     read = (is_folder ? choose_for_folder : choose_for_file) (path, layout, &target);
+  g_autofree char *name = g_filename_display_name (target ? target : path);
+
+  /* The libraries read numbers by the locale's rules. */
+  locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE)), before = uselocale (plain);
+  g_autoptr (InkVolume) volume = read (&(InkReading) { target ? target : path, name, layout, warnings, job }, error);
+
+  uselocale (before);
+  freelocale (plain);
+  if (volume && ink_volume_voxels (volume) > 1 && MIN (MIN (volume->size[0], volume->size[1]), volume->size[2]) < 2)
+    return ink_refuse (
+        error, _("“%s” is a single slice, and not a volume. Put the other slices beside it, named alike."), name);
+  return g_steal_pointer (&volume);
+}
