@@ -1,8 +1,11 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
 #include "model/ink-open-mesh.h"
+#include "model/ink-open-volume.h"
+#include "model/ink-volume-info.h"
 #include "open/ink-open.h"
 #include "styles/ink-registry.h"
+#include "volume/ink-dicom.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -10,7 +13,7 @@
 
 #define PREFIX "plug-in-inkpass-"
 
-static const InkModelKind *const models[] = { &ink_model_mesh };
+static const InkModelKind *const models[] = { &ink_model_mesh, &ink_model_volume };
 
 G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
 
@@ -31,6 +34,7 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
   for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
     names = g_list_append (g_list_append (names, g_strconcat (PREFIX, models[i]->style->schema.name, NULL)),
                            g_strdup (models[i]->loader));
+  names = g_list_append (names, g_strdup (INK_VOLUME_INFO));
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
   return g_list_append (names, g_strdup (INK_LOAD_EXR));
 }
@@ -46,6 +50,8 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
       procedure = ink_model_loader_new (plug_in, models[i]);
     else if (g_str_has_prefix (name, PREFIX) && g_str_equal (name + strlen (PREFIX), models[i]->style->schema.name))
       procedure = ink_model_procedure_new (plug_in, name, models[i]);
+  if (g_str_equal (name, INK_VOLUME_INFO))
+    procedure = ink_volume_info_new (plug_in);
   if (g_str_equal (name, INK_OPEN_PASSES))
     procedure = ink_open_passes_new (plug_in);
   if (g_str_equal (name, INK_LOAD_EXR))
@@ -81,6 +87,10 @@ ink_plug_in_class_init (InkPlugInClass *klass)
 static void
 ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
 {
+  g_autofree char *own = g_path_get_dirname (gimp_get_progname ());
+
+  g_setenv (INK_MODULES, own, TRUE);
+
   /* Inkpass uses GEGL's buffers and none of its operations, which take a tenth of a second to load. */
   g_setenv ("GEGL_PATH", "", TRUE);
   /* Babl is to take a conversion that it has, and not to time chains of them; see ink-pixels.h. */

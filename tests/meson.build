@@ -11,9 +11,10 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh', 'styles', 'reference']
+foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
+                'volume', 'stipple', 'styles', 'reference']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
-    env: test_environment, protocol: 'tap', timeout: 600)
+    env: test_environment, depends: modules, protocol: 'tap', timeout: 600)
 endforeach
 
 if gimp.found()
@@ -21,8 +22,8 @@ if gimp.found()
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 
   # They share a profile, so they take turns.
-  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'figures', 'examples', 'dialog', 'outline-dialog', 'open-dialog',
-                  'mesh-dialog']
+  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'figures', 'examples', 'dialog',
+                  'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       protocol: 'tap', is_parallel: false, timeout: 900)
   endforeach

@@ -15,7 +15,7 @@ is_gzip (const guint8 *bytes, gsize size)
 }
 
 GBytes *
-ink_inflate (const char *name, GBytes *packed, gsize most, GError **error)
+ink_inflate (const char *name, GBytes *packed, gsize most, gboolean may_break_off, GError **error)
 {
   gsize                         left, filled = 0;
   const guint8                 *from = g_bytes_get_data (packed, &left);
@@ -46,6 +46,12 @@ ink_inflate (const char *name, GBytes *packed, gsize most, GError **error)
       const GConverterResult result = g_converter_convert (G_CONVERTER (zlib), from, MIN (left, G_MAXINT), to + filled,
                                                            MIN (room - filled, G_MAXINT), 0, &taken, &given, NULL);
 
+      if (result == G_CONVERTER_ERROR && may_break_off && left == 0)
+        {
+          memset (to + filled, 0, room - filled);
+          filled = room;
+          break;
+        }
       if (result == G_CONVERTER_ERROR)
         {
           ink_fail (error, INK_ERROR_INPUT,
@@ -70,6 +76,6 @@ ink_inflate_file (const char *path, gsize most, GError **error)
   g_autofree char   *name  = g_filename_display_name (path);
 
   return bytes && is_gzip (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
-             ? ink_inflate (name, bytes, most, error)
+             ? ink_inflate (name, bytes, most, FALSE, error)
              : g_steal_pointer (&bytes);
 }

@@ -142,5 +142,5 @@ ink_mesh_edges_trace (const InkZBuffer *buffer, gboolean hidden, const InkJob *j
       g_array_append_vals (segments, chunks[chunk]->data, chunks[chunk]->len);
       g_array_unref (chunks[chunk]);
     }
-  return ink_segments_join (segments, buffer->eye.width, buffer->eye.height);
+  return ink_segments_join (segments, buffer->eye.width, buffer->eye.height, FALSE);
 }

@@ -91,9 +91,8 @@ compare_keys (gconstpointer a, gconstpointer b)
   return (*(const guint64 *) a > *(const guint64 *) b) - (*(const guint64 *) a < *(const guint64 *) b);
 }
 
-/* A line that would double back ends instead. */
 static void
-join_at_vertices (Work *work, int count)
+join_at_vertices (Work *work, int count, float least_cosine)
 {
   g_autofree guint64 *keys = g_new (guint64, count + 1);
 
@@ -105,7 +104,7 @@ join_at_vertices (Work *work, int count)
       int k = i + 1;
 
       for (; k < MIN (count, i + MOST_RIVALS) && keys[k] >> 32 == keys[i] >> 32; k++)
-        offer (work, keys[i] & G_MAXINT, keys[k] & G_MAXINT, -0.985f);
+        offer (work, keys[i] & G_MAXINT, keys[k] & G_MAXINT, least_cosine);
       if (k == i + 1)
         accept_offers (work);
     }
@@ -172,7 +171,7 @@ add_line (GArray *exact, const Work *work, int start, guint8 *done)
 }
 
 GArray *
-ink_segments_join (const GArray *segments, int width, int height)
+ink_segments_join (const GArray *segments, int width, int height, gboolean may_turn)
 {
   const int          count  = 2 * segments->len;
   g_autofree int    *mates  = g_new (int, count + 1);
@@ -182,7 +181,7 @@ ink_segments_join (const GArray *segments, int width, int height)
   GArray            *exact  = ink_exact_new ();
 
   memset (mates, 0xff, count * sizeof (int));
-  join_at_vertices (&work, count);
+  join_at_vertices (&work, count, may_turn ? -2 : -0.985f);
   join_across_gaps (&work, count, width, height);
   for (int loops = 0; loops < 2; loops++)
     for (int end = 0; end < count; end++)

@@ -12,5 +12,6 @@ typedef struct
   guint8  flags, angle; /* As in InkExactPoint. */
 } InkSegment;
 
-/* InkExactPoint. Lines run on as straight as they can, over gaps of a pixel or two; specks are dropped. */
-GArray *ink_segments_join (const GArray *segments, int width, int height);
+/* InkExactPoint. Lines run on as straight as they can, over gaps of a pixel or two; specks are dropped. A line
+ * ends where it would double back, unless it @may_turn. */
+GArray *ink_segments_join (const GArray *segments, int width, int height, gboolean may_turn);

@@ -52,7 +52,7 @@ typedef struct
   const char      *section;     /* The dialog's expander, or NULL for a main control. */
   const char      *only_if;     /* "name=value|value": it has no effect otherwise. */
   gboolean         beside;      /* In the dialog, it shares the row of the parameter before it. */
-  gboolean         hidden;      /* It has been asked for before the dialog opens. */
+  gboolean         hidden;      /* It has a control of its own, or is asked for before the dialog opens. */
   const char      *label, *help;
 } InkParam;
 

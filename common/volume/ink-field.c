@@ -257,7 +257,7 @@ choose_grid (Work *work, InkVec3 extent, float smoothing)
 
       work->field->end[axis]  = floor (sides[axis] / work->step + 1e-3) + 1;
       work->field->size[axis] = MAX ((int) work->field->end[axis] + 2, 8);
-      work->sigma[axis]       = MAX (smoothing * MAX (0.8 * pace, 0.66), pace == 1 ? 0.2 : 0.5 * MAX (pace, 1));
+      work->sigma[axis]       = MAX (smoothing * MAX (0.8 * pace, 0.72), pace == 1 ? 0.2 : 0.5 * MAX (pace, 1));
       work->field->blur       = ink_min (work->field->blur, work->sigma[axis] / pace);
     }
 }

@@ -171,10 +171,14 @@ try
     const gdcm::DataSet &set = reader.GetFile ().GetDataSet ();
 
     if (read_numbers (text_of (set, 0x0028, 0x0030), spacing, 2))
-      std::reverse_copy (spacing, spacing + 2, pixels->spacing);
-    if (pixels->spacing[2] == 1 && (read_numbers (text_of (set, 0x0018, 0x0088), spacing, 1) ||
-                                    read_numbers (text_of (set, 0x0018, 0x0050), spacing, 1)))
-      pixels->spacing[2] = spacing[0];
+      {
+        std::reverse_copy (spacing, spacing + 2, pixels->spacing);
+        if (read_numbers (text_of (set, 0x0018, 0x0088), spacing, 1) ||
+            read_numbers (text_of (set, 0x0018, 0x0050), spacing, 1))
+          pixels->spacing[2] = spacing[0];
+      }
+    else if (pixels->spacing[0] == 1 && pixels->spacing[1] == 1)
+      pixels->spacing[2] = 1;
     return TRUE;
   }
 catch (...)

@@ -20,14 +20,23 @@ unwrap (const Work *work, GBytes *stored, gsize length, GError **error)
 {
   const gsize    size   = g_bytes_get_size (stored);
   const gboolean packed = ink_header_is (work->header, "compresseddata", "t");
-  double         skip   = 0;
+  double         skip = 0, declared = 0;
 
   ink_header_numbers (work->header, "headersize", &skip, 1);
+  ink_header_numbers (work->header, "compresseddatasize", &declared, 1);
 
   const gsize start = skip > 0 ? (gsize) MIN (skip, size) : skip < 0 && ! packed && size > length ? size - length : 0;
-  g_autoptr (GBytes) rest = g_bytes_new_from_bytes (stored, start, size - start);
 
-  return packed ? ink_inflate (work->reading->name, rest, length, error) : g_steal_pointer (&rest);
+  /* ITK reads no further than the header says, and so a scan looks here as it does in the viewers. */
+  const gboolean     has_more = packed && declared > 0 && declared + 2 < size - start;
+  g_autoptr (GBytes) rest     = g_bytes_new_from_bytes (stored, start, has_more ? (gsize) declared : size - start);
+
+  if (has_more)
+    g_ptr_array_add (
+        work->reading->warnings,
+        g_strdup_printf (_("“%s” declares %.0f bytes of packed data, but there are %.0f, so its last slices may come out empty. To read them all, delete its line CompressedDataSize."),
+                           work->reading->name, declared, (double) (size - start)));
+  return packed ? ink_inflate (work->reading->name, rest, length, has_more, error) : g_steal_pointer (&rest);
 }
 
 static GBytes *

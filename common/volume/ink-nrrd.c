@@ -103,8 +103,10 @@ read_geometry (InkVolume *volume, const Nrrd *nrrd)
       ink_volume_set_spacing (volume, axis, sqrt (ink_vec3_dot (axes[axis], axes[axis])));
     }
   ink_volume_orient (volume, axes);
+
+  /* Slices that are stored from the top down are left-handed. */
   if (left_handed && ! volume->oriented)
-    volume->axes[0].x = -1;
+    ink_volume_orient (volume, (InkVec3[]) { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, -1 } });
 }
 
 InkVolume *

@@ -91,17 +91,20 @@ INK_HOT static float
 convolve (const InkProbe *probe, const Kernel *kernel, int left, int y, int z)
 {
   const float scale = 1 / (probe->high - probe->low), low = probe->low;
-  float       lanes[8] = { 0 };
+  guint16     values[7 * 7][8];
+  float       products[7 * 7 * 8], lanes[8] = { 0 };
 
+  for (int k = 0; k < 7; k++)
+    for (int j = 0; j < 7; j++)
+      memcpy (values[7 * k + j],
+              left + ink_field_row (probe->field, CLAMP (y + j - 3, 0, probe->field->size[1] - 1),
+                                    CLAMP (z + k - 3, 0, probe->field->size[2] - 1)),
+              sizeof values[0]);
+  for (int i = 0; i < 7 * 7 * 8; i++)
+    products[i] = ((const float *) kernel)[i] * ink_saturate ((((const guint16 *) values)[i] - low) * scale);
   for (int i = 0; i < 7 * 7; i++)
-    {
-      const guint16 *row = left + ink_field_row (probe->field, CLAMP (y + i % 7 - 3, 0, probe->field->size[1] - 1),
-                                                 CLAMP (z + i / 7 - 3, 0, probe->field->size[2] - 1));
-
-#pragma omp simd
-      for (int x = 0; x < 8; x++)
-        lanes[x] += (*kernel)[i][x] * ink_saturate ((row[x] - low) * scale);
-    }
+    for (int x = 0; x < 8; x++)
+      lanes[x] += products[8 * i + x];
   return lanes[0] + lanes[1] + lanes[2] + lanes[3] + lanes[4] + lanes[5] + lanes[6];
 }
 

@@ -134,20 +134,33 @@ place_vertex (const Work *work, const Cell *cell, guint32 vertex, guint8 cuts[3]
   work->shell->vertices[vertex] = (InkShellVertex) { { at.x, at.y, at.z } };
 }
 
-static inline Cell
-cell_at (const InkSolid *solid, const int at[3])
+static guint
+planes_near (const InkSolid *solid, guint among, InkVec3 from, int length)
 {
-  Cell  cell     = { { at[0], at[1], at[2] } };
-  guint reaching = 0;
+  guint near = 0;
+
+  for (; among; among &= among - 1)
+    {
+      const InkSection *plane = &solid->cuts.planes[__builtin_ctz (among)];
+
+      near |= ink_section_beyond (plane, from) + MAX (plane->normal.x * length, 0) > -1.8 &&
+                      ink_vec3_dot (plane->normal, plane->normal) > 0
+                  ? among & -among
+                  : 0;
+    }
+  return near;
+}
+
+static inline Cell
+cell_at (const InkSolid *solid, const int at[3], guint planes)
+{
+  Cell cell = { { at[0], at[1], at[2] }, .planes = planes_near (solid, planes, (InkVec3) { at[0], at[1], at[2] }, 0) };
 
   for (int k = 0; k < 8; k++)
     {
       cell.values[k] = ink_field_row (solid->field, at[1] + (k >> 1 & 1), at[2] + (k >> 2))[at[0] + (k & 1)];
       cell.inside |= ink_solid_holds (solid, at[0] + (k & 1), at[1] + (k >> 1 & 1), at[2] + (k >> 2)) << k;
-      reaching |= (cell.values[k] >= solid->level) << k;
     }
-  for (int i = 0; reaching != cell.inside && i < INK_PLANES; i++)
-    cell.planes |= (ink_section_beyond (&solid->cuts.planes[i], cell.corner) > -1.8) << i;
   return cell;
 }
 
@@ -159,10 +172,13 @@ build_slice (const Work *work, int z)
 
   for (int y = 0; y + 1 < work->solid->field->size[1]; y++)
     for (int word = 0; word < work->solid->words; word++)
-      for (guint64 rest = work->cells[word_at (work, 64 * word, y, z)]; rest; rest &= rest - 1, vertex++)
+      for (guint64 rest   = work->cells[word_at (work, 64 * word, y, z)],
+                   planes = rest ? planes_near (work->solid, (1u << INK_PLANES) - 1, (InkVec3) { 64 * word, y, z }, 63)
+                                 : 0;
+           rest; rest &= rest - 1, vertex++)
         {
           const int  at[]    = { 64 * word + __builtin_ctzll (rest), y, z };
-          const Cell cell    = cell_at (work->solid, at);
+          const Cell cell    = cell_at (work->solid, at, planes);
           guint8     cuts[3] = { 0 };
 
           place_vertex (work, &cell, vertex, cuts);
@@ -197,6 +213,7 @@ drop_specks (InkShell *shell, float speck)
 {
   g_autofree guint32 *parents = ink_alloc_large (shell->n_vertices + 1, sizeof (guint32));
   g_autofree guint32 *sizes   = ink_alloc_large (shell->n_vertices + 1, sizeof (guint32));
+  g_autofree guint32 *cut_off = g_new0 (guint32, shell->n_vertices + 1);
   guint               kept = 0, largest = 0;
 
   for (guint i = 0; i < shell->n_vertices; i++)
@@ -215,10 +232,16 @@ drop_specks (InkShell *shell, float speck)
       largest = MAX (largest, sizes[parents[i]]);
     }
 
-  const guint least = (guint) ink_min (1.5f * INK_PI * speck * speck, largest);
+  const float least = 1.5f * INK_PI * speck * speck;
 
   for (guint i = 0; i < shell->n_quads; i++)
-    if (sizes[parents[shell->quads[i].corners[0]]] >= least)
+    if (shell->quads[i].cut && shell->quads[i].cut <= INK_SCAN_SIDES)
+      cut_off[parents[shell->quads[i].corners[0]]]++;
+  for (guint i = 0; i < shell->n_vertices; i++)
+    if (sizes[i] && sizes[i] < largest / 5 && cut_off[i] > 0.01f * sizes[i])
+      sizes[i] = 0;
+  for (guint i = 0; i < shell->n_quads; i++)
+    if (sizes[parents[shell->quads[i].corners[0]]] >= ink_min (least, largest))
       shell->quads[kept++] = shell->quads[i];
   shell->n_quads = kept;
 }
@@ -236,9 +259,10 @@ measure (InkShell *shell)
                       gradient = ink_field_gradient (shell->probe.field, at);
 
         ink_survey_add (gradients, sqrt (ink_vec3_dot (gradient, gradient)));
-        ink_survey_add (edges,
-                        -ink_probe_edge (&shell->probe,
-                                         ink_shell_within (shell, at, ink_vec3_scale (ink_vec3_unit (gradient), -1))));
+        ink_survey_add (
+            edges,
+            -ink_probe_edge (&shell->probe, ink_shell_within (shell, at, ink_vec3_scale (ink_vec3_unit (gradient), -1),
+                                                              sqrt (ink_vec3_dot (gradient, gradient)))));
       }
   shell->gradient = ink_max (ink_survey_quantile (gradients, 0.75f, 1), 1e-6f);
   shell->edge     = ink_max (ink_survey_quantile (edges, 0.75f, 1), 1e-6f);
@@ -271,6 +295,7 @@ ink_shell_new (InkProbe probe, const InkCuts *cuts, float speck, const InkJob *j
   if (! ink_limits_check_memory (_("The scan’s surface"), 100 * (guint64) shell->n_quads, error))
     return NULL;
   shell->vertices = ink_alloc_large (shell->n_vertices + 1, sizeof (InkShellVertex));
+  shell->voxels   = ink_alloc_large (shell->n_vertices + 1, sizeof (InkVoxel));
   shell->rims     = g_new0 (guint8, shell->n_vertices + 1);
   shell->quads    = ink_alloc_large (shell->n_quads + 1, sizeof (InkQuad));
   INK_PARALLEL_FOR (job, z, slices - 1)
@@ -282,12 +307,43 @@ ink_shell_new (InkProbe probe, const InkCuts *cuts, float speck, const InkJob *j
   return g_steal_pointer (&shell);
 }
 
+static InkVoxel
+voxel_at (const InkShell *shell, InkVec3 at, gboolean on_surface)
+{
+  const InkField *field    = shell->probe.field;
+  const InkVec3   gradient = ink_field_gradient (field, at);
+  const double    length   = sqrt (ink_vec3_dot (gradient, gradient));
+  const InkVec3   outward  = ink_vec3_scale (gradient, -1 / (length + 1e-30));
+
+  return (InkVoxel) { { outward.x, outward.y, outward.z },
+                      ink_probe_windowed (
+                          &shell->probe,
+                          ink_field_value (field, on_surface ? ink_shell_within (shell, at, outward, length) : at)),
+                      ink_saturate (length / shell->gradient),
+                      on_surface ? ink_max (ink_crowding_openness (shell->crowding, at, outward), 1e-6f) : 1 };
+}
+
+InkVoxel
+ink_shell_voxel_at (const InkShell *shell, InkVec3 at)
+{
+  return voxel_at (shell, at, FALSE);
+}
+
+InkVoxel
+ink_shell_voxel_of (const InkShell *shell, guint32 vertex)
+{
+  if (shell->voxels[vertex].open == 0)
+    shell->voxels[vertex] = voxel_at (shell, ink_vec3_at (shell->vertices[vertex].at), TRUE);
+  return shell->voxels[vertex];
+}
+
 void
 ink_shell_free (InkShell *shell)
 {
   g_clear_pointer (&shell->crowding, ink_field_free);
   g_free (shell->vertices);
   g_free (shell->rims);
+  g_free (shell->voxels);
   g_free (shell->quads);
   g_free (shell);
 }

@@ -101,26 +101,35 @@ ink_solid_outline (const InkSolid *solid)
   return points;
 }
 
-/* A head stands on its neck and a tree on its pot: on the side of the scan that cuts off most of it. */
+/* A head stands on its shoulders and a tree on its pot: on the side of the scan that gives it the widest footing. */
 int
 ink_solid_guess_up (const InkSolid *solid)
 {
   const InkField *field = solid->field;
-  double          most  = 0.02;
+  double          most  = 0;
   int             up    = INK_UP_Z;
 
   for (int side = INK_SCAN_SIDES - 1; side >= 0; side--)
     {
       const int axis = side / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
-      int       at[3], count = 0;
+      int       at[3], count = 0, box[] = { G_MAXINT, G_MAXINT, 0, 0 };
 
       at[axis] = side % 2 ? (int) field->end[axis] : 1;
       for (at[v] = 1; at[v] <= (int) field->end[v]; at[v]++)
         for (at[u] = 1; at[u] <= (int) field->end[u]; at[u]++)
-          count += ink_solid_holds (solid, at[0], at[1], at[2]);
-      if (count / (field->end[u] * field->end[v]) > 1.05 * most)
+          if (ink_solid_holds (solid, at[0], at[1], at[2]))
+            {
+              memcpy (box,
+                      (int[]) { MIN (box[0], at[u]), MIN (box[1], at[v]), MAX (box[2], at[u]), MAX (box[3], at[v]) },
+                      sizeof box);
+              count++;
+            }
+
+      const double footing = count > 0.02 * field->end[u] * field->end[v] ? MAX (box[2] - box[0], box[3] - box[1]) : 0;
+
+      if (footing > 1.02 * most)
         {
-          most = count / (field->end[u] * field->end[v]);
+          most = footing;
           up   = INK_UP_X + axis + 3 * (side % 2);
         }
     }

@@ -16,6 +16,7 @@ core_sources += files(
   'ink-shell.c',
   'ink-solid.c',
   'ink-stack.c',
+  'ink-support.c',
   'ink-tiff.c',
   'ink-volume-file.c',
   'ink-volume.c',

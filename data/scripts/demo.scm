@@ -23,8 +23,15 @@
                 (save image (string-append name "-" preset))))
             presets))
 
+(define (stipple . presets)
+  (for-each (lambda (preset)
+              (save (plug-in-inkpass-stipple #:file (sample "ammonite.nrrd") #:preset preset)
+                    (string-append "ammonite-stipple-" preset)))
+            presets))
+
 (draw "robot-sketch" robot plug-in-inkpass-sketch "default" "watercolor")
 (draw "still-life-sketch" still-life plug-in-inkpass-sketch "pencil" "watercolor")
 (draw "robot-outline" robot plug-in-inkpass-outline "ink" "comic")
 (draw "still-life-hatch" still-life plug-in-inkpass-hatch "default" "engraving" "ink-and-wash")
 (draw "gears-technical" gears plug-in-inkpass-technical "default" "color-coded")
+(stipple "default" "skin-and-bone")

@@ -178,7 +178,7 @@ ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkS
           controls->rows->pdata[angle - settings->items] =
               ink_controls_add_one (controls, config, angle->param, param->section);
         }
-      if (! height || &settings->items[i] != angle)
+      if (! param->hidden && (! height || &settings->items[i] != angle))
         controls->rows->pdata[i] = ink_controls_add_one (controls, config, param, param->section);
     }
 }
@@ -192,6 +192,7 @@ ink_controls_update (InkControls *controls, const InkSettings *settings)
       const gboolean applies = ink_settings_applies (settings, settings->items[i].param);
 
       /* GIMP's sliders do not gray out by themselves. */
-      g_object_set (row, "sensitive", applies, "opacity", applies || ! GIMP_IS_SPIN_SCALE (row) ? 1.0 : 0.45, NULL);
+      if (row)
+        g_object_set (row, "sensitive", applies, "opacity", applies || ! GIMP_IS_SPIN_SCALE (row) ? 1.0 : 0.45, NULL);
     }
 }

@@ -72,7 +72,8 @@ void
 ink_thumbnails_draw (gpointer data, const InkJob *job)
 {
   InkThumbnails          *thumbnails = data;
-  g_autoptr (InkSource)   small      = ink_source_reduce (thumbnails->source, LINES, job);
+  g_autoptr (InkSource)   small      = thumbnails->style->orbit ? ink_source_ref (thumbnails->source)
+                                                                : ink_source_reduce (thumbnails->source, LINES, job);
   g_autoptr (InkPipeline) pipeline   = ink_pipeline_new (thumbnails->style);
   InkView                 view       = { 0 };
 
@@ -80,14 +81,25 @@ ink_thumbnails_draw (gpointer data, const InkJob *job)
     {
       InkSettings *look = thumbnails->looks->pdata[i];
 
+      InkOrbitParams *orbit = G_STRUCT_MEMBER_P (look->values, thumbnails->style->orbit);
+
+      if (thumbnails->style->orbit)
+        {
+          orbit->width  = 2 * INK_THUMBNAIL_WIDTH;
+          orbit->height = 2 * INK_THUMBNAIL_HEIGHT;
+        }
+
       /* Marks a little larger than they really are, so that their kind can be made out. */
-      ((InkCommonParams *) look->values)->scale = 1.7 * MIN (small->width, small->height) / 1080;
+      ((InkCommonParams *) look->values)->scale =
+          1.7 * (thumbnails->style->orbit ? LINES : MIN (small->width, small->height)) / 1080;
 
       g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, small, look, 0, job, NULL);
 
       if (! drawing)
         return;
-      if (i == 0)
+      if (thumbnails->style->orbit)
+        view = ink_view_whole (drawing, thumbnails->scale_factor / 2.0f);
+      else if (i == 0)
         view = choose_view (drawing, thumbnails->scale_factor, job);
       g_ptr_array_add (thumbnails->pictures, ink_picture_of_drawing (drawing, view, job));
     }

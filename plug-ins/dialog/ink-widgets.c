@@ -103,7 +103,7 @@ ink_choose_file (GtkWidget *near, const char *title, const char *extensions, con
       title, window_of (near), suggested ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
-  for (int all = 0; all < 2; all++)
+  for (int all = 0; extensions && all < 2; all++)
     {
       GtkFileFilter *filter = gtk_file_filter_new ();
 

@@ -23,5 +23,6 @@ void ink_show_error (GtkWidget *near, const GError *error);
 /* Asks whether to do what the button @action says. */
 gboolean ink_confirm (GtkWidget *near, const char *question, const char *action);
 
-/* Asks for a file to open, or with a @suggested name, to save. Returns its path, or NULL. @near may be NULL. */
+/* Asks for a file to open, or with a @suggested name, to save. Returns its path, or NULL. @near and
+ * @extensions may be NULL. */
 char *ink_choose_file (GtkWidget *near, const char *title, const char *extensions, const char *suggested);

@@ -8,6 +8,15 @@
 #include "ink-arguments.h"
 #include "open/ink-import.h"
 
+void
+ink_model_add_file (GimpProcedure *procedure)
+{
+  ink_arguments_add_run_mode (procedure);
+  gimp_procedure_add_file_argument (procedure, "file",
+                                    _("File"), _("The file to read"), GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL,
+                                                 G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+}
+
 char *
 ink_model_path (GimpProcedureConfig *config, GError **error)
 {
@@ -96,10 +105,7 @@ ink_model_procedure_new (GimpPlugIn *plug_in, const char *name, const InkModelKi
   GimpProcedure *procedure =
       gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run_procedure, (gpointer) kind, NULL);
 
-  ink_arguments_add_run_mode (procedure);
-  gimp_procedure_add_file_argument (procedure, "file",
-                                    _("File"), _("The file to read"), GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL,
-                                                 G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  ink_model_add_file (procedure);
   ink_arguments_add (procedure, &kind->style->schema);
   gimp_procedure_add_image_return_value (procedure, "image", _("Image"), _("The new image"), FALSE, G_PARAM_READWRITE);
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);

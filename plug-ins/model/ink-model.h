@@ -23,5 +23,8 @@ typedef struct
 GimpProcedure *ink_model_procedure_new (GimpPlugIn *plug_in, const char *name, const InkModelKind *kind);
 GimpProcedure *ink_model_loader_new (GimpPlugIn *plug_in, const InkModelKind *kind);
 
+/* Adds the arguments "run-mode" and "file". */
+void ink_model_add_file (GimpProcedure *procedure);
+
 /* The path of a procedure's "file", which may also be a folder. */
 char *ink_model_path (GimpProcedureConfig *config, GError **error);

@@ -178,8 +178,8 @@ ink_import_image (InkRender *render)
   return image;
 }
 
-void
-ink_import_add_source (GimpImage *image, const InkSource *source)
+static void
+add_source (GimpImage *image, const InkSource *source)
 {
   g_autofree GimpLayer **others   = gimp_image_get_layers (image);
   int                    position = gimp_core_object_array_get_length ((GObject **) others);
@@ -207,7 +207,7 @@ ink_import_source (const InkSource *source)
       gimp_image_new_with_precision (source->width, source->height, GIMP_RGB, GIMP_PRECISION_FLOAT_LINEAR);
 
   gimp_image_undo_disable (image);
-  ink_import_add_source (image, source);
+  add_source (image, source);
 
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 

@@ -9,9 +9,8 @@
  * plane is freed as soon as GIMP has it, so that the two never hold everything twice. */
 GimpImage *ink_import_image (InkRender *render);
 
-/* The same of passes that Inkpass has made itself; and those as hidden layers beneath the others of an image. */
+/* The same of passes that Inkpass has made itself. */
 GimpImage *ink_import_source (const InkSource *source);
-void       ink_import_add_source (GimpImage *image, const InkSource *source);
 
 /* Notes a file's address and hash in the record of an image's source. Callable from any thread. */
 void ink_import_describe_file (GKeyFile *record, guint number, const char *path);

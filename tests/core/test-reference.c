@@ -2,6 +2,7 @@
 #include "import/ink-render.h"
 #include "styles/ink-registry.h"
 #include "styles/mesh/ink-viewfinder.h"
+#include "styles/stipple/ink-stipple.h"
 #include "support/ink-studio.h"
 
 static char *
@@ -55,6 +56,8 @@ test_reference (void)
     describe (page, &(*style)->schema, (*style)->blurb);
   describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
   describe (page, &ink_style_viewfinder.schema, ink_style_viewfinder.blurb);
+  describe (page, &ink_style_stipple.schema, ink_style_stipple.blurb);
+  describe (page, &ink_layout_schema, "Report the size, spacing, minimum, maximum and mean of the volume in `file`");
   if (g_getenv ("INKPASS_UPDATE"))
     g_file_set_contents (path, page->str, -1, NULL);
   g_assert_true (g_file_get_contents (path, &stored, NULL, NULL));

@@ -92,23 +92,13 @@ fill (const InkSight *sight, InkCoat *coat, const Corner *corners, const InkJob 
 }
 
 InkSpot
-ink_sight_spot (const InkSight *sight, const InkShell *shell, InkVec3 at, gboolean on_surface)
+ink_sight_spot (const InkSight *sight, InkVec3 at, InkVoxel voxel)
 {
-  const InkField *field = shell->probe.field;
-  const InkVec3   seen = ink_eye_project (&sight->eye, at), gradient = ink_field_gradient (field, at);
-  const double    length  = sqrt (ink_vec3_dot (gradient, gradient));
-  const InkVec3   outward = ink_vec3_scale (gradient, -1 / (length + 1e-30)),
-                normal    = ink_matrix_apply (&sight->eye.to_view, outward);
+  const InkVec3 seen   = ink_eye_project (&sight->eye, at),
+                normal = ink_matrix_apply (&sight->eye.to_view, ink_vec3_at (voxel.normal));
 
-  return (
-      InkSpot) { { at.x, at.y, at.z },
-                 { seen.x, seen.y },
-                 sight->far - seen.z,
-                 { normal.x, normal.y, normal.z },
-                 ink_probe_windowed (&shell->probe,
-                                     ink_field_value (field, on_surface ? ink_shell_within (shell, at, outward) : at)),
-                 ink_saturate (length / shell->gradient),
-                 on_surface ? ink_crowding_openness (shell->crowding, at, outward) : 1 };
+  return (InkSpot) { { at.x, at.y, at.z }, { seen.x, seen.y }, sight->far - seen.z, { normal.x, normal.y, normal.z },
+                     voxel.value,          voxel.gradient,     voxel.open };
 }
 
 /* Generously: a vertex is tried a little nearer, and in the pixels around its own. */
@@ -162,7 +152,8 @@ gather (const InkSight *sight, InkCoat *coat, const Corner *corners, const InkJo
   INK_PARALLEL_FOR (job, chunk, count / CHUNK + 1)
     for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, count); i++)
       {
-        spots[i]     = ink_sight_spot (sight, shell, ink_vec3_at (shell->vertices[vertices[i]].at), TRUE);
+        spots[i]     = ink_sight_spot (sight, ink_vec3_at (shell->vertices[vertices[i]].at),
+                                       ink_shell_voxel_of (shell, vertices[i]));
         spots[i].rim = shell->rims[vertices[i]];
       }
   coat->spots = g_array_new_take (spots, count, FALSE, sizeof (InkSpot));

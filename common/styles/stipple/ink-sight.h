@@ -44,8 +44,7 @@ typedef struct
 void ink_sight_complete (InkSight *sight, InkCloud cloud, const InkJob *job);
 void ink_sight_free (InkSight *sight);
 
-/* Projects @at, and measures the field there. */
-InkSpot ink_sight_spot (const InkSight *sight, const InkShell *shell, InkVec3 at, gboolean on_surface);
+InkSpot ink_sight_spot (const InkSight *sight, InkVec3 at, InkVoxel voxel);
 
 static inline const InkSpot *
 ink_coat_spot (const InkCoat *coat, const InkQuad *quad, int corner)

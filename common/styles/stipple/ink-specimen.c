@@ -3,6 +3,7 @@
 #include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-survey.h"
+#include "volume/ink-support.h"
 
 #define CLOUD_POINTS 20000
 
@@ -38,9 +39,13 @@ ink_specimen_new (const InkFrame *frame, GError **error)
   if (! field)
     return NULL;
 
-  InkSpecimen         *specimen = g_new0 (InkSpecimen, 1);
-  const InkProbe       outer    = ink_probe_of (field, scan, scan->outer);
-  const InkCuts        cuts     = ink_cuts_of (field);
+  InkSpecimen   *specimen = g_new0 (InkSpecimen, 1);
+  const InkProbe outer    = ink_probe_of (field, scan, scan->outer);
+  const InkCuts  cuts     = ink_cuts_of (field);
+
+  if (! params->table)
+    ink_support_remove (field, ink_mix (outer.low, outer.high, 0.25f), frame->job);
+
   g_autoptr (InkSolid) solid =
       scan->volume->oriented ? NULL : ink_solid_new (field, ink_probe_level (&outer), &cuts, frame->job);
 

@@ -28,10 +28,11 @@ typedef struct
   const InkStippleParams *params;
   const InkSight         *sight;
   const InkCoat          *coat;
-  Lean                   *leans; /* For each spot; NaN where it is far from a silhouette. */
-  float                   dense; /* The level of the dense tissue, or NaN. */
-  float                   grain; /* The size of the finest detail, in pixels. */
-  GArray                 *lines; /* InkExactPoint */
+  Lean                   *leans;   /* For each spot; NaN where it is far from a silhouette. */
+  float                   dense;   /* The level of the dense tissue, or NaN. */
+  float                   grain;   /* The size of the finest detail, in pixels. */
+  guint8                 *borders; /* For each side of a quad, the cut that ends there. */
+  GArray                 *lines;   /* InkExactPoint */
   GArray                 *starts;
 } Work;
 
@@ -63,7 +64,8 @@ meets_criteria (const Work *work, const InkSpot *spot)
   const InkVec3   outward = ink_matrix_undo (&work->sight->eye.to_view, ink_vec3_at (spot->normal));
 
   return spot->gradient > work->params->curve_gradient && fabsf (spot->normal[2]) <= work->params->curve_eye + 1e-3f &&
-         ink_probe_edge (&shell->probe, ink_shell_within (shell, ink_vec3_at (spot->at), outward)) <
+         ink_probe_edge (&shell->probe,
+                         ink_shell_within (shell, ink_vec3_at (spot->at), outward, spot->gradient * shell->gradient)) <
              work->params->curve_edge * shell->edge;
 }
 
@@ -91,9 +93,18 @@ weight_of (const Work *work, Kind kind, const InkSpot *spot, float bend)
   const float     pixel = ink_sight_pixel (sight), blur = work->coat->shell->probe.field->blur;
   const InkVec    outward = ink_vec_unit ((InkVec) { spot->normal[0], -spot->normal[1] });
   const InkVec    beside  = ink_vec_step (spot->seen, outward, kind <= FOLD ? (0.3f + pixel) * sight->eye.focal : 0);
-  const float     shown = ink_sight_through (sight, beside, spot->near + 1 + 2 * pixel + (kind <= FOLD) * 1.5f * blur);
+  const float     near    = spot->near + 1 + 2 * pixel + (kind <= FOLD) * 1.5f * blur;
+  float           shown   = ink_sight_through (sight, beside, near);
 
-  if (shown < 0.04f || (kind <= FOLD && ! meets_criteria (work, spot)))
+  /* A rim may have its surface on any side. */
+  for (int k = 0; kind == RIM && k < 4; k++)
+    shown =
+        ink_max (shown, ink_sight_through (sight,
+                                           ink_vec_step (beside, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) },
+                                                         (0.3f + pixel) * sight->eye.focal),
+                                           near));
+
+  if (shown < 0.04f || (kind == FOLD && ! (bend > 0.09f)) || (kind <= FOLD && ! meets_criteria (work, spot)))
     return 0;
 
   const float gap =
@@ -104,7 +115,7 @@ weight_of (const Work *work, Kind kind, const InkSpot *spot, float bend)
       kind == RIM      ? 0.85f
       : kind == TISSUE ? 0.55f
       : kind == FOLD
-          ? (bend > 0.07f) * 0.42f
+          ? 0.42f
           : (0.5f + 0.3f * ink_smoothstep (1, 14, gap) + 0.2f * ink_smoothstep (14, 90, gap)) * (1 + 0.2f * shaded);
 
   return weight * powf (shown, 0.8f) * (work->sight->count > 1 && work->coat == sight->coats ? 0.8f : 1);
@@ -124,7 +135,14 @@ add_segment (const Work *work, GArray *segments, Kind kind, const InkSpot ends[2
                                         (guint8) ink_min (200 * weight, 255) }));
 }
 
-/* Where @values, one for each corner, pass 0. A side of a quad is known by its lesser end and its axis. */
+/* A side of a quad is known by its lesser end and its axis. */
+static guint32
+key_of (const InkQuad *quad, int side)
+{
+  return 3 * quad->corners[(const int[]) { 0, 1, 3, 0 }[side]] + (quad->axis + 1 + side % 2) % 3;
+}
+
+/* Where @values, one for each corner, pass 0. */
 static void
 trace_zero (const Work *work, GArray *segments, const InkQuad *quad, Kind kind, const float values[4])
 {
@@ -143,7 +161,7 @@ trace_zero (const Work *work, GArray *segments, const InkQuad *quad, Kind kind, 
         continue;
       ends[found] = spot_between (ink_coat_spot (work->coat, quad, from), ink_coat_spot (work->coat, quad, to),
                                   values[from] / (values[from] - values[to]));
-      keys[found] = 3 * quad->corners[from] + (quad->axis + 1 + side % 2) % 3;
+      keys[found] = key_of (quad, side);
       bend = (found ? bend : 0) + (work->leans[quad->corners[from]].bend + work->leans[quad->corners[to]].bend) / 4;
       if (found)
         add_segment (work, segments, kind, ends, keys, bend);
@@ -160,16 +178,15 @@ trace_quad (const Work *work, GArray *segments, const InkQuad *quad)
   for (int k = 0; k < 4; k++)
     {
       spots[k]     = ink_coat_spot (work->coat, quad, k);
-      values[0][k] = quad->cut > INK_SCAN_SIDES
+      values[0][k] = quad->cut
                          ? ink_field_value (work->coat->shell->probe.field, ink_vec3_at (spots[k]->at)) - work->dense
-                     : quad->cut ? NAN
-                                 : spots[k]->normal[2];
+                         : spots[k]->normal[2];
       values[1][k] = quad->cut || spots[k]->normal[2] < 0 ? NAN : work->leans[quad->corners[k]].slope;
     }
   trace_zero (work, segments, quad, quad->cut ? TISSUE : SILHOUETTE, values[0]);
   trace_zero (work, segments, quad, FOLD, values[1]);
   for (int k = 0; quad->cut && k < 4; k++)
-    if (spots[k]->rim && spots[(k + 1) % 4]->rim)
+    if (spots[k]->rim && spots[(k + 1) % 4]->rim && work->borders[key_of (quad, k)] == quad->cut)
       add_segment (work, segments, RIM, (InkSpot[]) { *spots[k], *spots[(k + 1) % 4] },
                    (guint32[]) { quad->corners[k], quad->corners[(k + 1) % 4] }, 0);
 }
@@ -182,6 +199,9 @@ trace (const Work *work)
   g_autofree GArray **parts    = g_new0 (GArray *, chunks);
   GArray             *segments = g_array_new (FALSE, FALSE, sizeof (InkSegment));
 
+  for (const InkQuad *quad = (InkQuad *) quads->data; quad < (InkQuad *) quads->data + quads->len; quad++)
+    for (int side = 0; quad->cut && side < 4; side++)
+      work->borders[key_of (quad, side)] = work->borders[key_of (quad, side)] == quad->cut ? 0 : quad->cut;
   INK_PARALLEL_FOR (work->frame->job, chunk, chunks)
     {
       parts[chunk] = g_array_new (FALSE, FALSE, sizeof (InkSegment));
@@ -233,7 +253,9 @@ add_line (InkMarks *marks, guint index, gconstpointer data)
     }
 
   /* A short line is kept if it is heavy, since it is then part of an outline. */
-  if (ink_points_length (points, count) * ink_min (ink_square (weight / 0.55f), 2.5f) <
+  const gboolean is_outline = ink_min (points[0].width, points[count - 1].width) > 0.75f;
+
+  if (ink_points_length (points, count) * (is_outline ? 4 : ink_square (weight / 0.55f)) <
       work->params->shortest * work->frame->unit)
     return;
 
@@ -245,7 +267,9 @@ add_line (InkMarks *marks, guint index, gconstpointer data)
   ink_marks_add (marks,
                  (InkStroke) { .id     = ink_hash_cell (work->frame->seed, (int) line->at.x, (int) line->at.y),
                                .closed = closed,
-                               .ends   = weight > 0.65f ? INK_START_MEETS | INK_END_MEETS : 0 },
+                               .ends   = is_outline       ? INK_NO_ENDS
+                                         : weight > 0.65f ? INK_START_MEETS | INK_END_MEETS
+                                                          : 0 },
                  (InkPoint *) rounded->data, rounded->len);
 }
 
@@ -256,16 +280,18 @@ ink_stipple_curves (const InkFrame *frame, const InkSight *sight, int coat)
   const InkProbe *probe = &sight->coats[coat].shell->probe,
                  dense =
                      ink_probe_of (probe->field, frame->source->model, ((const InkScan *) frame->source->model)->dense);
-  g_autofree Lean   *leans  = g_new0 (Lean, spots->len + 1);
-  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (guint));
-  Work               work   = { frame,
-                                frame->params,
-                                sight,
-                                &sight->coats[coat],
-                                leans,
+  g_autofree Lean   *leans   = g_new0 (Lean, spots->len + 1);
+  g_autofree guint8 *borders = g_new0 (guint8, 3 * spots->len + 1);
+  g_autoptr (GArray) starts  = g_array_new (FALSE, FALSE, sizeof (guint));
+  Work               work    = { frame,
+                                 frame->params,
+                                 sight,
+                                 &sight->coats[coat],
+                                 leans,
                 sight->count == 1 && dense.low > ink_probe_level (probe) ? ink_probe_level (&dense) : NAN,
-                                ink_max (0.5f * sight->eye.focal, frame->unit),
-                                .starts = starts };
+                                 ink_max (0.5f * sight->eye.focal, frame->unit),
+                                 borders,
+                                 .starts = starts };
 
   INK_PARALLEL_FOR (frame->job, chunk, spots->len / CHUNK + 1)
     for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, spots->len); i++)
@@ -273,7 +299,7 @@ ink_stipple_curves (const InkFrame *frame, const InkSight *sight, int coat)
 
   g_autoptr (GArray) segments = trace (&work);
   g_autoptr (GArray) lines = work.lines = ink_segments_join (segments, (int) (sight->eye.width / work.grain) + 1,
-                                                             (int) (sight->eye.height / work.grain) + 1);
+                                                             (int) (sight->eye.height / work.grain) + 1, TRUE);
 
   for (guint i = 0; i <= lines->len; i++)
     if (i == lines->len || g_array_index (lines, InkExactPoint, i).flags & INK_EXACT_STARTS)

@@ -24,11 +24,12 @@ typedef struct
   InkVec3                 light;
   float                  *factors; /* For each spot. */
   float                   darkness;
-  float                   dense;    /* The field's value that is darkest on a cut. */
-  float                   finest;   /* A dot's width. */
-  float                   cell;     /* Of the noise, in voxels. */
-  int                     stride;   /* Between the inner voxels that stand for the others. */
-  float                   strength; /* The share of the paper that T = 1 covers. */
+  float                   dense;     /* The field's value that is darkest on a cut. */
+  gboolean                has_dense; /* There is a tissue that is denser than the window's. */
+  float                   finest;    /* A dot's width. */
+  float                   cell;      /* Of the noise, in voxels. */
+  int                     stride;    /* Between the inner voxels that stand for the others. */
+  float                   strength;  /* The share of the paper that T = 1 covers. */
 } Work;
 
 static float
@@ -77,14 +78,16 @@ coverage_at_corner (const Work *work, const InkQuad *quad, int corner)
 {
   const InkProbe *probe = &work->coat->shell->probe;
 
-  if (quad->cut <= INK_SCAN_SIDES)
+  if (! quad->cut)
     return ink_saturate (work->strength * factor_at_corner (work, quad, corner));
 
-  const float level = ink_probe_level (probe),
-              value = ink_field_value (probe->field, ink_vec3_at (ink_coat_spot (work->coat, quad, corner)->at));
+  const float level   = ink_probe_level (probe),
+              value   = ink_field_value (probe->field, ink_vec3_at (ink_coat_spot (work->coat, quad, corner)->at));
+  const float density = ink_square (ink_saturate ((value - level) / (work->dense - level)));
 
-  return ink_saturate (work->darkness *
-                       (0.3f + 3 * ink_square (ink_saturate ((value - level) / (work->dense - level)))));
+  return ink_saturate (quad->cut > INK_SCAN_SIDES ? work->darkness * (0.3f + 3 * density)
+                                                  : work->strength * factor_at_corner (work, quad, corner) +
+                                                        1.5f * work->darkness * work->has_dense * ink_square (density));
 }
 
 /* In the picture; negative if it faces away. */
@@ -111,6 +114,18 @@ static gboolean
 is_in_picture (const Work *work, InkVec at)
 {
   return at.x >= 0 && at.y >= 0 && at.x < work->sight->eye.width && at.y < work->sight->eye.height;
+}
+
+/* A dot that sticks out of the outline would make that look frayed. */
+static gboolean
+is_within_outline (const Work *work, InkVec at)
+{
+  for (int k = 0; work->params->curves && k < 4; k++)
+    if (*ink_coat_nears (
+            work->sight, work->coat,
+            ink_vec_step (at, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) }, 0.6f * work->finest)) == 0)
+      return FALSE;
+  return is_in_picture (work, at);
 }
 
 /* Until the end, a dot's width holds its near, and its pressure the coverage. */
@@ -154,7 +169,7 @@ sow_triangle (InkMarks *marks, const Work *work, const InkSpot *const corners[3]
           const float  coverage = (r * coverages[0] + s * coverages[1] + t * coverages[2]) *
                                  ink_sight_through (work->sight, at, near + lift);
 
-          if (point->rank < rank_of_one * dots_for (work, coverage) && is_in_picture (work, at))
+          if (point->rank < rank_of_one * dots_for (work, coverage) && is_within_outline (work, at))
             ink_marks_add (
                 marks,
                 (InkStroke) { .id = ink_hash (ink_hash_cell (seed + (int) corners[0]->at[side % 3], column, row),
@@ -230,11 +245,12 @@ visit_inner_slice (InkMarks *marks, const Work *work, int slice)
       if (ink_field_row (field, y, z)[x] > shell->probe.high && ! is_cut_away (&shell->cuts, (InkVec3) { x, y, z }))
         {
           const guint32 voxel = ink_hash_cell (ink_hash (work->frame->seed, z), x, y);
-          const InkSpot spot  = ink_sight_spot (work->sight, shell, (InkVec3) { x, y, z }, FALSE);
-          const float   pixels =
+          const InkSpot spot =
+              ink_sight_spot (work->sight, (InkVec3) { x, y, z }, ink_shell_voxel_at (shell, (InkVec3) { x, y, z }));
+          const float pixels =
               is_in_picture (work, spot.seen)
-                    ? weight * factor_of (work, &spot) * ink_sight_through (work->sight, spot.seen, spot.near)
-                    : 0;
+                  ? weight * factor_of (work, &spot) * ink_sight_through (work->sight, spot.seen, spot.near)
+                  : 0;
           const int count =
               marks ? (int) (ink_min (pixels * work->strength, ink_square (stride * work->sight->eye.focal)) *
                                  dots_for (work, 0.1f) / 0.1f +
@@ -339,8 +355,10 @@ may_move (guint index, const InkPoint *dot, InkVec to, gconstpointer data)
   const Work  *work  = leash->work;
   const InkVec home  = leash->homes[index].at;
 
+  const InkVec ahead = ink_vec_step (to, ink_vec_unit (ink_vec_sub (to, home)), 0.8f * work->finest);
+
   return ink_vec_distance (home, to) < 0.6f * work->params->evenness * dot->width &&
-         fabsf (*ink_coat_nears (work->sight, work->coat, to) - *ink_coat_nears (work->sight, work->coat, home)) <
+         fabsf (*ink_coat_nears (work->sight, work->coat, ahead) - *ink_coat_nears (work->sight, work->coat, home)) <
              2 + 3 * dot->width / work->sight->eye.focal;
 }
 
@@ -378,6 +396,7 @@ ink_stipple_dots (const InkFrame *frame, const InkSight *sight, int coat)
                                       factors,
                                       params->coats[coat].darkness,
                                       ink_max (dense, 2 * probe->high - probe->low),
+                                      dense > probe->high,
                                       ink_max (params->dot_size * frame->unit,
                                                ink_max (0.6f, sqrtf (sight->eye.width * (float) sight->eye.height / 8e6f))),
                                       .stride = (int) ceil (cbrt ((double) size[0] * size[1] * size[2] / (4 * MOST_INNER_VOXELS))) };

@@ -25,7 +25,7 @@ static const InkChoice tissue_choices[] = {
 
 static const InkParam main_params[] = {
   { "tissue", INK_CHOICE (Params, tissue, tissue_choices), .initial = "outer", .stage = INK_STAGE_ANALYZE,
-    .label = N_("Tiss_ue"), .help = N_("What the automatic window shows, such as skin or bone") },
+    .label = N_("Tissu_e"), .help = N_("What the automatic window shows, such as skin or bone") },
   { "window-low", INK_DOUBLE (Params, coats[0].window.low), VALUE, .label = N_("Window from"),
     .help = N_("The scan’s value that counts as empty. Unless the window rises, it is chosen automatically") },
   { "window-high", INK_DOUBLE (Params, coats[0].window.high), VALUE, .label = N_("Window to"),
@@ -33,7 +33,7 @@ static const InkParam main_params[] = {
   { "darkness", INK_DOUBLE (Params, coats[0].darkness), .initial = "0.21", .legal = { 0, 0.8 }, .slider = { 0, 0.5 }, .stage = INK_STAGE_PLACE,
     .only_if = "dots=true", .label = N_("_Darkness"), .help = N_("The share of the model that dots cover") },
   { "solidity", INK_DOUBLE (Params, coats[0].solidity), .initial = "1", .legal = { 0, 1 }, .stage = INK_STAGE_ANALYZE,
-    .label = N_("S_olidity"), .help = N_("The opacity of a surface: at 0 all behind it shows through, and at 1 nothing") },
+    .label = N_("Sol_idity"), .help = N_("The opacity of a surface: at 0 all behind it shows through, and at 1 nothing") },
   { "dot-size", INK_DOUBLE (Params, dot_size), .initial = "1.75", .legal = { 0.3, 40 }, .slider = { 0.8, 5 }, .stage = INK_STAGE_PLACE,
     .only_if = "dots=true", .label = N_("Dot si_ze"), .help = N_("The width of a dot, in pixels times the scale") },
   { NULL },
@@ -60,6 +60,8 @@ static const InkParam more_params[] = {
     .section = N_("Scan"), .label = N_("Time point"), .help = N_("Which volume of a 4D file is drawn, counted from 1") },
   { "smoothing", INK_DOUBLE (Params, smoothing), .initial = "1", .legal = { 0, 5 }, .slider = { 0.3, 3 }, .stage = INK_STAGE_SCENE,
     .section = N_("Scan"), .label = N_("Smoothing"), .help = N_("More calms noise and the steps of thick slices; less keeps fine detail") },
+  { "table", INK_BOOLEAN (Params, table), .initial = "false", .stage = INK_STAGE_SCENE, .section = N_("Scan"), .label = N_("Keep the scanner’s table"),
+    .help = N_("Also draw what is thin, lies off the middle and runs unchanged through the whole scan") },
   { "specks", INK_DOUBLE (Params, specks), .initial = "3", .legal = { 0, 100 }, .slider = { 0, 20 }, .stage = INK_STAGE_ANALYZE,
     .section = N_("Scan"), .label = N_("Drop specks (%)"), .help = N_("Loose pieces are left out up to this size, as a percentage of the scan’s") },
 
@@ -70,11 +72,11 @@ static const InkParam more_params[] = {
   { "clip-bottom", INK_DOUBLE (Params, clip[4]), CLIP, .label = N_("Bottom") },
   { "clip-top", INK_DOUBLE (Params, clip[5]), CLIP, .beside = TRUE, .label = N_("Top") },
 
-  { "light-height", INK_DOUBLE (Params, light_height), .initial = "38", .legal = { -90, 90 }, .slider = { 0, 90 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
+  { "light-height", INK_DOUBLE (Params, light_height), .initial = "32", .legal = { -90, 90 }, .slider = { 0, 90 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
     .label = N_("Light height"), .help = N_("How far the light stands before the page, in degrees: 0 is beside the scene, and 90 at the eye") },
-  { "light", INK_DOUBLE (Params, light), .initial = "0.98", .legal = { 0, 1 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
+  { "light", INK_DOUBLE (Params, light), .initial = "1", .legal = { 0, 1 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
     .label = N_("Strength"), .help = N_("How much the lighting factor counts") },
-  { "kle", INK_DOUBLE (Params, kle), .initial = "1.2", .legal = { 0, 8 }, .slider = { 0, 4 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
+  { "kle", INK_DOUBLE (Params, kle), .initial = "1.45", .legal = { 0, 8 }, .slider = { 0, 4 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
     .label = N_("Contrast"), .help = N_("The power of the lighting factor. A higher one widens the highlights") },
   { "hollows", INK_DOUBLE (Params, hollows), .initial = "0.9", .legal = { 0, 1 }, .stage = INK_STAGE_PLACE, .section = N_("Light"),
     .label = N_("Depth of hollows"), .help = N_("How much darker hollows are, by ambient occlusion") },
@@ -99,9 +101,9 @@ static const InkParam more_params[] = {
 
   { "curve-eye", INK_DOUBLE (Params, curve_eye), .initial = "0.4", .legal = { 0, 1 }, CURVE, .label = N_("Facing below"),
     .help = N_("A curve needs the size of n·E to be below this. More draws more folds") },
-  { "curve-edge", INK_DOUBLE (Params, curve_edge), .initial = "-0.02", .legal = { -2, 2 }, .slider = { -1.5, 0.5 }, CURVE, .label = N_("Edge below"),
+  { "curve-edge", INK_DOUBLE (Params, curve_edge), .initial = "-0.001", .legal = { -2, 2 }, .slider = { -1.5, 0.5 }, CURVE, .label = N_("Edge below"),
     .help = N_("A curve needs v times the Laplacian of Gaussian to be below this, where −1 is a strong edge") },
-  { "curve-gradient", INK_DOUBLE (Params, curve_gradient), .initial = "0.1", .legal = { 0, 1 }, CURVE, .label = N_("Gradient above"),
+  { "curve-gradient", INK_DOUBLE (Params, curve_gradient), .initial = "0.02", .legal = { 0, 1 }, CURVE, .label = N_("Gradient above"),
     .help = N_("A curve needs the gradient to be above this, where 1 is a strong one") },
   { "shortest", INK_DOUBLE (Params, shortest), .initial = "9", .legal = { 0, 500 }, .slider = { 0, 40 }, CURVE, .label = N_("Shortest"),
     .help = N_("Thin curves are dropped below this length, in pixels times the scale") },
@@ -112,7 +114,7 @@ static const InkPreset presets[] = {
   { "default", N_("Default"), "" },
   { "bone", N_("Bone"), "tissue=dense" },
   { "skin-and-bone", N_("Skin and bone"), "tissue=both solidity=0.1 darkness=0.07 interior=0 ink=#b4532e ksc=0.35 kss=0.65" },
-  { "x-ray", N_("X-ray"), "tissue=both solidity=0 inner-solidity=0.1 darkness=0.05 inner-darkness=0.22 interior=0.15 light=0 ksc=0.08 kss=0.9 kse=1.6 curves=false dot-size=1.4 distance=0.4 paper=plain paper-color=#0b1018 ink=#9fc4e8 inner-ink=#f2f8ff" },
+  { "x-ray", N_("X-ray"), "tissue=both solidity=0 inner-solidity=0.1 darkness=0.1 inner-darkness=0.4 interior=0.15 light=0 ksc=0.08 kss=0.9 kse=1.6 curves=false dot-size=1.6 distance=0.4 paper=plain paper-color=#0b1018 ink=#9fc4e8 inner-ink=#f2f8ff" },
   { "cutaway", N_("Cutaway"), "section=right section-depth=0.45" },
   { "curves", N_("Curves"), "dots=false curve-eye=0.6 line-width=2.2" },
   { "lu", N_("Lu 2002"), "solidity=0 light=0 kgc=0.39 kgs=0.51 kge=1 ksc=0.279 kss=0.45 kse=1.11 kte=1 distance=0.5 darkness=0.16 dot-size=1.4 line-width=1.2" },
@@ -242,8 +244,8 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
 }
 
 const InkStyle ink_style_stipple = {
-  .schema = { "stipple", sizeof (Params), tables,
-              "width=1080 line-width=2.1 wobble=0.15 variation=0.2 taper=0.8 elevation=15", presets },
+  .schema = { "stipple", sizeof (Params), tables, "width=1080 line-width=2.1 wobble=0.15 variation=0.2 taper=0.8 ",
+              presets },
   .title = N_("Stipple"), .blurb = N_("Draw a volume scan in dots and curves, as a medical illustrator would"),
                                       .orbit = offsetof (Params, orbit), .prepare = prepare,
                                       .free_prepared = (GDestroyNotify) ink_specimen_free, .analyze = analyze,

@@ -30,7 +30,7 @@ typedef struct
   InkCoatParams    coats[2];
   int              tissue, time_point;
   double           smoothing, specks, clip[6];
-  gboolean         dots, curves, isosurface;
+  gboolean         dots, curves, isosurface, table;
   double           dot_size, most_dots, evenness, interior;
   double           kgc, kgs, kge, ksc, kss, kse, kre, kde, kte, kle, distance, light, light_height, hollows;
   double           curve_edge, curve_eye, curve_gradient, shortest;
