@@ -13,15 +13,17 @@ mkdir out
 ln -s "$top/data" data
 
 # For each style: its sample, and the part of the picture to show.
-declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears)
-declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0)
+declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears [stipple]=ammonite)
+declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0 [ammonite]=1080x1080+0+0)
 
 presets_of() { awk -v style="$1" '$2 == "preset" && $1 == "plug-in-inkpass-" style { print $3 }' "$top/tests/fixtures/signatures.txt"; }
 
 (($#)) || set -- "${!samples[@]}"
 for style in "$@"; do
   mapfile -t presets < <(presets_of "$style")
-  { sed '/^(draw "/,$d' data/scripts/demo.scm && echo "(draw \"$style\" ${samples[$style]} plug-in-inkpass-$style $(printf '"%s" ' "${presets[@]}"))"; } >draw.scm
+  call="draw \"$style\" ${samples[$style]} plug-in-inkpass-$style"
+  [[ $style != stipple ]] || call='stipple "stipple"'
+  { sed '/^(draw "/,$d' data/scripts/demo.scm && echo "($call $(printf '"%s" ' "${presets[@]}"))"; } >draw.scm
   run_script draw.scm >/dev/null 2>&1
   tiles=()
   for preset in "${presets[@]}"; do tiles+=(-label "$preset" "out/$style-$preset.png[${crops[${samples[$style]}]}]"); done
@@ -29,4 +31,4 @@ for style in "$@"; do
 done
 
 run_script data/scripts/demo.scm >/dev/null 2>&1
-montage out/{robot-sketch-watercolor,still-life-hatch-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"
+montage out/{robot-sketch-watercolor,still-life-hatch-default,gears-technical-color-coded,ammonite-stipple-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"

@@ -4,6 +4,8 @@
 
 #define SRGB "R'G'B'A float"
 
+#define ADD(kind) (auxiliary ? gimp_procedure_add_##kind##_aux_argument : gimp_procedure_add_##kind##_argument)
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GeglColor, g_object_unref)
 
 static GeglColor *
@@ -16,7 +18,7 @@ color_new (InkRgb rgb)
 }
 
 static void
-add_argument (GimpProcedure *procedure, const InkSetting *initial)
+add_argument (GimpProcedure *procedure, const InkSetting *initial, gboolean auxiliary)
 {
   const InkParam   *param = initial->param;
   const char       *name = param->name, *label = _(param->label), *help = _(param->help);
@@ -25,28 +27,26 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial)
   switch (param->type)
     {
     case INK_PARAM_DOUBLE:
-      gimp_procedure_add_double_argument (procedure, name, label, help, param->legal[0], param->legal[1],
-                                          *(double *) initial->value, flags);
+      ADD (double) (procedure, name, label, help, param->legal[0], param->legal[1], *(double *) initial->value, flags);
       break;
     case INK_PARAM_INT:
-      gimp_procedure_add_int_argument (procedure, name, label, help, param->legal[0], param->legal[1],
-                                       *(int *) initial->value, flags);
+      ADD (int) (procedure, name, label, help, param->legal[0], param->legal[1], *(int *) initial->value, flags);
       break;
     case INK_PARAM_BOOLEAN:
-      gimp_procedure_add_boolean_argument (procedure, name, label, help, *(gboolean *) initial->value, flags);
+      ADD (boolean) (procedure, name, label, help, *(gboolean *) initial->value, flags);
       break;
     case INK_PARAM_TEXT:
       if (param->holds == INK_HOLDS_FILE)
-        gimp_procedure_add_file_argument (procedure, name, label, help, GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL,
-                                          flags | GIMP_PARAM_DONT_SERIALIZE);
+        ADD (file) (procedure, name, label, help, GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL,
+                    flags | GIMP_PARAM_DONT_SERIALIZE);
       else
-        gimp_procedure_add_string_argument (procedure, name, label, help, *(char **) initial->value, flags);
+        ADD (string) (procedure, name, label, help, *(char **) initial->value, flags);
       break;
     case INK_PARAM_COLOR:
       {
         g_autoptr (GeglColor) color = color_new (*(InkRgb *) initial->value);
 
-        gimp_procedure_add_color_argument (procedure, name, label, help, FALSE, color, flags);
+        ADD (color) (procedure, name, label, help, FALSE, color, flags);
         break;
       }
     case INK_PARAM_CHOICE:
@@ -55,8 +55,7 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial)
 
         for (int i = 0; param->choices[i].nick; i++)
           gimp_choice_add (choice, param->choices[i].nick, i, _(param->choices[i].label), NULL);
-        gimp_procedure_add_choice_argument (procedure, name, label, help, choice,
-                                            param->choices[*(int *) initial->value].nick, flags);
+        ADD (choice) (procedure, name, label, help, choice, param->choices[*(int *) initial->value].nick, flags);
         break;
       }
     }
@@ -65,20 +64,21 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial)
 void
 ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema)
 {
-  g_autoptr (InkSettings) defaults = ink_settings_new (schema);
+  /* GIMP calls a loader with "" for each choice, and then refuses that. So a loader only keeps them for its dialog. */
+  const gboolean          auxiliary = GIMP_IS_LOAD_PROCEDURE (procedure);
+  g_autoptr (InkSettings) defaults  = ink_settings_new (schema);
 
   /* Colors need GEGL, which is not yet running when GIMP first asks for the procedures. */
   gegl_init (NULL, NULL);
   if (schema->presets)
-    gimp_procedure_add_string_argument (
-        procedure, "preset",
-        _("Preset"), _("The name of a preset to start from, or the path of a preset file"), "", G_PARAM_READWRITE);
-  gimp_procedure_add_string_argument (procedure, "settings",
-                                      _("Settings"),
-                                        _("Pairs of name=value, which override the preset and the other arguments"), "",
-                                          G_PARAM_READWRITE);
+    ADD (string) (procedure, "preset",
+                  _("Preset"), _("The name of a preset to start from, or the path of a preset file"), "",
+                                 G_PARAM_READWRITE);
+  ADD (string) (procedure, "settings",
+                _("Settings"), _("Pairs of name=value, which override the preset and the other arguments"), "",
+                                 G_PARAM_READWRITE);
   for (int i = 0; i < defaults->count; i++)
-    add_argument (procedure, &defaults->items[i]);
+    add_argument (procedure, &defaults->items[i], auxiliary);
 }
 
 void

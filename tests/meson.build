@@ -17,6 +17,8 @@ foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'ou
     env: test_environment, depends: modules, protocol: 'tap', timeout: 600)
 endforeach
 
+executable('bench-views', 'bench/bench-views.c', dependencies: core)
+
 if gimp.found()
   bash = find_program('bash')
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')

@@ -1,4 +1,4 @@
-/* The one place that knows teem, which reads NRRD, and also VTK's structured points, 16-bit PNG and PGM. */
+/* The one place that knows teem, which reads NRRD, and also VTK's structured points and 16-bit PNG. */
 #pragma once
 
 #include "volume/ink-reading.h"

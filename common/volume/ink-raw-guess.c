@@ -138,6 +138,26 @@ fits_length (const InkLayout *layout, gsize length)
   return spare >= 0 && spare < slice;
 }
 
+/* Small negative numbers, read without a sign, lie at the very top, with nothing below them. */
+static InkLayout
+with_sign (GBytes *bytes, InkLayout layout)
+{
+  g_autofree Reading *reading     = reading_new (bytes, &layout);
+  gsize               quarters[4] = { 0 };
+
+  if (layout.type != INK_VOXEL_UINT16 && layout.type != INK_VOXEL_UINT32)
+    return layout;
+  for (gsize i = 0; i < reading->count; i += (reading->count / 500000) | 1)
+    {
+      const double share = ldexp (value_at (reading, i) + 1, -8 * reading->size);
+
+      /* The very highest is also what a mask is filled with. */
+      quarters[share < 1 ? (int) (4 * share) : 0]++;
+    }
+  layout.type += quarters[3] > 50 * quarters[2];
+  return layout;
+}
+
 InkLayout
 ink_raw_guess_type (GBytes *bytes, const InkLayout *known)
 {
@@ -163,9 +183,10 @@ ink_raw_guess_type (GBytes *bytes, const InkLayout *known)
               best  = layout;
             }
         }
-  return least < 100 || known->type
-             ? best
-             : ink_raw_guess_type (bytes, &(InkLayout) { .offset = known->offset, .order = known->order });
+  if (known->type)
+    return best;
+  return least < 100 ? with_sign (bytes, best)
+                     : ink_raw_guess_type (bytes, &(InkLayout) { .offset = known->offset, .order = known->order });
 }
 
 /* The counts of @stride, up to @most, at which the differences dip lowest. Zeros follow if there are too few. */
@@ -180,6 +201,9 @@ find_dips (const Reading *reading, gsize stride, int most, int known, int dips[R
   INK_PARALLEL_FOR (job, count, known ? 0 : most + 2)
     differences[count] = difference_at (reading, count * stride, PROBES / 3);
 
+  /* Where a shape leans, the dip is one off; the count that divides the file is then the right one. */
+  for (int count = 3; count <= most; count++)
+    differences[count] *= reading->count % (count * stride) ? 1 : 0.85f;
   for (int count = 3; ! known && count <= most; count++)
     if (differences[count] < differences[count - 1] && differences[count] <= differences[count + 1])
       {

@@ -10,7 +10,14 @@
 static InkVolume *
 read_with_pixbuf (const InkReading *reading, GError **error)
 {
-  g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new_from_file (reading->path, NULL);
+  const char                 *format  = ink_file_has_extension (reading->path, "pgm")   ? "pnm"
+                                        : ink_file_has_extension (reading->path, "bmp") ? "bmp"
+                                                                                        : "jpeg";
+  g_autoptr (GBytes)          file    = ink_file_read (reading->path, NULL);
+  g_autoptr (GdkPixbufLoader) loader  = file ? gdk_pixbuf_loader_new_with_type (format, NULL) : NULL;
+  const gboolean              written = loader && gdk_pixbuf_loader_write_bytes (loader, file, NULL);
+  const GdkPixbuf            *picture =
+      loader && gdk_pixbuf_loader_close (loader, NULL) && written ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
 
   if (! picture)
     return ink_refuse (error, _("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
@@ -37,9 +44,9 @@ read_picture (const char *path, GError **error)
   g_autofree char *name    = g_filename_display_name (path);
   const InkReading reading = { path, name };
 
-  return (ink_file_has_extension (path, "tif,tiff")  ? ink_tiff_read
-          : ink_file_has_extension (path, "png,pgm") ? ink_nrrd_read_slice
-                                                     : read_with_pixbuf) (&reading, error);
+  return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read
+          : ink_file_has_extension (path, "png")    ? ink_nrrd_read_slice
+                                                    : read_with_pixbuf) (&reading, error);
 }
 
 /* What the names of one stack's files have in common. */

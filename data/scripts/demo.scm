@@ -23,10 +23,10 @@
                 (save image (string-append name "-" preset))))
             presets))
 
-(define (stipple . presets)
+(define (stipple name . presets)
   (for-each (lambda (preset)
               (save (plug-in-inkpass-stipple #:file (sample "ammonite.nrrd") #:preset preset)
-                    (string-append "ammonite-stipple-" preset)))
+                    (string-append name "-" preset)))
             presets))
 
 (draw "robot-sketch" robot plug-in-inkpass-sketch "default" "watercolor")
@@ -34,4 +34,4 @@
 (draw "robot-outline" robot plug-in-inkpass-outline "ink" "comic")
 (draw "still-life-hatch" still-life plug-in-inkpass-hatch "default" "engraving" "ink-and-wash")
 (draw "gears-technical" gears plug-in-inkpass-technical "default" "color-coded")
-(stipple "default" "skin-and-bone")
+(stipple "ammonite-stipple" "default" "skin-and-bone")

@@ -176,7 +176,35 @@ bench_mesh() {
     "Blender, one sample, with Freestyle" "${with[0]}"
 }
 
-(($#)) || set -- sketch open outline hatch mesh
+stippled() { echo "(plug-in-inkpass-stipple #:file \"$1\")"; }
+
+bench_volume() {
+  local scan=$top/../shared/volumes/real/bonsai.nii.gz peer whole
+  [[ -f $scan ]] || { echo "The volume rows need $scan." >&2 && return; }
+  peer=$(
+    python3 - "$scan" <<'EOF'
+import gzip, sys, time, numpy as np, scipy.ndimage as nd
+tree = np.frombuffer(gzip.open(sys.argv[1]).read()[-(256**3) :], "u1").reshape(256, 256, 256)
+(tree.astype("<u2") * 257).tofile("small_256x256x256_uint16.raw")
+(tree.repeat(2, 0).repeat(2, 1).repeat(2, 2).astype("<u2") * 257).tofile("large_512x512x512_uint16.raw")
+values, seconds = tree.astype("f4"), []
+for run in range(3):
+    start = time.time()
+    nd.gaussian_laplace(values, 1.4), nd.gaussian_gradient_magnitude(values, 1)
+    seconds.append(time.time() - start)
+print(sorted(seconds)[1])
+EOF
+  )
+  whole=$(call_time 0 "$(stippled "$scan")")
+  row "Stipple, bonsai, 1080 × 1080" "$whole" "SciPy's two filters" "$peer"
+  ninja -C "$top/build/release" tests/bench-views >&2
+  row "A new view of it" "$("$top/build/release/tests/bench-views" "$scan" | median)" "The whole call" "$whole"
+  row "Stipple, 512³ at 16 bits" "$(call_time 0 "$(stippled large_512x512x512_uint16.raw)")" "An eighth of the voxels" \
+    "$(call_time 0 "$(stippled small_256x256x256_uint16.raw)")"
+  row "Its memory" "$(call_memory 0 "$(stippled large_512x512x512_uint16.raw)")" "8 bytes a voxel" 1024 '%.0f MB'
+}
+
+(($#)) || set -- sketch open outline hatch mesh volume
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

@@ -18,7 +18,7 @@ enum
 static int
 ramp (int x, int y, int z)
 {
-  return 300 + x + 10 * y + 100 * z;
+  return 3 + x + 10 * y + 50 * z;
 }
 
 static void
@@ -362,6 +362,16 @@ test_dicom (void)
   assert_refused (path, NONE, "/a", "cut off");
 }
 
+static GString *
+gray_map (const char *header, int z)
+{
+  GString *file = g_string_new (header);
+
+  for (int i = 0; i < X * Y; i++)
+    append_number (file, ramp (i % X, i / X, z), 1, FALSE);
+  return file;
+}
+
 static void
 test_stack (void)
 {
@@ -369,12 +379,11 @@ test_stack (void)
 
   for (int z = 0; z < Z; z++)
     path = put ((const char *[]) { "Slice 8.pgm", "slice 9.PGM", "slice 10.pgm", "slice 11.pgm" }[z],
-                with_ramp (g_string_new ("P5\n7 5\n65535\n"), z, 1, TRUE));
+                gray_map ("P5\n7 5\n255\n", z));
   assert_ramp (path, NONE, 1);
   assert_ramp (folder_of (path), NONE, 1);
-  assert_refused (put ("alone.pgm", with_ramp (g_string_new ("P5\n7 5\n65535\n"), 0, 1, TRUE)), NONE, "alone.pgm",
-                  "single slice");
-  put ("slice 12.pgm", with_ramp (g_string_new ("P5\n5 7\n65535\n"), 0, 1, TRUE));
+  assert_refused (put ("alone.pgm", gray_map ("P5\n7 5\n255\n", 0)), NONE, "alone.pgm", "single slice");
+  put ("slice 12.pgm", gray_map ("P5\n5 7\n255\n", 0));
   assert_refused (path, NONE, "slice 12.pgm", "5 × 7");
 }
 

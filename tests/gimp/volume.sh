@@ -62,10 +62,10 @@ bad_files_are_named() {
 # The table's own readers give the answers. Uneven and missing spacings are not compared.
 every_sample() {
   tail -n +2 "$shared/volumes/expected.tsv" | grep -v 'minus_five\|test2d\|helix' >wanted.tsv
-  cut -f 1 wanted.tsv | while read -r file; do
-    echo "(display (cons 'found (plug-in-inkpass-volume-info #:file \"$shared/volumes/$file\"))) (newline)"
-  done | scheme
-  sed -n 's/^(found \(.*\))$/\1/p' gimp.log | paste - wanted.tsv | awk -F '\t' '
+  echo "(with-output-to-file \"found.txt\" (lambda ()
+          (for-each (lambda (file) (display (plug-in-inkpass-volume-info #:file file)) (newline))
+                    '($(cut -f 1 wanted.tsv | sed "s|.*|\"$shared/volumes/&\"|")))))" | scheme
+  tr -d '()' <found.txt | paste - wanted.tsv | awk -F '\t' '
     function near(a, b, share) { return a - b <= share * (b < 0 ? -b : b) && b - a <= share * (b < 0 ? -b : b) }
     { split($1, ours, " "); split($3, size, "x"); split($6, spacing, ","); right = $2 != ""
       for (i = 1; i <= 3; i++)
