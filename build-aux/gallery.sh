@@ -13,8 +13,9 @@ mkdir out
 ln -s "$top/data" data
 
 # For each style: its sample, and the part of the picture to show.
-declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears [stipple]=ammonite)
-declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0 [ammonite]=1080x1080+0+0)
+declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears [foliage]=trees [stipple]=ammonite)
+declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0
+  [trees]=1280x960+0+20 [ammonite]=1080x1080+0+0)
 
 presets_of() { awk -v style="$1" '$2 == "preset" && $1 == "plug-in-inkpass-" style { print $3 }' "$top/tests/fixtures/signatures.txt"; }
 
@@ -31,4 +32,5 @@ for style in "$@"; do
 done
 
 run_script data/scripts/demo.scm >/dev/null 2>&1
-montage out/{robot-sketch-watercolor,still-life-hatch-default,gears-technical-color-coded,ammonite-stipple-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"
+montage out/{robot-sketch-watercolor,still-life-hatch-default,gears-technical-color-coded}.png \
+  out/{robot-outline-ink,trees-foliage-leaves,ammonite-stipple-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"

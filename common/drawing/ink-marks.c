@@ -73,6 +73,13 @@ ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJo
   return whole;
 }
 
+void
+ink_marks_paint (InkMarks *marks, InkRgb color)
+{
+  for (guint i = 0; i < marks->strokes->len; i++)
+    g_array_index (marks->strokes, InkStroke, i).color = color;
+}
+
 GArray *
 ink_points_new (void)
 {

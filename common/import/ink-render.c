@@ -396,3 +396,19 @@ ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJo
   if (! render->chosen[INK_ROLE_ID])
     add_derived (render, _("Regions (derived)"), (InkTag) { INK_ROLE_ID }, ink_regions_derive (scene, job));
 }
+
+InkSource *
+ink_render_source (const InkRender *render, guint roles)
+{
+  InkSource *source = ink_source_new (render->width, render->height);
+
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (render->chosen[role] && roles & INK_ROLE_BIT (role))
+      {
+        const InkFound      *found = render->chosen[role];
+        g_autoptr (InkPlane) plane = ink_found_sample (found, role, found->frame_width, found->frame_height);
+
+        ink_source_set (source, ink_tag_as (found->resolved, role), found->name, plane, 0, 0);
+      }
+  return source;
+}

@@ -4,6 +4,7 @@
 #include "base/ink-limits.h"
 #include "base/ink-srgb.h"
 #include "mesh/ink-mesh-edges.h"
+#include "mesh/ink-mesh-leaves.h"
 
 /* How far the ground reaches; a model measures 2. */
 #define HORIZON 60
@@ -385,6 +386,7 @@ ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, gui
            ink_zbuffer_face (buffer, x, y - 1) || ink_zbuffer_face (buffer, x, y + 1)) &&
           is_at_edge (source, x, y))
         smooth_color (&work, source, x, y);
-  source->exact = ink_mesh_edges_trace (buffer, ! draft, job);
+  source->exact  = ink_mesh_edges_trace (buffer, ! draft, job);
+  source->leaves = draft ? NULL : ink_mesh_leaves (buffer);
   return source;
 }

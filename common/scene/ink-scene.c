@@ -201,8 +201,51 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   else if (! decode_depth (scene, depth, params, job, error))
     return NULL;
   scene->exact   = source->exact && scene->has_depth && scene->zoom == 1 ? g_array_ref (source->exact) : NULL;
+  scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
   scene->typical = typical_nearness (scene->depth.nearness);
   return g_steal_pointer (&scene);
+}
+
+static InkPlane *
+cleared (const InkPlane *plane, const InkPlane *gone, const InkJob *job)
+{
+  InkPlane *copy = plane ? ink_plane_new (plane->width, plane->height, plane->channels) : NULL;
+
+  INK_PARALLEL_FOR (job, y, plane ? plane->height : 0)
+    {
+      memcpy (ink_plane_at (copy, 0, y), ink_plane_at (plane, 0, y), sizeof (float) * plane->width * plane->channels);
+      for (int x = 0; x < plane->width; x++)
+        if (*ink_plane_at (gone, x, y) > 0)
+          memset (ink_plane_at (copy, x, y), 0, sizeof (float) * plane->channels);
+    }
+  return copy;
+}
+
+InkScene *
+ink_scene_without (InkScene *scene, const InkPlane *gone, const InkJob *job)
+{
+  InkScene *copy = g_new (InkScene, 1);
+
+  *copy                = (InkScene) { scene->width,
+                                      scene->height,
+                                      scene->zoom,
+                                      scene->known,
+                                      scene->depth,
+                                      scene->has_depth,
+                                      scene->has_normals,
+                                      scene->has_ids,
+                                      .color           = cleared (scene->color, gone, job),
+                                      .mask            = ink_plane_ref (scene->mask),
+                                      .ids             = cleared (scene->ids, gone, job),
+                                      .uv              = ink_plane_ref (scene->uv),
+                                      .typical         = scene->typical,
+                                      .normals         = cleared (ink_scene_normals (scene, job), gone, job),
+                                      .lens            = scene->lens,
+                                      .normal_encoding = scene->normal_encoding,
+                                      .camera          = *ink_scene_camera (scene, job) };
+  copy->depth.nearness = cleared (scene->depth.nearness, gone, job);
+  ink_plane_ref (copy->depth.doubt);
+  return copy;
 }
 
 void
@@ -216,6 +259,7 @@ ink_scene_free (InkScene *scene)
   ink_plane_unref (scene->ids);
   ink_plane_unref (scene->uv);
   g_clear_pointer (&scene->exact, g_array_unref);
+  g_clear_pointer (&scene->leaves, g_array_unref);
   ink_plane_unref (scene->albedo);
   ink_plane_unref (scene->occlusion);
   ink_plane_unref (scene->regions);

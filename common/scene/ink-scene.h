@@ -1,6 +1,8 @@
 /* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
 #pragma once
 
+#include "scene/ink-leaves.h"
+
 #include "scene/ink-camera.h"
 #include "scene/ink-depth.h"
 
@@ -32,6 +34,7 @@ typedef struct
   InkPlane *albedo;    /* sRGB and straight alpha, or NULL. */
   InkPlane *occlusion; /* As the pass has it, or NULL. */
   GArray   *exact;     /* As in InkSource. */
+  GArray   *leaves;    /* The same. */
   float     typical;   /* The nearness of the usual outline. */
 
   /* Private: worked out on first use. */
@@ -46,6 +49,9 @@ InkScene *ink_scene_new (const InkSource *source, const InkSceneParams *params, 
 void      ink_scene_free (InkScene *scene);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_free)
+
+/* A copy in which there is background wherever @gone is above 0. */
+InkScene *ink_scene_without (InkScene *scene, const InkPlane *gone, const InkJob *job);
 
 /* Unit normals from the pass, or else from depth; zero where unknown. Good for the angles between them. */
 const InkPlane *ink_scene_normals (InkScene *scene, const InkJob *job);

@@ -123,6 +123,7 @@ clear (gpointer data)
   g_clear_pointer (&source->model, source->free_model);
   g_free (source->path);
   g_clear_pointer (&source->exact, g_array_unref);
+  g_clear_pointer (&source->leaves, g_array_unref);
 }
 
 void

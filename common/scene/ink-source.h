@@ -107,6 +107,7 @@ typedef struct
   int       width, height;
   InkPass   passes[INK_N_ROLES]; /* A missing one has no plane. */
   GArray   *exact;     /* InkExactPoint, in the picture's pixels: the edges of the mesh that it shows; or NULL. */
+  GArray   *leaves;    /* InkLeaf: the same mesh's; or NULL. */
   InkPlane *selection; /* 0..1, the size of the picture, or NULL for all of it. */
 
   /* In place of all that: a mesh or a volume, and the file that it came from. */

@@ -6,6 +6,7 @@ core_sources += files(
   'ink-depth.c',
   'ink-exact.c',
   'ink-ids.c',
+  'ink-leaves.c',
   'ink-lens.c',
   'ink-levels.c',
   'ink-names.c',
@@ -13,6 +14,7 @@ core_sources += files(
   'ink-orbit.c',
   'ink-position.c',
   'ink-recognize.c',
+  'ink-rider.c',
   'ink-scene.c',
   'ink-source.c',
 )

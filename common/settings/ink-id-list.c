@@ -2,14 +2,8 @@
 
 #include "base/ink-error.h"
 
-typedef struct
-{
-  guint64 low, high;
-  int     group;
-} Range;
-
 static gboolean
-parse_range (const char *word, Range *range)
+parse_range (const char *word, InkIdRange *range)
 {
   g_auto (GStrv) ends = g_strsplit (word, "-", 2);
 
@@ -20,7 +14,7 @@ parse_range (const char *word, Range *range)
 GArray *
 ink_id_list_parse (const char *name, const char *text, GError **error)
 {
-  g_autoptr (GArray) list   = g_array_new (FALSE, FALSE, sizeof (Range));
+  g_autoptr (GArray) list   = g_array_new (FALSE, FALSE, sizeof (InkIdRange));
   g_auto (GStrv)     groups = g_strsplit (text, ";", -1);
 
   for (int group = 0; groups[group]; group++)
@@ -29,7 +23,7 @@ ink_id_list_parse (const char *name, const char *text, GError **error)
 
       for (char **word = words; *word; word++)
         {
-          Range range = { .group = group + 1 };
+          InkIdRange range = { .group = group + 1 };
 
           if (**word && ! parse_range (*word, &range))
             {
@@ -48,8 +42,8 @@ int
 ink_id_list_group (const GArray *list, guint id)
 {
   for (guint i = 0; i < list->len; i++)
-    if (id >= g_array_index (list, Range, i).low && id <= g_array_index (list, Range, i).high)
-      return g_array_index (list, Range, i).group;
+    if (id >= g_array_index (list, InkIdRange, i).low && id <= g_array_index (list, InkIdRange, i).high)
+      return g_array_index (list, InkIdRange, i).group;
   return 0;
 }
 

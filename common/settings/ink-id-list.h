@@ -3,7 +3,13 @@
 
 #include <glib.h>
 
-/* An array of ranges, or NULL with an error that names the setting @name. */
+typedef struct
+{
+  guint64 low, high;
+  int     group;
+} InkIdRange;
+
+/* An array of InkIdRange, or NULL with an error that names the setting @name. */
 GArray *ink_id_list_parse (const char *name, const char *text, GError **error);
 
 /* The group that holds @id, counted from 1, or 0. */

@@ -71,5 +71,6 @@ ink_shell_passes (const InkShell *shell, const InkEye *eye, const InkMatrix *upr
 
   /* The quads' own creases are not the surface's. */
   g_clear_pointer (&passes->exact, g_array_unref);
+  g_clear_pointer (&passes->leaves, g_array_unref);
   return passes;
 }

@@ -7,6 +7,7 @@
 (define (still-life)
   (plug-in-inkpass-open-passes #:files (list (sample "still-life-color.png") (sample "still-life-depth.png"))))
 
+(define (trees) (plug-in-inkpass-open-passes #:files (list (sample "trees-color.jpg") (sample "trees-depth.exr"))))
 (define (gears) (plug-in-inkpass-open-mesh #:file (sample "gears.glb")))
 
 (define (save image name)
@@ -34,4 +35,5 @@
 (draw "robot-outline" robot plug-in-inkpass-outline "ink" "comic")
 (draw "still-life-hatch" still-life plug-in-inkpass-hatch "default" "engraving" "ink-and-wash")
 (draw "gears-technical" gears plug-in-inkpass-technical "default" "color-coded")
+(draw "trees-foliage" trees plug-in-inkpass-foliage "default" "leaves" "watercolor")
 (stipple "ammonite-stipple" "default" "skin-and-bone")

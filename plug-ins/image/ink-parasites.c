@@ -1,8 +1,11 @@
 #include "image/ink-parasites.h"
 
 #include "scene/ink-exact.h"
+#include "scene/ink-leaves.h"
 
 #define PASS "pass"
+#define EDGES "inkpass-edges"
+#define LEAVES "inkpass-leaves"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
 
@@ -53,30 +56,44 @@ ink_parasite_read (GimpItem *item, const char *name, GError **error)
   return ink_record_parse (text ? text : "", length, error);
 }
 
-void
-ink_parasite_attach_edges (GimpItem *layer, const GArray *exact, const InkPlane *depth)
-{
-  g_autoptr (GBytes)       bytes    = ink_exact_store (exact, depth);
-  g_autoptr (GimpParasite) parasite = gimp_parasite_new (INK_PARASITE_EDGES, GIMP_PARASITE_PERSISTENT,
-                                                         g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
-
-  gimp_item_attach_parasite (layer, parasite);
-}
-
-GArray *
-ink_parasite_read_edges (GimpItem *layer, const InkPlane *depth)
+/* Takes over @bytes. */
+static void
+attach_bytes (GimpItem *layer, const char *name, GBytes *bytes)
 {
   g_autoptr (GimpParasite) parasite =
-      ink_parasite_exists (layer, INK_PARASITE_EDGES) ? gimp_item_get_parasite (layer, INK_PARASITE_EDGES) : NULL;
-  guint32 length;
+      gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT, g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
 
-  if (! parasite)
-    return NULL;
+  gimp_item_attach_parasite (layer, parasite);
+  g_bytes_unref (bytes);
+}
 
-  const void        *data  = gimp_parasite_get_data (parasite, &length);
-  g_autoptr (GBytes) bytes = g_bytes_new_static (data, length);
+void
+ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source)
+{
+  if (source->exact)
+    attach_bytes (layer, EDGES, ink_exact_store (source->exact, source->passes[INK_ROLE_DEPTH].plane));
+  if (source->leaves)
+    attach_bytes (layer, LEAVES, ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane));
+}
 
-  return ink_exact_load (bytes, depth);
+static GBytes *
+read_bytes (GimpItem *layer, const char *name)
+{
+  g_autoptr (GimpParasite) parasite = ink_parasite_exists (layer, name) ? gimp_item_get_parasite (layer, name) : NULL;
+  guint32                  length   = 0;
+  const void              *data     = parasite ? gimp_parasite_get_data (parasite, &length) : NULL;
+
+  return data ? g_bytes_new (data, length) : NULL;
+}
+
+void
+ink_parasite_read_mesh (GimpItem *layer, const InkPlane *depth, InkSource *source)
+{
+  g_autoptr (GBytes) edges  = read_bytes (layer, EDGES);
+  g_autoptr (GBytes) leaves = edges ? read_bytes (layer, LEAVES) : NULL;
+
+  source->exact  = edges ? ink_exact_load (edges, depth) : NULL;
+  source->leaves = leaves ? ink_leaves_load (leaves, depth) : NULL;
 }
 
 void

@@ -9,7 +9,6 @@
 #define INK_PARASITE_DRAWING "inkpass-drawing"
 #define INK_PARASITE_SOURCE "inkpass-source"
 #define INK_PARASITE_PASS "inkpass-pass"
-#define INK_PARASITE_EDGES "inkpass-edges"
 
 void     ink_parasite_attach (GimpItem *item, const char *name, GKeyFile *record);
 void     ink_parasite_attach_to_image (GimpImage *image, const char *name, GKeyFile *record);
@@ -18,9 +17,9 @@ gboolean ink_parasite_exists (GimpItem *item, const char *name);
 /* NULL without an error if @item has no such parasite. */
 GKeyFile *ink_parasite_read (GimpItem *item, const char *name, GError **error);
 
-/* A mesh's exact edges travel with its depth layer, whose pixels are @depth. NULL if there are none for those. */
-void    ink_parasite_attach_edges (GimpItem *layer, const GArray *exact, const InkPlane *depth);
-GArray *ink_parasite_read_edges (GimpItem *layer, const InkPlane *depth);
+/* A mesh's exact edges and its leaves travel with its depth layer, whose pixels are the source's depth pass. */
+void ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source);
+void ink_parasite_read_mesh (GimpItem *layer, const InkPlane *depth, InkSource *source);
 
 /* @set names the view layer and view that the pass belongs to. */
 void ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set);

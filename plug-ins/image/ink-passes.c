@@ -234,7 +234,7 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
   gimp_drawable_get_offsets (drawable, &x, &y);
   ink_source_set (source, tag, name, plane, x, y);
   if (role == INK_ROLE_DEPTH && x == 0 && y == 0 && plane->width == source->width && plane->height == source->height)
-    source->exact = ink_parasite_read_edges (GIMP_ITEM (drawable), plane);
+    ink_parasite_read_mesh (GIMP_ITEM (drawable), plane, source);
   return TRUE;
 }
 

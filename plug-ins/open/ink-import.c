@@ -193,8 +193,8 @@ add_source (GimpImage *image, const InkSource *source)
         GimpLayer *layer = make_layer (image, pass->name, &found);
 
         ink_parasite_attach_tag (GIMP_ITEM (layer), pass->tag, "/");
-        if (pass->tag.role == INK_ROLE_DEPTH && source->exact)
-          ink_parasite_attach_edges (GIMP_ITEM (layer), source->exact, pass->plane);
+        if (pass->tag.role == INK_ROLE_DEPTH)
+          ink_parasite_attach_mesh (GIMP_ITEM (layer), source);
         gimp_item_set_visible (GIMP_ITEM (layer), position == 0);
         gimp_image_insert_layer (image, layer, NULL, position++);
       }

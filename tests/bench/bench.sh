@@ -61,7 +61,7 @@ has_scenes() { [[ -f $scenes ]] || { echo "Some rows need Blender scenes in $sce
 # Prints the path of a scene's multilayer EXR, which is rendered once.
 render() {
   local folder=$top/build/renders/$1
-  [[ -f $folder/$1.exr ]] || blender -b -P "$scenes" -- "$1" 1920 1080 "$folder" --samples 12 >&2
+  [[ -f $folder/$1.exr ]] || blender -b -P "$scenes" -- "$1" 1920 1080 "$folder" --samples 12 >/dev/null
   echo "$folder/$1.exr"
 }
 
@@ -145,6 +145,16 @@ bench_hatch() {
   done
 }
 
+bench_foliage() {
+  local open call='(plug-in-inkpass-foliage #:image image)' with without
+  has_scenes || return 0
+  open=$(opened "$(render trees)")
+  read -ra with < <(blender_cost trees True)
+  read -ra without < <(blender_cost trees False)
+  row "Foliage, trees" "$(call_time "$open" "$call")" Freestyle "$(difference "${with[0]}" "${without[0]}")"
+  row "Its memory" "$(call_memory "$open" "$call")" "What Freestyle adds" "$(difference "${with[1]}" "${without[1]}")" '%.0f MB'
+}
+
 # knot TRIANGLES: writes a knotted tube as a binary STL, and prints its name.
 knot() {
   python3 - "$1" <<'EOF'
@@ -204,7 +214,7 @@ EOF
   row "Its memory" "$(call_memory 0 "$(stippled large_512x512x512_uint16.raw)")" "8 bytes a voxel" 1024 '%.0f MB'
 }
 
-(($#)) || set -- sketch open outline hatch mesh volume
+(($#)) || set -- sketch open outline hatch foliage mesh volume
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

@@ -11,18 +11,27 @@ still_life (int width, int height)
   return studio_source (&studio, ALL_PASSES);
 }
 
-static GBytes *
-draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, int threads)
+/* The still life has no plant, so its ball is taken for one. Other styles have no such setting. */
+static const InkSettings *
+with_plant (InkSettings *settings)
 {
-  g_autoptr (GError)     error   = NULL;
-  g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, &(InkJob) { threads }, &error);
+  ink_settings_set (settings, "foliage-ids", "1", NULL);
+  return settings;
+}
+
+static GBytes *
+draw (InkPipeline *pipeline, const InkSource *source, InkSettings *settings, int threads)
+{
+  g_autoptr (GError)     error = NULL;
+  g_autoptr (InkDrawing) drawing =
+      ink_pipeline_draw (pipeline, source, with_plant (settings), 0, &(InkJob) { threads }, &error);
 
   g_assert_no_error (error);
   return test_pixels (drawing, threads);
 }
 
 static GBytes *
-draw_afresh (const InkStyle *style, const InkSource *source, const InkSettings *settings, int threads)
+draw_afresh (const InkStyle *style, const InkSource *source, InkSettings *settings, int threads)
 {
   g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
 
@@ -115,8 +124,8 @@ test_pen_change_is_one_stage (gconstpointer data)
       g_autoptr (InkSettings) settings = test_settings (style->schema.name, NULL, steps[i].text);
       int                     stages   = 0;
 
-      ink_drawing_unref (
-          ink_pipeline_draw (pipeline, source, settings, 0, &(InkJob) { 1, NULL, count_stage, &stages }, NULL));
+      ink_drawing_unref (ink_pipeline_draw (pipeline, source, with_plant (settings), 0,
+                                            &(InkJob) { 1, NULL, count_stage, &stages }, NULL));
       g_assert_cmpint (stages, ==, steps[i].stages);
     }
 }
@@ -144,7 +153,7 @@ test_cancel (gconstpointer data)
 
         g_object_set_data (G_OBJECT (cancellable), "stage", GINT_TO_POINTER (stage));
         cancel_at (0, cancellable);
-        g_assert_null (ink_pipeline_draw (pipeline, source, settings, 0,
+        g_assert_null (ink_pipeline_draw (pipeline, source, with_plant (settings), 0,
                                           &(InkJob) { 2, cancellable, cancel_at, cancellable }, &error));
         g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
@@ -173,8 +182,8 @@ test_selection_and_mask (gconstpointer data)
       else
         source->selection = ink_plane_ref (left);
 
-      g_autoptr (InkDrawing) drawing = test_draw (style->schema.name, source, NULL, as_mask ? "paper=none" : NULL);
-      g_autoptr (GBytes)     pixels  = test_pixels (drawing, 2);
+      g_autoptr (InkSettings) settings = test_settings (style->schema.name, NULL, as_mask ? "paper=none" : NULL);
+      g_autoptr (GBytes)      pixels   = draw_afresh (style, source, settings, 2);
 
       /* A stroke that starts under the mask's white may run on a little. */
       for (gsize i = 0; i < ink_plane_pixels (left); i++)
@@ -238,7 +247,8 @@ test_random_cases (gconstpointer data)
         else if (ink_random (number, 100 + i) < 0.3f)
           set_within (&settings->items[i], ink_random (number, 200 + i), FALSE);
 
-      g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, &test_job, &error);
+      g_autoptr (InkDrawing) drawing =
+          ink_pipeline_draw (pipeline, source, with_plant (settings), 0, &test_job, &error);
 
       if (! drawing)
         {

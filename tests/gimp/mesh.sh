@@ -49,6 +49,15 @@ $DRAW
 EOF
 }
 
+# The fixture is a flat wall of 400 loose squares, which nothing but its stored leaves marks as foliage.
+leaves_outlast_saving() {
+  scheme <<'EOF'
+(let ((group (plug-in-inkpass-foliage #:image (gimp-file-load RUN-NONINTERACTIVE "leaves-v1.xcf"))))
+  (expect "top layer" (car (names (gimp-item-get-children group))) "Foliage"))
+EOF
+  refused "No foliage" "ID pass holds 1, 2, 3" <<<"(plug-in-inkpass-foliage #:image $OPEN)"
+}
+
 bad_files_are_named() {
   head -c 300000 "Zahnräder 1.GLB" >short.glb
   refused short.glb "cut off" <<<'(plug-in-inkpass-open-mesh #:file "short.glb")'
@@ -59,5 +68,6 @@ check "a mesh opens as tagged passes, by File > Open too" passes_are_tagged
 check "every style draws it" every_style_draws
 check "its edges outlast saving as XCF" edges_outlast_saving
 check "a scaled, cropped or flipped image is drawn from its passes" changed_images_fall_back
+check "its leaves outlast saving, and gears are no foliage" leaves_outlast_saving
 check "a cut-off or missing file is named" bad_files_are_named
 finish

@@ -206,18 +206,18 @@ add_shading (InkDrawing *drawing, const char *label, const Params *params, const
 static void
 ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
 {
-  static const char *const labels[INK_MOST_FAMILIES] = { N_("Hatching"), N_("Cross-hatching"), N_("Deep shade") };
-  const Params            *params                    = frame->params;
-  const Placement         *placement                 = data;
-  const Analysis          *analysis                  = placement->analysis;
-  const float              line                      = params->common.pen.width * frame->unit;
-  g_autoptr (InkMargins)   margins = ink_margins_new (analysis->outlines->chains, frame->scene, params->outlines * line,
+
+  const Params          *params    = frame->params;
+  const Placement       *placement = data;
+  const Analysis        *analysis  = placement->analysis;
+  const float            line      = params->common.pen.width * frame->unit;
+  g_autoptr (InkMargins) margins   = ink_margins_new (analysis->outlines->chains, frame->scene, params->outlines * line,
                                                       params->hatching.halo * frame->unit);
 
   if (placement->wash)
     ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
   for (int family = 0; placement->hatching && family < INK_MOST_FAMILIES; family++)
-    add_shading (drawing, labels[family], params, analysis->palette,
+    add_shading (drawing, ink_hatching_labels[family], params, analysis->palette,
                  ink_hatching_draw (placement->hatching, family, frame, &params->hatching, margins));
   if (! placement->hatching)
     add_shading (drawing, N_("Dots"), params, analysis->palette,

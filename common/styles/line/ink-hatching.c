@@ -16,6 +16,8 @@ static const InkChoice direction_choices[] = {
             { "angle", N_("At a fixed angle") }, { NULL },
           };
 
+const char *const ink_hatching_labels[INK_MOST_FAMILIES] = { N_("Hatching"), N_("Cross-hatching"), N_("Deep shade") };
+
 #define HATCHING .section = N_("Hatching")
 
 /* clang-format off */

@@ -26,6 +26,9 @@ typedef struct
 
 extern const InkParam ink_hatching_params[];
 
+/* Of each family's layer. */
+extern const char *const ink_hatching_labels[INK_MOST_FAMILIES];
+
 typedef struct
 {
   InkStreamlines families[INK_MOST_FAMILIES];

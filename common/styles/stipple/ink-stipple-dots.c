@@ -87,7 +87,7 @@ coverage_at_corner (const Work *work, const InkQuad *quad, int corner)
 
   return ink_saturate (quad->cut > INK_SCAN_SIDES ? work->darkness * (0.3f + 3 * density)
                                                   : work->strength * factor_at_corner (work, quad, corner) +
-                                                        1.5f * work->darkness * work->has_dense * ink_square (density));
+                                                        0.6f * work->darkness * work->has_dense * ink_square (density));
 }
 
 /* In the picture; negative if it faces away. */

@@ -216,8 +216,7 @@ ink_dots (const InkMarks *placed, const InkPenParams *pen)
 static void
 add_layer (InkDrawing *drawing, const char *label, InkMarks *marks, InkRgb color, float grain)
 {
-  for (guint i = 0; i < marks->strokes->len; i++)
-    g_array_index (marks->strokes, InkStroke, i).color = color;
+  ink_marks_paint (marks, color);
   ink_drawing_add_marks (drawing, label, marks, (InkMedium) { grain });
   ink_marks_unref (marks);
 }

@@ -1,0 +1,50 @@
+#include "scene/ink-rider.h"
+
+#include "base/ink-random.h"
+#include "base/ink-survey.h"
+
+#define VERSION 1
+
+/* The size, and where the depth rises from one surveyed pixel to the next. A change of precision between the
+ * floating-point kinds leaves that as it is; scaling, cropping, flipping and turning do not. */
+static guint32
+mark_of (const InkPlane *depth)
+{
+  const int step = ink_survey_step (depth->width, depth->height, 5000);
+  guint32   mark = ink_hash (depth->width, depth->height);
+
+  for (int y = 0; y < depth->height; y += step)
+    for (int x = step; x < depth->width; x += step)
+      mark = ink_hash (mark, *ink_plane_at (depth, x, y) > 1.0137f * *ink_plane_at (depth, x - step, y));
+  return mark;
+}
+
+/* Takes over @value. Stored numbers are little-endian. */
+static GVariant *
+in_stored_order (GVariant *value)
+{
+  g_autoptr (GVariant) given = g_variant_ref_sink (value);
+
+  return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_steal_pointer (&given) : g_variant_byteswap (given);
+}
+
+GBytes *
+ink_rider_store (const char *type, gconstpointer items, gsize count, gsize size, const InkPlane *depth)
+{
+  g_autoptr (GVariant) whole = in_stored_order (g_variant_new (
+      "(uu@*)", VERSION, mark_of (depth), g_variant_new_fixed_array (G_VARIANT_TYPE (type), items, count, size)));
+
+  return g_variant_get_data_as_bytes (whole);
+}
+
+GVariant *
+ink_rider_load (const char *type, GBytes *bytes, const InkPlane *depth)
+{
+  g_autofree char     *form  = g_strdup_printf ("(uua%s)", type);
+  g_autoptr (GVariant) whole = in_stored_order (g_variant_new_from_bytes (G_VARIANT_TYPE (form), bytes, FALSE));
+  g_autoptr (GVariant) list  = NULL;
+  guint32              version, mark;
+
+  g_variant_get (whole, "(uu@*)", &version, &mark, &list);
+  return version == VERSION && mark == mark_of (depth) ? g_steal_pointer (&list) : NULL;
+}

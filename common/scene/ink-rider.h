@@ -1,0 +1,10 @@
+/* The stored form of a list that travels with a depth pass, and holds only for its very pixels. See docs/formats.md. */
+#pragma once
+
+#include "base/ink-plane.h"
+
+/* @type is the GVariant type of an item, which has a fixed @size. */
+GBytes *ink_rider_store (const char *type, gconstpointer items, gsize count, gsize size, const InkPlane *depth);
+
+/* The array; or NULL if @bytes are damaged or of a later version, or if @depth has been changed since. */
+GVariant *ink_rider_load (const char *type, GBytes *bytes, const InkPlane *depth);

@@ -1,0 +1,32 @@
+/* Pen-drawn plants, after Deussen and Strothotte, "Computer-Generated Pen-and-Ink Illustration of Trees" (2000). */
+#pragma once
+
+#include "styles/ink-style.h"
+#include "styles/line/ink-hatching.h"
+#include "styles/tone/ink-shade.h"
+
+/* In the order of its choices. */
+typedef enum
+{
+  INK_PRIMITIVE_DISC,
+  INK_PRIMITIVE_ELLIPSE,
+  INK_PRIMITIVE_LEAF,
+  INK_PRIMITIVE_NEEDLES,
+} InkPrimitiveKind;
+
+typedef struct
+{
+  InkCommonParams   common;
+  InkHatchingParams hatching;
+  InkShadeParams    shade;
+  char             *ids;
+  int               primitive;                 /* InkPrimitiveKind */
+  int               by_mask, in_percent, fast; /* Choices of two. */
+  double            size, abstraction, fold, clump_size;
+  double            threshold, percent, depth_ratio, shadow, darks, underline, looseness;
+  gboolean          lower_only, surroundings, wash;
+  double            wood_threshold, bark, grass, wash_strength;
+  InkRgb            ink;
+} InkFoliageParams;
+
+extern const InkStyle ink_style_foliage;

@@ -1,0 +1,6 @@
+/* Tufts of grass on green ground: a few here and there, and more at the foot of each trunk. */
+#pragma once
+
+#include "styles/foliage/ink-surroundings.h"
+
+InkMarks *ink_grass_draw (const InkSurroundings *surroundings, const InkFrame *frame, const InkCrowns *crowns);

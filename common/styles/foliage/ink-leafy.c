@@ -1,0 +1,274 @@
+#include "styles/foliage/ink-leafy.h"
+
+#include "base/ink-error.h"
+#include "lines/ink-regions.h"
+#include "settings/ink-id-list.h"
+
+/* Roughness is judged as in a picture of this many lines, and of half as many for larger leaves. */
+#define LINES 540.0f
+#define JUMP 0.004f
+#define MOST_LISTED 40
+
+static gboolean
+jumps (const InkScene *scene, int x, int y, int step)
+{
+  const InkPlane *nearness = scene->depth.nearness;
+  const float own = *ink_plane_at (nearness, x, y), least = JUMP * own + 3 * *ink_plane_at (scene->depth.doubt, x, y);
+  const float across = *ink_plane_clamped (nearness, x - step, y) + *ink_plane_clamped (nearness, x + step, y);
+  const float down   = *ink_plane_clamped (nearness, x, y - step) + *ink_plane_clamped (nearness, x, y + step);
+
+  return ink_max (fabsf (across - 2 * own), fabsf (down - 2 * own)) > least;
+}
+
+/* Sets all pixels to @to that hang together with those in @stack and have a value from @low to @high. */
+static void
+spread (InkPlane *plane, GArray *stack, float low, float high, float to)
+{
+  for (guint i = 0; i < stack->len; i++)
+    for (int way = 0; way < 4; way++)
+      {
+        const int from = g_array_index (stack, int, i);
+        float    *next = ink_plane_clamped (plane, from % plane->width + (way == 0) - (way == 1),
+                                            from / plane->width + (way == 2) - (way == 3));
+
+        if (*next >= low && *next <= high)
+          {
+            *next = to;
+            g_array_append_val (stack, (int) { (int) (next - plane->data) });
+          }
+      }
+}
+
+/* On a grid of @step: 1 in the regions that are fairly rough and have a wide core that is very rough. The teeth of a
+ * gear or the bars of a railing are rough too, but only in a narrow band. */
+static InkPlane *
+find_rough (const InkScene *scene, int step, const InkJob *job)
+{
+  const float        fine  = MIN (scene->width, scene->height) / LINES / step;
+  InkPlane          *rough = ink_plane_new (scene->width / step + 1, scene->height / step + 1, 1);
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (int));
+
+  INK_PARALLEL_FOR (job, y, scene->height / step)
+    for (int x = 0; x < scene->width / step; x++)
+      *ink_plane_at (rough, x, y) = jumps (scene, x * step, y * step, step);
+
+  g_autoptr (InkPlane) wide = ink_plane_copy (rough);
+
+  ink_plane_blur (rough, ink_max (5 * fine, 2), job);
+  ink_plane_blur (wide, ink_max (16 * fine, 6), job);
+  for (int i = 0; i < (int) ink_plane_pixels (rough); i++)
+    if (wide->data[i] > 0.42f)
+      g_array_append_val (stack, i);
+    else if (wide->data[i] < 0.13f)
+      rough->data[i] = 0;
+  spread (rough, stack, 0.13f, 1.5f, 2);
+  for (gsize i = 0; i < ink_plane_pixels (rough); i++)
+    rough->data[i] = rough->data[i] == 2;
+  return rough;
+}
+
+/* Takes out what runs on smoothly from outside: the ground, a wall, the trunk and its boughs. */
+static void
+take_out_solids (const InkScene *scene, InkPlane *leafy)
+{
+  const float *nearness    = scene->depth.nearness->data,
+              jump         = 0.4f * JUMP * LINES / ink_max (MIN (scene->width, scene->height), LINES);
+  const int          width = scene->width, pixels = (int) ink_plane_pixels (leafy), steps[] = { 1, -1, width, -width };
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (int));
+
+  for (int i = width; i < pixels - width; i++)
+    if (leafy->data[i] == 0 && nearness[i] > 0 &&
+        leafy->data[i - 1] + leafy->data[i + 1] + leafy->data[i - width] + leafy->data[i + width] > 0)
+      g_array_append_val (stack, i);
+  for (guint i = 0; i < stack->len; i++)
+    for (int way = 0; way < 4; way++)
+      {
+        const int from = g_array_index (stack, int, i), to = from + steps[way], before = from - steps[way];
+
+        if (MIN (to, before) >= 0 && MAX (to, before) < pixels && leafy->data[to] > 0 && leafy->data[before] == 0 &&
+            fabsf (nearness[to] + nearness[before] - 2 * nearness[from]) <
+                0.25f * jump * nearness[from] + scene->depth.doubt->data[from])
+          {
+            leafy->data[to] = 0;
+            g_array_append_val (stack, to);
+          }
+      }
+
+  /* Where a solid turns away, its last pixel or two are too steep for that. */
+  for (guint round = 0, first = 0; round < 2; round++)
+    for (const guint end = stack->len; first < end; first++)
+      for (int way = 0; way < 4; way++)
+        {
+          const int from = g_array_index (stack, int, first), to = from + steps[way];
+
+          if (to >= 0 && to < pixels && leafy->data[to] > 0 &&
+              fabsf (nearness[to] - nearness[from]) < 5 * jump * nearness[from])
+            {
+              leafy->data[to] = 0;
+              g_array_append_val (stack, to);
+            }
+        }
+}
+
+typedef struct
+{
+  guint    pixels, leafy, steps; /* The last are those within the object itself. */
+  gboolean has_leaves;           /* In its mesh. */
+} Tally;
+
+static Tally *
+tally_of (GHashTable *tallies, guint id)
+{
+  Tally *tally = g_hash_table_lookup (tallies, GUINT_TO_POINTER (id));
+
+  if (! tally)
+    g_hash_table_insert (tallies, GUINT_TO_POINTER (id), tally = g_new0 (Tally, 1));
+  return tally;
+}
+
+static GHashTable *
+count_objects (const InkScene *scene, const InkPlane *ids, const InkPlane *leafy)
+{
+  GHashTable  *tallies  = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  const float *nearness = scene->depth.nearness->data;
+  Tally       *tally    = NULL;
+
+  for (gsize i = 0; i < ink_plane_pixels (ids); i++)
+    if (nearness[i] > 0)
+      {
+        const gboolean same = i > 0 && nearness[i - 1] > 0 && ids->data[i] == ids->data[i - 1];
+
+        tally = same && tally ? tally : tally_of (tallies, (guint) ids->data[i]);
+        tally->pixels++;
+        tally->leafy += leafy->data[i] > 0;
+        tally->steps += same && fabsf (nearness[i] - nearness[i - 1]) > JUMP * nearness[i];
+      }
+  return tallies;
+}
+
+/* Twigs are rough only against the leaves, and leaves against each other. An object that is one leaf is small. */
+static void
+ask_ids (const InkScene *scene, InkPlane *leafy)
+{
+  g_autoptr (GHashTable) tallies = count_objects (scene, scene->ids, leafy);
+  const float            lines   = MIN (scene->width, scene->height);
+  const Tally           *tally   = NULL;
+
+  for (guint i = 0; scene->leaves && i < scene->leaves->len; i++)
+    tally_of (tallies, g_array_index (scene->leaves, InkLeaf, i).id)->has_leaves = TRUE;
+  for (gsize i = 0; i < ink_plane_pixels (leafy); i++)
+    {
+      tally = tally && scene->ids->data[i] == scene->ids->data[i - 1] ? tally
+                                                                      : tally_of (tallies, (guint) scene->ids->data[i]);
+
+      const gboolean is_rough = tally->steps * lines > 35.0f * tally->pixels || tally->pixels < ink_square (lines / 30);
+
+      leafy->data[i] =
+          scene->depth.nearness->data[i] > 0 &&
+          (tally->has_leaves
+               ? leafy->data[i] > 0 || tally->leafy < 0.5f * tally->pixels || tally->leafy > 0.9f * tally->pixels
+               : is_rough && tally->leafy > (leafy->data[i] > 0 ? 0.4f : 0.85f) * tally->pixels);
+    }
+}
+
+static int
+by_number (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+static char *
+describe_ids (const InkScene *scene, const InkPlane *leafy)
+{
+  if (! scene->has_ids)
+    return g_strdup (_("There is no ID pass."));
+
+  g_autoptr (GHashTable) tallies = count_objects (scene, scene->ids, leafy);
+  g_autoptr (GPtrArray)  ids     = g_hash_table_get_keys_as_ptr_array (tallies);
+  g_autoptr (GString)    list    = g_string_new (NULL);
+
+  g_ptr_array_sort_values (ids, by_number);
+  for (guint i = 0; i < MIN (ids->len, MOST_LISTED); i++)
+    g_string_append_printf (list, "%s%u", i ? ", " : "", GPOINTER_TO_UINT (ids->pdata[i]));
+  return g_strdup_printf (_("The ID pass holds %s%s."), list->str, ids->len > MOST_LISTED ? " …" : "");
+}
+
+/* A range may have gaps, but must hold something. */
+static gboolean
+choose_by_ids (const InkFrame *frame, const char *text, InkPlane *leafy, GError **error)
+{
+  const InkPlane        *ids     = ink_regions_or_ids (frame->scene, frame->job);
+  g_autoptr (GHashTable) tallies = count_objects (frame->scene, ids, leafy);
+  g_autoptr (GPtrArray)  present = g_hash_table_get_keys_as_ptr_array (tallies);
+  g_autoptr (GArray)     list    = ink_id_list_parse ("foliage-ids", text, error);
+
+  for (guint i = 0; list && i < list->len; i++)
+    {
+      const InkIdRange range = g_array_index (list, InkIdRange, i);
+      guint            k     = 0;
+
+      while (k < present->len &&
+             (GPOINTER_TO_UINT (present->pdata[k]) < range.low || GPOINTER_TO_UINT (present->pdata[k]) > range.high))
+        k++;
+      if (k == present->len)
+        {
+          g_autofree char *known = describe_ids (frame->scene, leafy);
+
+          return ink_fail (
+              error, INK_ERROR_SETTINGS,
+              _("“foliage-ids” names %u, which is not in the picture. %s Choose from those, or leave it empty."),
+                (guint) range.low, known);
+        }
+    }
+  INK_PARALLEL_FOR (frame->job, y, list ? leafy->height : 0)
+    for (int x = 0; x < leafy->width; x++)
+      *ink_plane_at (leafy, x, y) = *ink_plane_at (frame->scene->depth.nearness, x, y) > 0 &&
+                                    ink_id_list_group (list, (guint) *ink_plane_at (ids, x, y));
+  return list != NULL;
+}
+
+static void
+choose_by_place (const InkFrame *frame, gboolean by_mask, InkPlane *leafy)
+{
+  const InkScene      *scene = frame->scene;
+  const int            step  = MAX (1, lroundf (MIN (scene->width, scene->height) / LINES));
+  g_autoptr (InkPlane) rough = by_mask ? NULL : find_rough (scene, step, frame->job);
+
+  INK_PARALLEL_FOR (frame->job, y, leafy->height)
+    for (int x = 0; x < leafy->width; x++)
+      *ink_plane_at (leafy, x, y) =
+          *ink_plane_at (scene->depth.nearness, x, y) > 0 &&
+          (rough ? *ink_plane_at (rough, x / step, y / step) : *ink_plane_at (scene->mask, x, y)) > 0.5f;
+  take_out_solids (scene, leafy);
+  if (rough && scene->has_ids)
+    ask_ids (scene, leafy);
+}
+
+InkPlane *
+ink_leafy_find (const InkFrame *frame, GError **error)
+{
+  const InkFoliageParams *params = frame->params;
+  g_autoptr (InkPlane)    leafy  = ink_plane_new (frame->scene->width, frame->scene->height, 1);
+  g_autofree char        *ids    = g_strstrip (g_strdup (params->ids));
+
+  if (! *ids && params->by_mask && ! frame->scene->mask)
+    {
+      ink_fail (error, INK_ERROR_INPUT,
+                _("Foliage is to be chosen by the mask, but there is none. Paint the plants white on a layer called “mask”."));
+      return NULL;
+    }
+  if (! *ids)
+    choose_by_place (frame, params->by_mask, leafy);
+  else if (! choose_by_ids (frame, ids, leafy, error))
+    return NULL;
+  for (gsize i = 0; i < ink_plane_pixels (leafy); i++)
+    if (leafy->data[i] > 0)
+      return g_steal_pointer (&leafy);
+
+  g_autofree char *known = describe_ids (frame->scene, leafy);
+
+  ink_fail (error, INK_ERROR_INPUT,
+            _("No foliage was found in this scene. %s Name the plants in “foliage-ids”, pick them in the preview, or paint them on a mask."),
+              known);
+  return NULL;
+}

@@ -1,0 +1,171 @@
+#include "styles/foliage/ink-scatter.h"
+
+#include "base/ink-buckets.h"
+#include "base/ink-random.h"
+
+#define ROUNDS 7
+
+/* Smaller ones would be a blur, and countless. In pixels, and as a share of the picture's side. */
+#define LEAST_RADIUS 1.2f
+#define LEAST_SHARE 0.001f
+
+typedef struct
+{
+  const InkFrame         *frame;
+  const InkFoliageParams *params;
+  const InkCrowns        *crowns;
+  float                   size, least;
+  GArray                 *primitives;
+  InkBuckets             *buckets;
+} Work;
+
+static InkRgb
+color_near (const Work *work, InkVec at, float reach)
+{
+  InkRgb mean = ink_scene_color (work->frame->scene, (int) at.x, (int) at.y);
+
+  for (int k = 0, count = 1; k < 16; k++)
+    {
+      const InkVec near =
+          ink_vec_step (at, ink_vec_turn ((InkVec) { 1, 0 }, 2.4f * k), reach * sqrtf ((k + 1) / 16.0f));
+
+      if (*ink_plane_under (work->crowns->leafy, near) > 0)
+        mean = ink_rgb_mix (mean, ink_scene_color (work->frame->scene, (int) near.x, (int) near.y), 1.0f / ++count);
+    }
+  return mean;
+}
+
+static float
+size_at (const Work *work, float nearness)
+{
+  return ink_max (work->size *
+                      ink_primitive_scale (ink_max (work->crowns->nearest / nearness, 0.8f), work->params->abstraction),
+                  work->least);
+}
+
+/* Adds one unless another is too near in space. */
+static void
+offer (const Work *work, InkVec at, float nearness, InkVec lean, guint32 id)
+{
+  const float size = size_at (work, nearness), spacing = size * ink_primitive_spacing (work->params->primitive);
+  const float height = ink_crowns_height (work->crowns, nearness);
+
+  for (InkNearby nearby = ink_nearby_start (work->buckets, at, spacing); ink_nearby_next (&nearby);)
+    {
+      const InkVec apart = ink_vec_sub (at, ink_nearby_at (&nearby));
+
+      if (ink_vec_dot (apart, apart) +
+              ink_square (0.3f * (height - g_array_index (work->primitives, InkPrimitive, nearby.item).height)) <
+          spacing * spacing)
+        return;
+    }
+  ink_buckets_add (work->buckets, at);
+  g_array_append_val (work->primitives,
+                      ((InkPrimitive) { at, height, size * ink_primitive_radius (work->params->primitive),
+                                        ink_max (work->crowns->nearest / nearness, 1), id, lean,
+                                        .color = color_near (work, at, 1.5f * size) }));
+}
+
+static void
+offer_real_leaves (const Work *work)
+{
+  const InkScene *scene = work->frame->scene;
+
+  for (int round = 0; round < ROUNDS; round++)
+    for (guint i = 0; i < scene->leaves->len; i++)
+      {
+        const InkLeaf *leaf = &g_array_index (scene->leaves, InkLeaf, i);
+        const guint32  id   = ink_hash (work->frame->seed, leaf->number);
+
+        /* Those in plain sight come first. */
+        if ((leaf->depth < 1.002f ? id % 3 : 3 + id % 4) == (guint) round &&
+            *ink_plane_under (work->crowns->leafy, leaf->at) > 0)
+          offer (work, leaf->at, *ink_plane_under (scene->depth.nearness, leaf->at) / leaf->depth, leaf->lean, id);
+      }
+}
+
+static void
+offer_pixels (const Work *work, float cell)
+{
+  InkScene        *scene   = work->frame->scene;
+  const InkCamera *camera  = ink_scene_camera (scene, work->frame->job);
+  const InkPlane  *normals = ink_scene_normals (scene, work->frame->job);
+
+  for (int round = 0; round < ROUNDS; round++)
+    for (int row = 0; row * cell < scene->height; row++)
+      for (int column = 0; column * cell < scene->width; column++)
+        {
+          const guint32 id = ink_hash_cell (work->frame->seed + round, column, row);
+          const InkVec  at = { ink_min ((column + ink_random (id, 0)) * cell, scene->width - 0.5f),
+                               ink_min ((row + ink_random (id, 1)) * cell, scene->height - 0.5f) };
+
+          if (*ink_plane_under (work->crowns->leafy, at) > 0)
+            {
+              const InkVec3 normal = ink_camera_view_normal (camera, normals, (int) at.x, (int) at.y);
+
+              offer (work, at, *ink_plane_under (scene->depth.nearness, at), (InkVec) { normal.x, -normal.y }, id);
+            }
+        }
+}
+
+/* Behind those that lie well within a crown go larger ones, so that no chink of sky is left to look like dirt. */
+static void
+add_backing (const Work *work)
+{
+  g_autoptr (InkBuckets) taken =
+      ink_buckets_new (work->frame->scene->width, work->frame->scene->height, 2 * work->size + 2);
+
+  for (guint i = 0, count = work->primitives->len; i < count; i++)
+    {
+      InkPrimitive back = g_array_index (work->primitives, InkPrimitive, i);
+      const float  radius =
+          ink_min (1.7f * back.radius, *ink_plane_under (work->crowns->room, back.at) - 0.1f * back.radius);
+
+      if (radius < 0.6f * back.radius || ink_buckets_nearest (taken, back.at, 0.6f * radius) >= 0)
+        continue;
+      for (InkNearby nearby = ink_nearby_start (work->buckets, back.at, 2 * radius); ink_nearby_next (&nearby);)
+        {
+          const float height = g_array_index (work->primitives, InkPrimitive, nearby.item).height;
+
+          if (ink_vec_distance (back.at, ink_nearby_at (&nearby)) < 2 * radius &&
+              height > g_array_index (work->primitives, InkPrimitive, i).height - 14 * back.radius)
+            back.height = ink_min (back.height, height - 0.5f * radius);
+        }
+      back.radius  = radius;
+      back.backing = TRUE;
+      back.id      = ink_hash (back.id, 1);
+      ink_buckets_add (taken, back.at);
+      g_array_append_val (work->primitives, back);
+    }
+}
+
+GArray *
+ink_scatter (const InkFrame *frame, const InkCrowns *crowns)
+{
+  const InkFoliageParams *params = frame->params;
+  const InkScene         *scene  = frame->scene;
+  const float             least  = ink_max (LEAST_RADIUS, LEAST_SHARE * MAX (scene->width, scene->height));
+
+  /* A lone shrub in the distance must not become three blobs. */
+  const float            size    = ink_max (params->size * ink_min (frame->unit, sqrtf (crowns->area) / 260), least);
+  g_autoptr (InkBuckets) buckets = ink_buckets_new (scene->width, scene->height, 1.5f * size);
+  const Work work = { frame, params, crowns, size, least, g_array_new (FALSE, FALSE, sizeof (InkPrimitive)), buckets };
+
+  if (scene->leaves)
+    offer_real_leaves (&work);
+  if (work.primitives->len < 0.2f * crowns->area / ink_square (size * ink_max (params->abstraction, 1)))
+    offer_pixels (&work, ink_max (0.8f * size * ink_max (params->abstraction, 1), 2));
+  add_backing (&work);
+  return work.primitives;
+}
+
+void
+ink_scatter_fit (GArray *primitives, const InkCrowns *crowns)
+{
+  for (InkPrimitive *each = (InkPrimitive *) primitives->data;
+       each < (InkPrimitive *) primitives->data + primitives->len; each++)
+    if (! each->backing)
+      each->radius = ink_min (each->radius * ink_mix (1.25f, 0.78f, each->shade),
+                              *ink_plane_under (crowns->room, each->at) + 0.58f * each->radius) *
+                     ink_random_range (each->id, 2, 0.8f, 1.2f);
+}
