@@ -7,7 +7,8 @@
 (define (still-life)
   (plug-in-inkpass-open-passes #:files (list (sample "still-life-color.png") (sample "still-life-depth.png"))))
 
-(define (trees) (plug-in-inkpass-open-passes #:files (list (sample "trees-color.jpg") (sample "trees-depth.exr"))))
+(define (trees)
+  (plug-in-inkpass-open-passes #:files (map sample '("trees-color.jpg" "trees-depth.exr" "trees-id.png"))))
 (define (gears) (plug-in-inkpass-open-mesh #:file (sample "gears.glb")))
 
 (define (save image name)

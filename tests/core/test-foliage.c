@@ -99,7 +99,7 @@ ink_with (const InkSource *source, const char *text)
 {
   g_autoptr (InkDrawing) drawing = test_draw ("foliage", source, NULL, text);
 
-  return ink_of (test_marks (drawing, "Foliage"), -WIDTH, 2 * WIDTH, &(guint) { 0 });
+  return ink_of (test_marks (drawing, "Leaves"), -WIDTH, 2 * WIDTH, &(guint) { 0 });
 }
 
 static void
@@ -229,8 +229,8 @@ test_distance (void)
     {
       g_autoptr (InkDrawing) drawing = test_draw ("foliage", source, NULL, i ? "abstraction=1" : "abstraction=0");
 
-      ink_of (test_marks (drawing, "Foliage"), 0, 420, &strokes[i][0]);
-      ink_of (test_marks (drawing, "Foliage"), 420, WIDTH, &strokes[i][1]);
+      ink_of (test_marks (drawing, "Leaves"), 0, 420, &strokes[i][0]);
+      ink_of (test_marks (drawing, "Leaves"), 420, WIDTH, &strokes[i][1]);
       g_assert_cmpuint (strokes[i][1], <, strokes[i][0]);
     }
   g_assert_cmpuint (2 * strokes[1][1], <, strokes[0][1]);
@@ -249,7 +249,7 @@ test_hole (void)
        *kind; kind++)
     {
       g_autoptr (InkDrawing) drawing = test_draw ("foliage", source, NULL, *kind);
-      const GArray *arcs = test_marks (drawing, "Foliage")->points, *lines = test_marks (drawing, "Outlines")->points;
+      const GArray *arcs = test_marks (drawing, "Leaves")->points, *lines = test_marks (drawing, "Outlines")->points;
       gboolean      sectors[8] = { FALSE };
 
       for (guint i = 0; i < arcs->len; i++)
@@ -300,8 +300,8 @@ test_light (void)
     {
       g_autoptr (InkDrawing) drawing =
           test_draw ("foliage", source, NULL, side < 0 ? "light-angle=160" : "light-angle=20");
-      const double left  = ink_of (test_marks (drawing, "Foliage"), 0, WIDTH / 2.0f, &(guint) { 0 }),
-                   right = ink_of (test_marks (drawing, "Foliage"), WIDTH / 2.0f, WIDTH, &(guint) { 0 });
+      const double left  = ink_of (test_marks (drawing, "Leaves"), 0, WIDTH / 2.0f, &(guint) { 0 }),
+                   right = ink_of (test_marks (drawing, "Leaves"), WIDTH / 2.0f, WIDTH, &(guint) { 0 });
 
       g_assert_cmpfloat (side < 0 ? right : left, >, 1.2 * (side < 0 ? left : right));
     }

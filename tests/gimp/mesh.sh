@@ -53,7 +53,7 @@ EOF
 leaves_outlast_saving() {
   scheme <<'EOF'
 (let ((group (plug-in-inkpass-foliage #:image (gimp-file-load RUN-NONINTERACTIVE "leaves-v1.xcf"))))
-  (expect "top layer" (car (names (gimp-item-get-children group))) "Foliage"))
+  (expect "top layer" (car (names (gimp-item-get-children group))) "Leaves"))
 EOF
   refused "No foliage" "ID pass holds 1, 2, 3" <<<"(plug-in-inkpass-foliage #:image $OPEN)"
 }

@@ -59,7 +59,7 @@ static const InkParam params_table[] = {
     .help = N_("How far each primitive is shifted and turned at random") },
   { "darks", INK_DOUBLE (Params, darks), .initial = "1", .legal = { 0, 2 }, ARCS, .label = N_("Darks"), .help = N_("How much of the deepest shade is hatched") },
 
-  { "wood-threshold", INK_DOUBLE (Params, wood_threshold), .initial = "0.004", .legal = { 0, 1 }, .slider = { 0.0002, 0.05 }, .stage = INK_STAGE_ANALYZE, AROUND,
+  { "wood-threshold", INK_DOUBLE (Params, wood_threshold), .initial = "0.0025", .legal = { 0, 1 }, .slider = { 0.0002, 0.05 }, .stage = INK_STAGE_ANALYZE, AROUND,
     .label = N_("Threshold"), .help = N_("The least step in depth that is a line on wood and all else, as a share of its distance") },
   { "bark", INK_DOUBLE (Params, bark), .initial = "1", .legal = { 0, 1.5 }, .stage = INK_STAGE_PLACE, AROUND, .label = N_("Bark"), .help = N_("How many strokes run along trunks and boughs") },
   { "grass", INK_DOUBLE (Params, grass), .initial = "1", .legal = { 0, 10 }, .slider = { 0, 4 }, .stage = INK_STAGE_PEN, AROUND, .label = N_("Grass"), .help = N_("How many tufts stand on green ground") },
@@ -198,11 +198,11 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
     ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
   ink_surroundings (frame, placement, drawing);
   if (pixels)
-    ink_drawing_add_shading (drawing, N_("Foliage"), pixels);
+    ink_drawing_add_shading (drawing, N_("Leaves"), pixels);
   else
     {
-      add_layer (drawing, N_("Foliage shade"), frame, NULL, ink_arcs_hatch (placement->canopy, frame));
-      add_layer (drawing, N_("Foliage"), frame, NULL, ink_arcs_draw (placement->canopy, frame));
+      add_layer (drawing, N_("Shade of leaves"), frame, NULL, ink_arcs_hatch (placement->canopy, frame));
+      add_layer (drawing, N_("Leaves"), frame, NULL, ink_arcs_draw (placement->canopy, frame));
     }
 }
 

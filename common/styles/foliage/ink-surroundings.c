@@ -20,31 +20,83 @@ zone_at (const InkSurroundings *surroundings, InkVec at)
   return surroundings->zones[(gsize) at.y * surroundings->scene->width + (int) at.x];
 }
 
-/* Wood reaches into a crown, and is round or thin; a roof that does so is flat. */
+static gboolean
+is_ground (const InkRelief *relief, guint cell)
+{
+  return ink_vec3_dot (ink_vec3_at (relief->normals->data + 4 * cell), relief->up) > 0.9;
+}
+
+/* Adds the cells to which the first of @cells leads without passing an edge or the ground. */
+static void
+gather_surface (const InkRelief *relief, GArray *cells, guint8 *open)
+{
+  const int width = relief->grid->width;
+
+  open[g_array_index (cells, guint, 0)] = FALSE;
+  for (guint i = 0; i < cells->len; i++)
+    for (int side = 0; side < 4; side++)
+      {
+        const guint from = g_array_index (cells, guint, i), to = from + (side % 2 ? 1 : -1) * (side / 2 ? width : 1);
+
+        if (ink_grid_is_open (relief->grid, from % width, from / width, side / 2, side % 2 ? 1 : -1) && open[to])
+          {
+            open[to] = FALSE;
+            g_array_append_val (cells, to);
+          }
+      }
+}
+
+/* Wood reaches into a crown, and is round and slender; a roof that does so is flat. */
+static gboolean
+is_wood (const InkSurroundings *surroundings, const InkCrowns *crowns, const GArray *cells, float unit)
+{
+  const InkGrid *grid  = surroundings->relief->grid;
+  float          tried = 0, within = 0, round = 0, border = 0;
+
+  for (guint k = 0; k < cells->len; k += cells->len / 2000 + 1, tried++)
+    {
+      const guint  cell = g_array_index (cells, guint, k);
+      const InkVec at   = place_of (grid, cell);
+
+      within += ink_crowns_hold (crowns, at, *ink_plane_under (surroundings->scene->depth.nearness, at), unit);
+      round += cells->len < 40 ||
+               fabsf (ink_relief_bend (surroundings->relief, cell % grid->width, cell / grid->width).most) >
+                   0.006f * grid->step / unit;
+      border += ! ink_grid_is_inner (grid, cell % grid->width, cell / grid->width);
+    }
+  return within > 0.05f * tried && round > 0.55f * tried &&
+         ink_square (border / tried) * cells->len > 15 * (cells->len > 400);
+}
+
 static InkPlane *
 find_wood (const InkSurroundings *surroundings, const InkCrowns *crowns, const InkFrame *frame)
 {
-  const InkRelief  *relief  = surroundings->relief;
-  const InkObjects *objects = relief->objects;
-  InkPlane         *wood    = ink_grid_plane (relief->grid, 1);
+  const InkRelief   *relief = surroundings->relief;
+  const guint        count  = relief->objects->starts[relief->objects->count];
+  InkPlane          *wood   = ink_grid_plane (relief->grid, 1);
+  g_autofree guint8 *open   = g_new0 (guint8, ink_plane_pixels (wood));
+  g_autoptr (GArray) cells  = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  INK_PARALLEL_FOR (frame->job, i, objects->count)
+  for (guint i = 0; i < count; i++)
+    open[relief->objects->cells[i]] = ! is_ground (relief, relief->objects->cells[i]);
+  for (guint i = 0; i < count; i++)
+    if (open[relief->objects->cells[i]])
+      {
+        gather_surface (relief, g_array_append_val (g_array_set_size (cells, 0), relief->objects->cells[i]), open);
+        for (guint k = is_wood (surroundings, crowns, cells, frame->unit) ? 0 : cells->len; k < cells->len; k++)
+          wood->data[g_array_index (cells, guint, k)] = 1;
+      }
+
+  /* A trunk whose top is hidden is known by its ID. */
+  for (guint i = 0; frame->scene->has_ids && i < relief->objects->count; i++)
     {
-      const guint *cells = objects->cells + objects->starts[i], count = objects->starts[i + 1] - objects->starts[i];
-      guint        tried = 0, within = 0, round = 0;
+      const guint first = relief->objects->starts[i], end = relief->objects->starts[i + 1];
+      float       found = 0;
 
-      for (guint k = 0; k < count; k += count / 500 + 1, tried++)
-        {
-          const InkVec at     = place_of (relief->grid, cells[k]);
-          const int    column = cells[k] % wood->width, row = cells[k] / wood->width;
-
-          within +=
-              ink_crowns_hold (crowns, at, *ink_plane_under (surroundings->scene->depth.nearness, at), frame->unit);
-          round += count < 40 ||
-                   fabsf (ink_relief_bend (relief, column, row).most) > 0.006f * relief->grid->step / frame->unit;
-        }
-      for (guint k = 0; within > 0.05f * tried && round > 0.55f * tried && k < count; k++)
-        wood->data[cells[k]] = 1;
+      for (guint k = first; k < end; k++)
+        found += wood->data[relief->objects->cells[k]];
+      for (guint k = first; found > 0.15f * (end - first) && k < end; k++)
+        wood->data[relief->objects->cells[k]] = ! is_ground (relief, relief->objects->cells[k]);
     }
   return wood;
 }
@@ -98,12 +150,6 @@ static float
 height_at (const InkSurroundings *surroundings, const InkCrowns *crowns, InkVec at)
 {
   return ink_crowns_height (crowns, *ink_plane_under (surroundings->scene->depth.nearness, at));
-}
-
-static gboolean
-is_ground (const InkRelief *relief, guint cell)
-{
-  return ink_vec3_dot (ink_vec3_at (relief->normals->data + 4 * cell), relief->up) > 0.9;
 }
 
 void
