@@ -16,6 +16,7 @@ add_project_arguments(
   ),
   '-DGETTEXT_PACKAGE="inkpass"',
   '-DG_LOG_DOMAIN="Inkpass"',
+  '-DINK_VERSION="' + meson.project_version() + '"',
   language: 'c',
 )
 
@@ -27,6 +28,10 @@ gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: '
 if gimp.found()
   subdir('plug-ins')
 endif
+
+install_data('tools/inkpass-batch', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+install_man('tools/inkpass-batch.1')
+install_subdir('data/farm', install_dir: get_option('datadir') / 'inkpass')
 
 subdir('po')
 subdir('tests')

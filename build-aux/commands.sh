@@ -44,9 +44,9 @@ run_linters() {
   cd "$top"
   compile "$strict" all -Dwerror=true -Ddebug=false
   find common plug-ins tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
-  find build-aux tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run
+  find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run tools/inkpass-batch
   find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0 |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'
+    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet --extra-arg=--gcc-toolchain=/usr -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'
   echo "No findings."
 }
 
@@ -81,6 +81,7 @@ if [[ $command == install ]]; then
 fi
 
 use_profile "$top/build/profile" "$build/plug-ins/inkpass"
+export PATH=$top/tools:$PATH
 case $command in
   demo)
     mkdir -p "$top/out"

@@ -10,6 +10,7 @@ subdir('volume')
 subdir('lines')
 subdir('import')
 subdir('styles')
+subdir('sequence')
 
 # Only the C library of OpenEXR is used, and the linker drops the rest.
 openexr = dependency('OpenEXR', version: '>= 3.1', include_type: 'system')

@@ -4,6 +4,7 @@
 #include "model/ink-open-volume.h"
 #include "model/ink-volume-info.h"
 #include "open/ink-open.h"
+#include "sequence/ink-animate.h"
 #include "styles/ink-registry.h"
 #include "volume/ink-dicom.h"
 
@@ -35,6 +36,7 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
     names = g_list_append (g_list_append (names, g_strconcat (PREFIX, models[i]->style->schema.name, NULL)),
                            g_strdup (models[i]->loader));
   names = g_list_append (names, g_strdup (INK_VOLUME_INFO));
+  names = g_list_append (names, g_strdup (INK_SEQUENCE));
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
   return g_list_append (names, g_strdup (INK_LOAD_EXR));
 }
@@ -50,6 +52,8 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
       procedure = ink_model_loader_new (plug_in, models[i]);
     else if (g_str_has_prefix (name, PREFIX) && g_str_equal (name + strlen (PREFIX), models[i]->style->schema.name))
       procedure = ink_model_procedure_new (plug_in, name, models[i]);
+  if (g_str_equal (name, INK_SEQUENCE))
+    procedure = ink_animate_new (plug_in);
   if (g_str_equal (name, INK_VOLUME_INFO))
     procedure = ink_volume_info_new (plug_in);
   if (g_str_equal (name, INK_OPEN_PASSES))

@@ -32,6 +32,9 @@ plug_in_sources = files(
   'open/ink-open-dialog.c',
   'open/ink-open.c',
   'open/ink-pass-rows.c',
+  'sequence/ink-animate.c',
+  'sequence/ink-reel.c',
+  'sequence/ink-sequence-dialog.c',
 )
 
 plug_in = executable('inkpass', plug_in_sources,

@@ -3,8 +3,8 @@
 
 #include "base/ink-random.h"
 
-#define SIDE 512
-#define CELL (SIDE / INK_BLUE_CELLS)
+#define SIDE (CELL * INK_BLUE_CELLS)
+#define CELL 8
 #define CANDIDATES 40
 
 INK_HOT static void

@@ -1,5 +1,7 @@
 #include "drawing/ink-brush.h"
 
+#include "base/ink-noise.h"
+
 /* One stroke's footprint, gathered from its segments before any of it is laid down. */
 typedef struct
 {
@@ -76,6 +78,23 @@ ink_brush_mean_amount (InkMedium medium, float pressure)
   return (amount_at (medium, across, 0.2f) + amount_at (medium, across, 0.5f) + amount_at (medium, across, 0.8f)) / 3;
 }
 
+/* A tooth of the stroke's own, under its footprint. */
+INK_HOT static void
+carry_tooth (const Footprint *restrict print, const InkTile *tile, const InkStroke *stroke, float unit,
+             InkTileChannel tooth)
+{
+  const float  scale = 1 / ink_max (1.7f * unit, 1.3f / tile->zoom), left = tile->rect.x + 0.5f, pixel = 1 / tile->zoom;
+  const InkVec anchor = stroke->anchor;
+  const guint32 seed  = stroke->id;
+
+  for (int y = print->top; y < print->bottom; y++)
+    for (int group = print->left[y] / INK_LANES * INK_LANES; group < print->right[y]; group += INK_LANES)
+      for (int k = 0; k < INK_LANES; k++)
+        tooth[y][group + k] =
+            ink_saturate (0.5f + 0.7f * ink_noise_slanted (seed, ((left + group + k) * pixel - anchor.x) * scale,
+                                                           ((tile->rect.y + y + 0.5f) * pixel - anchor.y) * scale));
+}
+
 /* Lays the footprint down and wipes it. */
 INK_HOT static void
 lay (Footprint *restrict print, InkTile *restrict tile, InkRgb color, InkMedium medium, InkTileChannel tooth)
@@ -109,7 +128,7 @@ ink_brush_render (const InkMarks *marks, const guint *indices, guint count, InkM
                   InkTile *tile)
 {
   Footprint      print = { .top = INK_TILE };
-  InkTileChannel tooth = { 0 };
+  InkTileChannel tooth = { 0 }, carried;
 
   for (int y = 0; y < INK_TILE; y++)
     print.left[y] = INK_TILE;
@@ -127,6 +146,11 @@ ink_brush_render (const InkMarks *marks, const guint *indices, guint count, InkM
                ink_min (0.8f * points[0].width * tile->zoom, 1));
       for (guint k = 1; k < stroke->count; k++)
         stamp (&print, tile, points[k - 1], points[k], 0.4f * medium.grain, 1);
-      lay (&print, tile, stroke->color, medium, tooth);
+
+      const gboolean carries = stroke->anchored && medium.grain > 0;
+
+      if (carries)
+        carry_tooth (&print, tile, stroke, paper->unit, carried);
+      lay (&print, tile, stroke->color, medium, carries ? carried : tooth);
     }
 }

@@ -28,6 +28,10 @@ typedef struct
   /* For the pen. A line may come in pieces of one identity, which it then draws as if they were one. */
   float  before, after; /* The length of the line beyond this piece's ends. */
   guint8 ends;          /* InkEnds */
+
+  /* In an animation, it carries the paper's tooth with it from this point. */
+  gboolean anchored;
+  InkVec   anchor;
 } InkStroke;
 
 typedef struct

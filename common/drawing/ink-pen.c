@@ -151,6 +151,16 @@ ink_pen_weigh (const InkPen *pen, InkPoint *points, guint count, gboolean closed
     points[i].width *= weights[i];
 }
 
+static float
+field_at (const InkPen *pen, guint32 purpose, InkVec place, float cell)
+{
+  const guint32 seed   = ink_hash (pen->seed, purpose);
+  const InkVec  turned = ink_vec_scale ((InkVec) { 0.8f * place.x + 0.6f * place.y, 0.8f * place.y - 0.6f * place.x },
+                                        1 / (cell * pen->unit));
+
+  return 0.7f * (ink_noise_wiggle (seed, turned.x, pen->time) + ink_noise_wiggle (seed + 9, turned.y, pen->time));
+}
+
 /* Gives the points of one pass their final place, width and pressure. */
 static void
 shape (const InkPen *pen, const InkStroke *line, int pass, float head, InkPoint *points, guint count)
@@ -178,14 +188,22 @@ shape (const InkPen *pen, const InkStroke *line, int pass, float head, InkPoint 
       const float drift = ink_noise (
           ink_hash (line->id, FOR_SWELL),
           (is_loop (line) ? ink_min (along, length - along) : along - head) / (PRESSURE_CELL * pen->unit), pen->time);
-      const float force = ink_max (1 + params->variation * (0.7f * own + drift), 0.1f) * (pass > 0 ? 0.6f : 1);
+      const InkVec place = pen->place_in_field ? pen->place_in_field (pen->data, point->at) : point->at;
+      const float  swing =
+          pen->place_in_field ? 1.3f * field_at (pen, 3 * pass, place, 4 * PRESSURE_CELL) : 0.7f * own + drift;
+      const float force = ink_max (1 + params->variation * swing, 0.1f) * (pass > 0 ? 0.6f : 1);
 
       point->width *= params->width * pen->unit * force * ink_mix (0.1f, 1, body) *
                       ink_mix (1, 0.15f + 1.3f * fabsf (ink_vec_cross (tangent, nib)), params->nib);
       /* Ink is as dark in a thin line as in a thick one; a pencil is not. */
       point->pressure = ink_saturate (point->pressure * params->opacity *
                                       ink_mix (1, force * ink_mix (0.3f, 1, body), ink_saturate (2 * params->grain)));
-      if (wobble > 0)
+      if (wobble > 0 && pen->place_in_field)
+        point->at = ink_vec_step (point->at,
+                                  (InkVec) { field_at (pen, 3 * pass + 1, place, WOBBLE_CELL),
+                                             field_at (pen, 3 * pass + 2, place, WOBBLE_CELL) },
+                                  wobble);
+      else if (wobble > 0)
         point->at =
             ink_vec_step (point->at, ink_vec_right (tangent), wobble * wobble_at (pen, line, along - head, length));
     }
@@ -237,6 +255,8 @@ draw_line (InkMarks *marks, guint index, gconstpointer data)
   const InkPen      *pen    = work->pen;
   InkStroke          line   = *ink_marks_stroke (work->lines, index);
   g_autoptr (GArray) points = ink_points_new ();
+
+  line.id = pen->place_in_field ? pen->seed : line.id;
 
   for (int pass = 0; pass < pen->params.passes; pass++, line.id = ink_hash (line.id, FOR_PASS))
     {

@@ -27,6 +27,12 @@ typedef struct
   float           typical;  /* The nearness at which a line has its own width. */
   float           reach;    /* How far to either side of a line its surfaces are looked for. */
   InkVec          light;    /* Toward it, on the page. */
+
+  /* For lines that have no identity from frame to frame. The hand's unsteadiness is then a field over the page, in
+   * which this gives a point's place. */
+  InkVec (*place_in_field) (gconstpointer data, InkVec at);
+  gconstpointer data;
+  guint32       seed;
 } InkPen;
 
 /* Scales a line's widths by distance and by light. ink_pen_draw() does that itself, if the pen has a nearness. */

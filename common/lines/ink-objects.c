@@ -129,6 +129,20 @@ ink_objects_find (InkScene *scene, const InkGrid *grid, const InkJob *job)
   return objects;
 }
 
+float
+ink_objects_settle (const InkScene *scene, const InkGrid *grid, const InkObjects *objects, guint index,
+                    const char *what, float value)
+{
+  if (! scene->has_ids || objects->starts[index] == objects->starts[index + 1])
+    return value;
+
+  const guint cell = objects->cells[objects->starts[index]];
+
+  return ink_shot_settle (scene->shot, what,
+                          ink_scene_object (scene, ink_grid_place (grid, cell % grid->width, cell / grid->width)),
+                          value);
+}
+
 void
 ink_objects_free (InkObjects *objects)
 {

@@ -15,3 +15,7 @@ InkObjects *ink_objects_find (InkScene *scene, const InkGrid *grid, const InkJob
 void        ink_objects_free (InkObjects *objects);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkObjects, ink_objects_free)
+
+/* ink_shot_settle() for object @index. Only an ID tells it from frame to frame. */
+float ink_objects_settle (const InkScene *scene, const InkGrid *grid, const InkObjects *objects, guint index,
+                          const char *what, float value);

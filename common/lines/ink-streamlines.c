@@ -2,6 +2,7 @@
 
 #include "base/ink-buckets.h"
 #include "base/ink-random.h"
+#include "lines/ink-follow.h"
 
 /* As shares of the spacing: the room that a line needs to start, to fill a gap that is left at the end, and to go on.
  */
@@ -18,6 +19,7 @@ typedef struct
   InkBuckets    *points;            /* Of all lines, and last of the one being traced, from its seed on. */
   InkStreamlines result;
   GArray        *line;
+  GArray        *anchors; /* For the next frame, or NULL. */
 } Tracer;
 
 static float
@@ -101,9 +103,32 @@ follow (Tracer *tracer, InkPoint point, InkVec heading, int seed)
   return FALSE;
 }
 
-/* @heading is the neighbor's, so that the numbers keep rising to the same side. */
+/* The anchor stays where it is for as long as that is well within the line, lest errors add up. */
 static void
-try_line (Tracer *tracer, InkVec at, InkVec heading, int number)
+remember (Tracer *tracer, InkAnchor anchor, const GArray *line, guint seed, gboolean is_new)
+{
+  const InkPoint *points = (InkPoint *) line->data;
+  const guint     middle = line->len / 2, first = tracer->result.phases->len;
+  float           along = anchor.phase - ink_points_length (points, seed + 1);
+
+  for (guint n = 0; n < line->len; n++)
+    {
+      along += n ? ink_vec_distance (points[n - 1].at, points[n].at) : 0;
+      g_array_append_val (tracer->result.phases, ((InkPhase) { along, 0, anchor.fade }));
+    }
+  if (is_new || MIN (seed, line->len - 1 - seed) < MIN (line->len / 4, 8))
+    {
+      anchor.at      = points[middle].at;
+      anchor.phase   = g_array_index (tracer->result.phases, InkPhase, first + middle).along;
+      anchor.heading = ink_vec_unit (ink_vec_sub (anchor.at, points[middle - 1].at));
+      ink_follow_note (tracer->flow->scene, &anchor);
+    }
+  g_array_append_val (tracer->anchors, anchor);
+}
+
+/* @heading is the neighbor's, so that the numbers keep rising to the same side. @old is last frame's line, or NULL. */
+static void
+try_line (Tracer *tracer, InkVec at, InkVec heading, int number, const InkAnchor *old)
 {
   const int      seed  = tracer->points->count;
   const InkPoint start = { at, 1, is_crowded (tracer, at, tracer->room, -1) ? -1 : need_at (tracer, at) };
@@ -111,14 +136,17 @@ try_line (Tracer *tracer, InkVec at, InkVec heading, int number)
   if (start.pressure <= tracer->flow->least)
     return;
 
-  g_autoptr (GArray) whole  = ink_points_new ();
-  InkStroke          stroke = { .id = ink_hash_cell (tracer->flow->seed, (int) (4 * at.x), (int) (4 * at.y)) };
+  g_autoptr (GArray) whole = ink_points_new ();
+  InkStroke stroke = { .id = old ? old->id : ink_hash_cell (tracer->flow->seed, (int) (4 * at.x), (int) (4 * at.y)) };
 
   heading = direction_at (tracer, at, heading);
   ink_buckets_add (tracer->points, at);
   stroke.ends = follow (tracer, start, ink_vec_scale (heading, -1), seed) ? INK_START_MEETS : 0;
   for (guint i = tracer->line->len; i-- > 0;)
     g_array_append_val (whole, g_array_index (tracer->line, InkPoint, i));
+
+  const guint middle = whole->len;
+
   g_array_append_val (whole, start);
   stroke.ends |= follow (tracer, start, heading, seed) ? INK_END_MEETS : 0;
   g_array_append_vals (whole, tracer->line->data, tracer->line->len);
@@ -133,6 +161,16 @@ try_line (Tracer *tracer, InkVec at, InkVec heading, int number)
     }
   ink_marks_add (tracer->result.lines, stroke, (InkPoint *) whole->data, whole->len);
   g_array_append_val (tracer->result.numbers, number);
+  if (! tracer->anchors)
+    return;
+
+  InkAnchor anchor =
+      old ? *old
+          : (InkAnchor) { at, stroke.id, ! tracer->flow->scene->shot->before[tracer->flow->purpose], .number = number };
+
+  anchor.heading = heading;
+  anchor.fade    = ink_min (anchor.fade + INK_FADE_STEP, 1);
+  remember (tracer, anchor, whole, middle, ! old);
 }
 
 static InkVec
@@ -159,7 +197,7 @@ spread (Tracer *tracer, guint first, const InkJob *job)
           const InkVec at      = ink_vec_step (from, ink_vec_right (heading), side * tracer->room / TO_START);
 
           if (! is_cut_off (tracer, from, at))
-            try_line (tracer, at, heading, g_array_index (tracer->result.numbers, int, i) + side);
+            try_line (tracer, at, heading, g_array_index (tracer->result.numbers, int, i) + side, NULL);
         }
 }
 
@@ -198,6 +236,27 @@ measure_gaps (const Tracer *tracer, guint index)
     points[n].width = gaps[n];
 }
 
+/* The oldest come first, and need less room than a new line does. */
+static void
+carry_on (Tracer *tracer, const InkJob *job)
+{
+  const GArray *before = tracer->flow->scene->shot->before[tracer->flow->purpose];
+
+  tracer->anchors       = g_array_new (FALSE, FALSE, sizeof (InkAnchor));
+  tracer->result.phases = g_array_new (FALSE, FALSE, sizeof (InkPhase));
+  tracer->room          = TO_RUN * tracer->flow->spacing;
+  for (guint i = 0; before && i < before->len; i++)
+    {
+      InkAnchor anchor = g_array_index (before, InkAnchor, i);
+
+      if (ink_follow (tracer->flow->scene, &anchor))
+        try_line (tracer, anchor.at, anchor.heading, anchor.number, &anchor);
+    }
+  tracer->room = TO_START * tracer->flow->spacing;
+  spread (tracer, 0, job);
+  ink_shot_keep (tracer->flow->scene->shot, tracer->flow->purpose, tracer->anchors);
+}
+
 InkStreamlines
 ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
 {
@@ -215,6 +274,9 @@ ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
                                     { ink_marks_new (), g_array_new (FALSE, FALSE, sizeof (int)) },
                                     line };
 
+  if (flow->scene)
+    carry_on (&tracer, job);
+
   /* A few seeds well inside their surfaces come first; then whatever they have not reached. */
   for (int sparse = 1; sparse >= 0; sparse--)
     for (int row = 0; row < grid->height; row += sparse ? 8 * stride : stride)
@@ -224,7 +286,7 @@ ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
           {
             const guint first = tracer.result.lines->strokes->len;
 
-            try_line (&tracer, ink_grid_place (grid, column, row), (InkVec) { 1, 0.1f }, 0);
+            try_line (&tracer, ink_grid_place (grid, column, row), (InkVec) { 1, 0.1f }, 0, NULL);
             spread (&tracer, first, job);
           }
   tracer.room = TO_FILL * flow->spacing;
@@ -239,4 +301,5 @@ ink_streamlines_clear (InkStreamlines *streamlines)
 {
   g_clear_pointer (&streamlines->lines, ink_marks_unref);
   g_clear_pointer (&streamlines->numbers, g_array_unref);
+  g_clear_pointer (&streamlines->phases, g_array_unref);
 }

@@ -13,12 +13,26 @@ typedef struct
   float            least;
   float            spacing; /* In the scene's pixels. */
   guint32          seed;
+
+  /* In a shot that is tracked, last frame's lines are drawn first. Else NULL. */
+  const InkScene *scene;
+  InkPurpose      purpose;
 } InkFlow;
+
+/* In a shot, where a point lies in its line's noise, whichever part of the line is in sight. */
+typedef struct
+{
+  float along;
+  float octave; /* The logarithm of the pixels in a unit of that. */
+  float fade;
+} InkPhase;
 
 typedef struct
 {
   InkMarks *lines;   /* A point's width is the mean gap to the neighboring lines, and its pressure the need. */
   GArray   *numbers; /* An int for each line: that of its neighbor, plus or minus one. */
+  GArray   *phases;  /* InkPhase, for each point; NULL outside a shot. */
+  gboolean  nested; /* In place of numbers, a point's width is the pitch of the coarsest lattice that holds its line. */
 } InkStreamlines;
 
 InkStreamlines ink_streamlines_trace (const InkFlow *flow, const InkJob *job);

@@ -138,9 +138,10 @@ gather (Import *import, const struct aiNode *node, Instance outer)
   for (int row = 0; row < 3; row++)
     instance.turn.row[row] = ink_matrix_undo (&own, outer.turn.row[row]);
   for (guint i = 0; i < node->mNumMeshes; i++)
-    if ((instance.mesh = import->scene->mMeshes[node->mMeshes[i]])->mPrimitiveTypes &
+    if (import->scene->mMeshes[node->mMeshes[i]]->mPrimitiveTypes &
         (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON))
       {
+        instance.mesh = import->scene->mMeshes[node->mMeshes[i]];
         g_array_append_val (import->instances, instance);
         import->parts = instance.part + 1;
       }

@@ -44,7 +44,8 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (shifted)
     {
       ink_mesh_free (mesh);
-      if ((mesh = ink_assimp_read (path, shifted, NULL, error)))
+      mesh = ink_assimp_read (path, shifted, NULL, error);
+      if (mesh)
         mesh->origin = ink_vec3_step (mesh->origin, origin, 1);
     }
   if (! mesh)

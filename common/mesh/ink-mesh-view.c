@@ -317,7 +317,7 @@ cast_shadows (const Work *work, const InkJob *job)
                           MOST_SHADOW_SIDE);
   const InkMatrix      as_is = ink_orbit_upright (INK_UP_Z);
   const InkOrbitParams orbit = { side, side, atan2 (work->light.x, -work->light.y) * 180 / G_PI,
-                                 asin (ink_clamp (work->light.z, -1, 1)) * 180 / G_PI, .zoom = 1 };
+                                 asin (CLAMP (work->light.z, -1, 1)) * 180 / G_PI, .zoom = 1 };
   const InkEye         eye   = ink_orbit_frame (&orbit, &as_is, ink_mesh_cloud (buffer->mesh), 0);
 
   return ink_zbuffer_new (buffer->mesh, &eye, buffer->section, job);

@@ -272,6 +272,7 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
       meaning.levels.relative = ink_max (ink_levels_measure (plane).relative, 2e-6f);
     }
   ink_depth_guess (&meaning, values, tag, color);
+  meaning.offset = ink_shot_settle (tag.shot, "offset of depth", 0, meaning.offset);
   *depth = (InkDepth) { .encoding = from_positions ? INK_DEPTH_POSITION : meaning.encoding, .near = meaning.near };
   convert (depth, &meaning, values, job);
   depth->softness = measure_softness (depth);

@@ -2,6 +2,7 @@
 
 #include "base/ink-limits.h"
 #include "base/ink-survey.h"
+#include "scene/ink-homes.h"
 #include "scene/ink-ids.h"
 #include "scene/ink-normals.h"
 
@@ -132,6 +133,7 @@ decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params
   if (params->depth_encoding)
     tag.encoding = params->depth_encoding;
   tag.lens = scene->lens;
+  tag.shot = scene->shot;
   if (params->depth_near)
     tag.near = params->depth_near;
   if (! ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error))
@@ -159,12 +161,46 @@ typical_nearness (const InkPlane *nearness)
   return ink_survey_quantile (beside_steps, 0.55f, ink_survey_quantile (all, 0.5f, 1));
 }
 
+static InkPlane *
+fit_vectors (const InkScene *scene, const InkPass *pass, const InkJob *job)
+{
+  return pass->plane && pass->plane->channels == 3 ? fit_pass (scene, pass, job) : NULL;
+}
+
+static void
+join_shot (InkScene *scene, const InkSource *source, const InkJob *job)
+{
+
+  scene->position    = fit_vectors (scene, &source->passes[INK_ROLE_POSITION], job);
+  scene->motion      = fit_vectors (scene, &source->passes[INK_ROLE_MOTION], job);
+  scene->homes       = scene->ids ? ink_homes_find (scene->ids) : NULL;
+  scene->depth.focal = ink_shot_settle (scene->shot, "focal length", 0, scene->depth.focal);
+}
+
+guint32
+ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside)
+{
+  InkVec nearest = at;
+
+  for (int k = 0; k < 4; k++)
+    {
+      const InkVec near = ink_vec_step (at, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) }, 1.5f);
+
+      nearest = *ink_plane_under (scene->depth.nearness, near) > *ink_plane_under (scene->depth.nearness, nearest)
+                    ? near
+                    : nearest;
+    }
+  *beside = ink_vec_sub (at, ink_homes_get (scene->homes, ink_scene_object (scene, nearest)));
+  return ink_scene_object (scene, nearest);
+}
+
 InkScene *
 ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
 {
   const InkPass       *depth = &source->passes[INK_ROLE_DEPTH], *normal = &source->passes[INK_ROLE_NORMAL];
   g_autoptr (InkScene) scene = g_new0 (InkScene, 1);
 
+  scene->shot        = source->shot;
   scene->has_depth   = depth->plane != NULL;
   scene->has_normals = normal->plane != NULL;
   if (! scene->has_depth && ! scene->has_normals)
@@ -194,15 +230,16 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   scene->normal_pass     = fit_pass (scene, normal, job);
   scene->normal_encoding = normal->tag.encoding;
   scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
-  if (source->passes[INK_ROLE_UV].plane && source->passes[INK_ROLE_UV].plane->channels == 3)
-    scene->uv = fit_pass (scene, &source->passes[INK_ROLE_UV], job);
+  scene->uv              = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
   if (! scene->has_depth)
     depth_from_coverage (scene, job);
   else if (! decode_depth (scene, depth, params, job, error))
     return NULL;
   scene->exact   = source->exact && scene->has_depth && scene->zoom == 1 ? g_array_ref (source->exact) : NULL;
   scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
-  scene->typical = typical_nearness (scene->depth.nearness);
+  scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));
+  if (source->shot)
+    join_shot (scene, source, job);
   return g_steal_pointer (&scene);
 }
 
@@ -245,6 +282,10 @@ ink_scene_without (InkScene *scene, const InkPlane *gone, const InkJob *job)
                                       .camera          = *ink_scene_camera (scene, job) };
   copy->depth.nearness = cleared (scene->depth.nearness, gone, job);
   ink_plane_ref (copy->depth.doubt);
+  copy->shot     = scene->shot;
+  copy->position = ink_plane_ref (scene->position);
+  copy->motion   = ink_plane_ref (scene->motion);
+  copy->homes    = scene->homes ? g_hash_table_ref (scene->homes) : NULL;
   return copy;
 }
 
@@ -261,6 +302,9 @@ ink_scene_free (InkScene *scene)
   g_clear_pointer (&scene->exact, g_array_unref);
   g_clear_pointer (&scene->leaves, g_array_unref);
   ink_plane_unref (scene->albedo);
+  ink_plane_unref (scene->position);
+  ink_plane_unref (scene->motion);
+  g_clear_pointer (&scene->homes, g_hash_table_unref);
   ink_plane_unref (scene->occlusion);
   ink_plane_unref (scene->regions);
   ink_plane_unref (scene->normal_pass);

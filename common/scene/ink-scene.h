@@ -37,6 +37,11 @@ typedef struct
   GArray   *leaves;    /* The same. */
   float     typical;   /* The nearness of the usual outline. */
 
+  /* In a frame of a shot; else all NULL. */
+  InkShot    *shot;
+  InkPlane   *position, *motion; /* As the passes have them, in three channels; or NULL. */
+  GHashTable *homes;             /* See ink-homes.h. */
+
   /* Private: worked out on first use. */
   InkPlane         *normal_pass, *normals, *regions;
   InkLens           lens;
@@ -70,6 +75,18 @@ ink_scene_color (const InkScene *scene, int x, int y)
 
   return ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (pixel), pixel[3]);
 }
+
+/* What is seen at a place: its ID; or without those, 1 for any surface. The background is 0. */
+static inline guint32
+ink_scene_object (const InkScene *scene, InkVec at)
+{
+  return *ink_plane_under (scene->depth.nearness, at) == 0 ? 0
+         : scene->ids                                      ? (guint32) *ink_plane_under (scene->ids, at)
+                                                           : 1;
+}
+
+/* The object that an outline at @at belongs to, which is the nearest there; and how far @at lies from its middle. */
+guint32 ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside);
 
 static inline float
 ink_scene_mask (const InkScene *scene, InkVec at)

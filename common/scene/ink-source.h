@@ -1,6 +1,8 @@
 /* Passes as the user has them, before anything is known of what their numbers mean. */
 #pragma once
 
+#include "scene/ink-shot.h"
+
 #include "base/ink-plane.h"
 #include "scene/ink-exact.h"
 #include "scene/ink-lens.h"
@@ -77,10 +79,11 @@ ink_role_is_picture (InkRole role)
 /* What is known of a pass. Zeros stand for "find out". */
 typedef struct
 {
-  InkRole role;
-  int     encoding; /* An index into ink_role_encodings(). */
-  InkNear near;
-  InkLens lens; /* Of a depth pass. */
+  InkRole  role;
+  int      encoding; /* An index into ink_role_encodings(). */
+  InkNear  near;
+  InkLens  lens; /* Of a depth pass. */
+  InkShot *shot; /* The same: that which its range is to hold for, or NULL. */
 } InkTag;
 
 /* Reads "role", "role:encoding" or "depth:encoding:near". */
@@ -108,6 +111,7 @@ typedef struct
   InkPass   passes[INK_N_ROLES]; /* A missing one has no plane. */
   GArray   *exact;     /* InkExactPoint, in the picture's pixels: the edges of the mesh that it shows; or NULL. */
   GArray   *leaves;    /* InkLeaf: the same mesh's; or NULL. */
+  InkShot  *shot;      /* If it is a frame of one, which must outlast it; or NULL. */
   InkPlane *selection; /* 0..1, the size of the picture, or NULL for all of it. */
 
   /* In place of all that: a mesh or a volume, and the file that it came from. */
@@ -129,6 +133,13 @@ void ink_source_set (InkSource *source, InkTag tag, const char *name, const InkP
 
 /* The same source with at most @lines pixels on its shorter side and no selection, for thumbnails. */
 InkSource *ink_source_reduce (const InkSource *source, int lines, const InkJob *job);
+
+/* Whether its passes name each point of a surface. */
+static inline gboolean
+ink_source_has_charts (const InkSource *source)
+{
+  return source->passes[INK_ROLE_UV].plane || source->passes[INK_ROLE_POSITION].plane;
+}
 
 /* Whether two sizes have the same proportions, but for rounding. */
 gboolean ink_same_shape (int width_a, int height_a, int width_b, int height_b);

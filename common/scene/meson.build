@@ -5,6 +5,7 @@ core_sources += files(
   'ink-depth-guess.c',
   'ink-depth.c',
   'ink-exact.c',
+  'ink-homes.c',
   'ink-ids.c',
   'ink-leaves.c',
   'ink-lens.c',
@@ -16,5 +17,6 @@ core_sources += files(
   'ink-recognize.c',
   'ink-rider.c',
   'ink-scene.c',
+  'ink-shot.c',
   'ink-source.c',
 )

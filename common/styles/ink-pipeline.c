@@ -42,12 +42,17 @@ forget_from (InkPipeline *pipeline, InkStage first)
 }
 
 void
+ink_pipeline_forget (InkPipeline *pipeline)
+{
+  forget_from (pipeline, INK_STAGE_SCENE);
+  g_clear_pointer (&pipeline->source, ink_source_unref);
+}
+
+void
 ink_pipeline_free (InkPipeline *pipeline)
 {
-  if (! pipeline)
-    return;
-  forget_from (pipeline, INK_STAGE_SCENE);
-  ink_source_unref (pipeline->source);
+  if (pipeline)
+    ink_pipeline_forget (pipeline);
   g_free (pipeline);
 }
 
@@ -106,8 +111,7 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
 {
   if (source != pipeline->source)
     {
-      forget_from (pipeline, INK_STAGE_SCENE);
-      ink_source_unref (pipeline->source);
+      ink_pipeline_forget (pipeline);
       pipeline->source = ink_source_ref (source);
     }
   if (time != pipeline->time)

@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPipeline, ink_pipeline_free)
 InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
                                const InkJob *job, GError **error);
 
+/* Lets go of its source and of all results. */
+void ink_pipeline_forget (InkPipeline *pipeline);
+
 /* What the style's analyze() gave for the last drawing, or NULL. */
 gconstpointer ink_pipeline_analysis (const InkPipeline *pipeline);
 

@@ -28,6 +28,22 @@ ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer p
                       : (InkRect) { 0, 0, source->width, source->height };
 }
 
+static InkVec
+place_by_object (gconstpointer scene, InkVec at)
+{
+  if (scene)
+    ink_scene_owner (scene, at, &at);
+  return at;
+}
+
+void
+ink_frame_steady (const InkFrame *frame, InkPen *pen)
+{
+  pen->place_in_field = frame->source && frame->source->shot ? place_by_object : NULL;
+  pen->data           = frame->scene;
+  pen->seed           = frame->seed;
+}
+
 InkPen
 ink_frame_pen (const InkFrame *frame)
 {

@@ -62,6 +62,9 @@ typedef struct
   guint
       spare; /* The same, of those that only make up for coarse depth, and are not read beside floating-point depth. */
 
+  /* Whether it can anchor its marks in these passes without the last frame; NULL if it always can. */
+  gboolean (*is_stateless) (gconstpointer params, const InkSource *source);
+
   /* A style that draws a source's model has its InkOrbitParams at this offset, which is else 0. In place of a scene it
    * may prepare what holds for every view. */
   gsize orbit;
@@ -83,3 +86,6 @@ InkRect ink_style_frame (const InkStyle *style, const InkSource *source, gconstp
 
 /* The user's pen. */
 InkPen ink_frame_pen (const InkFrame *frame);
+
+/* In a shot, makes @pen's unsteadiness move with the objects, for lines that are found anew in each frame. */
+void ink_frame_steady (const InkFrame *frame, InkPen *pen);

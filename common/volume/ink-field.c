@@ -185,7 +185,7 @@ resample_slab (const Work *work, int from, int to, const InkJob *job)
   const InkField   *field  = work->field;
   const Taps       *across = &work->across;
   const gsize       width = field->size[0], area = width * field->size[1];
-  g_autofree float *row   = g_new (float, MAX (width, (gsize) work->scan->volume->size[0]));
+  g_autofree float *row   = g_new0 (float, MAX (width, (gsize) work->scan->volume->size[0]));
   g_autofree float *rows  = g_new (float, width * work->scan->volume->size[1]);
   g_autofree float *ring  = ink_alloc_large (area * across->count, sizeof (float));
   Bench             bench = { .row = row, .rows = rows };

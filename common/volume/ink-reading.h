@@ -5,7 +5,7 @@
 #include "volume/ink-layout.h"
 
 /* No volume within the limits unpacks to more. */
-#define INK_MOST_UNPACKED ((gsize) MIN (4 * INK_MAX_VOXELS, G_MAXSIZE / 2))
+#define INK_MOST_UNPACKED ((gsize) MIN ((guint64) (4 * INK_MAX_VOXELS), G_MAXSIZE / 2))
 
 typedef struct
 {

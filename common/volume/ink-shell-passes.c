@@ -66,7 +66,7 @@ ink_shell_passes (const InkShell *shell, const InkEye *eye, const InkMatrix *upr
   InkSource             *passes = ink_mesh_view_passes (faces, &params,
                                                         INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) |
                                                             INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID) |
-                                                            INK_ROLE_BIT (INK_ROLE_ALBEDO),
+                                                            INK_ROLE_BIT (INK_ROLE_POSITION) | INK_ROLE_BIT (INK_ROLE_ALBEDO),
                                                         FALSE, job);
 
   /* The quads' own creases are not the surface's. */

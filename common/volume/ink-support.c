@@ -107,9 +107,8 @@ remove_along (InkField *field, int axis, float level, const InkJob *job)
     return FALSE;
   INK_PARALLEL_FOR (job, y, shares->height)
     for (int slice = 0; slice < SLICES; slice++)
-      for (int x = 0; x < shares->width; x++)
-        *ink_plane_at (shares, x, y) +=
-            (*voxel_at (&work, 1 + (length - 1) * (2 * slice + 1) / (2 * SLICES), x, y) >= level) * (1.0f / SLICES);
+      for (int x = 0, along = 1 + (length - 1) * (2 * slice + 1) / (2 * SLICES); x < shares->width; x++)
+        *ink_plane_at (shares, x, y) += *voxel_at (&work, along, x, y) >= level ? 1.0f / SLICES : 0;
   if (! find (&work))
     return FALSE;
   ink_plane_distance (found);

@@ -63,7 +63,8 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
       ink_settings_forget_picture (run.settings);
     }
   gimp_progress_init (_(kind->style->title));
-  if (! (run.model = kind->read (&run, path, interactive, warnings, error)))
+  run.model = kind->read (&run, path, interactive, warnings, error);
+  if (! run.model)
     return NULL;
   run.warning = warnings->len ? g_strjoinv ("\n", (char **) warnings->pdata) : NULL;
   if (interactive && ! ink_dialog_run (&run))

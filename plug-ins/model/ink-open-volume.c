@@ -64,6 +64,9 @@ make_image (InkRun *run, GError **error)
   if (! drawing)
     return NULL;
 
+  if (passes)
+    g_clear_pointer (&passes->passes[INK_ROLE_POSITION].plane, ink_plane_unref);
+
   GimpImage *image = passes ? ink_import_source (passes) : gimp_image_new (drawing->width, drawing->height, GIMP_RGB);
 
   if (! ink_outputs_prepare (image, drawing, output, &job, error))

@@ -126,3 +126,19 @@ ink_files_add_siblings (InkRender *render, const char *path)
   for (char **sibling = siblings; sibling && *sibling; sibling++)
     ink_files_add (render, *sibling, NULL);
 }
+
+gboolean
+ink_files_read (InkRender *render, const char *const *files, const InkRenderParams *params, GError **error)
+{
+  for (const char *const *name = files; name && *name; name++)
+    {
+      g_autoptr (GFile) file =
+          g_str_has_prefix (*name, "file:") ? g_file_new_for_uri (*name) : g_file_new_for_path (*name);
+
+      if (! ink_files_add (render, **name && g_file_peek_path (file) ? g_file_peek_path (file) : *name, error))
+        return FALSE;
+    }
+  if (params->siblings && render->passes->len)
+    ink_files_add_siblings (render, ((InkFound *) render->passes->pdata[0])->path);
+  return ink_render_correct (render, params->roles, error);
+}

@@ -12,22 +12,6 @@
 #include "open/ink-import.h"
 #include "open/ink-open-dialog.h"
 
-static gboolean
-read_files (InkRender *render, const char *const *files, const InkRenderParams *params, GError **error)
-{
-  for (const char *const *name = files; name && *name; name++)
-    {
-      g_autoptr (GFile) file =
-          g_str_has_prefix (*name, "file:") ? g_file_new_for_uri (*name) : g_file_new_for_path (*name);
-
-      if (! ink_files_add (render, **name && g_file_peek_path (file) ? g_file_peek_path (file) : *name, error))
-        return FALSE;
-    }
-  if (params->siblings && render->passes->len)
-    ink_files_add_siblings (render, ((InkFound *) render->passes->pdata[0])->path);
-  return ink_render_correct (render, params->roles, error);
-}
-
 static GimpImage *
 make_image (InkRender *render, const InkRenderParams *params, gboolean warn, GError **error)
 {
@@ -68,7 +52,7 @@ run_open (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED g
 
   const gboolean ready = mode == GIMP_RUN_NONINTERACTIVE
                              ? ink_arguments_resolve (config, settings, &error) &&
-                                   read_files (render, (const char *const *) files, settings->values, &error)
+                                   ink_files_read (render, (const char *const *) files, settings->values, &error)
                              : ink_open_dialog_run (render, settings, config);
   GimpImage     *image = ready ? make_image (render, settings->values, mode == GIMP_RUN_NONINTERACTIVE, &error) : NULL;
 

@@ -1,5 +1,6 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
 #include "import/ink-render.h"
+#include "sequence/ink-sequence.h"
 #include "styles/ink-registry.h"
 #include "styles/mesh/ink-viewfinder.h"
 #include "styles/stipple/ink-stipple.h"
@@ -57,6 +58,7 @@ test_reference (void)
   describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
   describe (page, &ink_style_viewfinder.schema, ink_style_viewfinder.blurb);
   describe (page, &ink_style_stipple.schema, ink_style_stipple.blurb);
+  describe (page, &ink_sequence_schema, "Draw `inputs` in a `style`, from its `preset`, to `output`");
   describe (page, &ink_layout_schema, "Report the size, spacing, minimum, maximum and mean of the volume in `file`");
   if (g_getenv ("INKPASS_UPDATE"))
     g_file_set_contents (path, page->str, -1, NULL);

@@ -128,7 +128,7 @@ add_arc (InkMarks *marks, const Work *work, const InkPrimitive *own, const Sampl
   int      used = 0, rims = 0;
 
   for (int i = 0; i < length; i++)
-    rims += samples[(first + i) % count].state == RIM;
+    rims += samples[(first + i) % MAX (count, 1)].state == RIM;
 
   const float least = ink_mix (0.22f, 0.1f, shade_of (work, own)) * count;
 
@@ -136,14 +136,15 @@ add_arc (InkMarks *marks, const Work *work, const InkPrimitive *own, const Sampl
     return 0;
   for (int i = 0; i <= length; i++)
     {
-      const Sample *sample = &samples[(first + i) % count];
+      const Sample *sample = &samples[(first + i) % MAX (count, 1)];
 
       if (sample->is_vertex || i == 0 || i == length)
         points[used++] = (InkPoint) { loosen (work, own, sample->at), width_of (work, own, sample->down, rims > 1), 1 };
     }
-  ink_marks_add (
-      marks, (InkStroke) { .id = ink_hash (own->id, first), .ends = rims > 1 ? INK_START_MEETS | INK_END_MEETS : 0 },
-      points, used);
+  ink_marks_add (marks,
+                 (InkStroke) { .id   = ink_hash (own->id, work->frame->scene->shot ? 0 : first),
+                               .ends = rims > 1 ? INK_START_MEETS | INK_END_MEETS : 0 },
+                 points, used);
   return length;
 }
 
@@ -273,7 +274,7 @@ hidden_share (const InkCanopy *canopy, const InkPrimitive *own)
   return hidden / 16.0f;
 }
 
-/* All lines lie on one ruling, so that those of neighbors run on. */
+/* All lines lie on one ruling, so that those of neighbors run on; but in a shot they move with their primitive. */
 static void
 hatch_primitive (InkMarks *marks, guint item, gconstpointer data)
 {
@@ -284,7 +285,7 @@ hatch_primitive (InkMarks *marks, guint item, gconstpointer data)
   const float unit = work->frame->unit * powf (own->reach, -0.3f), gap = ink_max (3.9f * work->frame->unit, 1),
               step   = 1 / work->canopy->fineness;
   const InkVec along = ink_vec_turn ((InkVec) { 1, 0 }, -55 * INK_DEGREE), across = ink_vec_right (along);
-  const float  middle = ink_vec_dot (own->at, across), reach = 2 * own->radius;
+  const float  middle = work->frame->scene->shot ? 0 : ink_vec_dot (own->at, across), reach = 2 * own->radius;
 
   if (dark < 0.8f || work->params->darks == 0 ||
       (! work->params->by_mask && ink_scene_mask (work->frame->scene, own->at) < 0.5f))
@@ -306,10 +307,9 @@ hatch_primitive (InkMarks *marks, guint item, gconstpointer data)
                            to   = { ink_vec_step (base, along, (k - 1) * step), width, 1 };
 
             if (length * step > 2 * unit + step)
-              ink_marks_add (
-                  marks,
-                  (InkStroke) { .id = ink_hash_cell (own->id, line, k), .ends = INK_START_MEETS | INK_END_MEETS },
-                  (InkPoint[]) { from, ink_point_mix (from, to, 0.5f), to }, 3);
+              ink_marks_add (marks,
+                             (InkStroke) { .id = ink_hash (own->id, line), .ends = INK_START_MEETS | INK_END_MEETS },
+                             (InkPoint[]) { from, ink_point_mix (from, to, 0.5f), to }, 3);
             length = 0;
           }
     }

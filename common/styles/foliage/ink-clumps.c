@@ -117,9 +117,17 @@ measure (const InkPrimitive *members, int count, Group *groups, int n_groups)
     groups[i].radius = sqrtf (2 * groups[i].radius / MAX (groups[i].count, 1)) + 1e-3f;
 }
 
-/* By k-means. There are as many as fit into the crown's outline, at @size primitives' radii across. */
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  return (((const InkPrimitive *) a)->id > ((const InkPrimitive *) b)->id) -
+         (((const InkPrimitive *) a)->id < ((const InkPrimitive *) b)->id);
+}
+
+/* By k-means. There are as many as fit into the crown's outline, at @size primitives' radii across. To be @steady, they
+ * start from the same primitives in each frame, and hardly move. */
 static Group *
-find_clumps (const Crown *crown, float size, const InkJob *job)
+find_clumps (const Crown *crown, float size, gboolean steady, const InkJob *job)
 {
   const int count  = crown->whole.count;
   float     radius = 0;
@@ -131,9 +139,11 @@ find_clumps (const Crown *crown, float size, const InkJob *job)
                                       MIN (count / 8 + 1, MOST_CLUMPS));
   Group    *clumps = g_new0 (Group, wanted);
 
+  if (steady)
+    qsort (crown->members, count, sizeof (InkPrimitive), compare_ids);
   for (int k = 0; k < wanted; k++)
-    clumps[k].middle = place_of (&crown->members[(gint64) count * (2 * k + 1) / (2 * wanted)]);
-  for (int round = 0; round < 10; round++)
+    clumps[k].middle = place_of (&crown->members[steady ? k : (gint64) count * (2 * k + 1) / (2 * wanted)]);
+  for (int round = 0; round < (steady ? 2 : 10); round++)
     {
       INK_PARALLEL_FOR (job, i, count)
         {
@@ -188,7 +198,7 @@ shade_crown (const Crown *crown, const InkFrame *frame, const InkSun *sun, InkVe
 {
   const InkFoliageParams *params = frame->params;
   const int               count  = crown->whole.count;
-  g_autofree Group       *clumps = find_clumps (crown, params->clump_size, frame->job);
+  g_autofree Group       *clumps = find_clumps (crown, params->clump_size, frame->scene->shot != NULL, frame->job);
   g_autofree Score       *scores = g_new0 (Score, count);
   const InkVec            above  = ink_vec_unit (ink_vec_add (light, (InkVec) { 0, -0.9f }));
   float                   mean = 0, variance = 1e-5f;

@@ -124,7 +124,7 @@ place (const InkFrame *frame, gconstpointer data)
   if (sun)
     ink_surroundings_cast (analysis->surroundings, analysis->crowns, sun);
   ink_clumps_shade (primitives, frame, sun);
-  ink_scatter_fit (primitives, analysis->crowns);
+  ink_scatter_fit (primitives, frame, analysis->crowns);
   *placement = (Placement) { analysis, ink_canopy_new (frame, analysis->crowns, primitives) };
   if (! params->fast)
     ink_surroundings_hatch (analysis->surroundings, frame, analysis->crowns, sun, &placement->hatching,
@@ -206,6 +206,13 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
     }
 }
 
+/* All leaves have the same UVs. */
+static gboolean
+is_stateless (G_GNUC_UNUSED gconstpointer params, const InkSource *source)
+{
+  return source->passes[INK_ROLE_POSITION].plane != NULL;
+}
+
 static const InkParamTable tables[] = {
   { params_table, 0 },
   { ink_shade_params, offsetof (Params, shade) },
@@ -221,6 +228,6 @@ const InkStyle ink_style_foliage = {
               presets },
   .title = N_("Foliage"), .blurb = N_("Draw trees and their surroundings in pen and ink, as an architect would"),
                                       .roles = INK_SHAPE_ROLES, .needs = INK_ROLE_BIT (INK_ROLE_DEPTH),
-                                      .analyze = analyze, .free_analysis = free_analysis, .place = place,
-                                      .free_placement = free_placement, .ink = ink,
+                                      .is_stateless = is_stateless, .analyze = analyze, .free_analysis = free_analysis,
+                                      .place = place, .free_placement = free_placement, .ink = ink,
   };

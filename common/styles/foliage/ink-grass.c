@@ -2,6 +2,7 @@
 
 #include "base/ink-noise.h"
 #include "base/ink-random.h"
+#include "lines/ink-anchors.h"
 
 /* In units. */
 #define CELL 9
@@ -87,12 +88,44 @@ sow_row (InkMarks *marks, guint row, gconstpointer data)
     }
 }
 
+static float
+spacing_at (InkVec at, gconstpointer data)
+{
+  const Work *work     = data;
+  const float amount   = ((const InkFoliageParams *) work->frame->params)->grass,
+              nearness = *ink_plane_under (work->surroundings->scene->depth.nearness, at);
+
+  return amount > 0 && nearness > 0.3f * work->crowns->nearest && is_lawn (work, at) ? 15 * work->cell / sqrtf (amount)
+                                                                                     : 0;
+}
+
+static InkMarks *
+sow_in_shot (const Work *work)
+{
+  const InkScene       *scene   = work->surroundings->scene;
+  g_autoptr (InkCharts) charts  = ink_anchors_charts (scene, work->frame->unit, work->frame->job);
+  g_autoptr (GArray)    anchors = ink_anchors_sow (
+      scene, charts, &(InkSowing) { INK_FOR_GRASS, 4 * work->cell, work->frame->seed, spacing_at, work });
+  InkMarks *marks = ink_marks_new ();
+
+  for (const InkAnchor *anchor = (InkAnchor *) anchors->data; anchor < (InkAnchor *) anchors->data + anchors->len;
+       anchor++)
+    {
+      const float scale = ink_min (*ink_plane_under (scene->depth.nearness, anchor->at) / work->crowns->nearest, 1.5f);
+
+      add_tuft (marks, anchor->at, anchor->fade * BLADE * work->frame->unit * (0.3f + scale), anchor->id,
+                0.75f * sqrtf (scale * anchor->fade));
+    }
+  return marks;
+}
+
 InkMarks *
 ink_grass_draw (const InkSurroundings *surroundings, const InkFrame *frame, const InkCrowns *crowns)
 {
   const Work           work = { surroundings, frame, crowns, ink_max (CELL * frame->unit, 2) };
   g_autoptr (InkMarks) blades =
-      ink_marks_build ((guint) (frame->scene->height / work.cell), sow_row, &work, frame->job);
+      frame->scene->shot ? sow_in_shot (&work)
+                         : ink_marks_build ((guint) (frame->scene->height / work.cell), sow_row, &work, frame->job);
   InkPen pen = ink_frame_pen (frame);
 
   pen.nearness         = NULL;

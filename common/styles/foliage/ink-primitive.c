@@ -57,7 +57,7 @@ on_rib (const float traits[TRAITS], float t)
 static InkVec
 on_leaf (const float traits[TRAITS], int point)
 {
-  const float t     = (point < HALF ? point : INK_PRIMITIVE_POINTS - point) / (float) HALF,
+  const float t     = (point < HALF ? point : INK_PRIMITIVE_POINTS - point) / (INK_PRIMITIVE_POINTS / 2.0f),
               swell = sinf (INK_PI * powf (t, traits[BELLY]));
 
   return ink_vec_add (on_rib (traits, t),

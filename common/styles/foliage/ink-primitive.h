@@ -7,18 +7,20 @@
 
 typedef struct
 {
-  InkVec   at;
-  float    height; /* See ink_crowns_height(). */
-  float    radius;
-  float    reach; /* Its distance over that of the nearest leaves. */
-  guint32  id;
-  InkVec   lean; /* The normal's x and y on the page. */
-  InkVec   way;  /* A unit vector, along which it points. */
-  int      crown, clump;
-  float    span;  /* Its crown's diameter. */
-  float    shade; /* 0..1 */
-  InkRgb   color;
-  gboolean backing; /* It only closes chinks, from behind. */
+  InkVec           at;
+  float            height; /* See ink_crowns_height(). */
+  float            radius;
+  float            reach; /* Its distance over that of the nearest leaves. */
+  guint32          id;
+  InkVec           lean; /* The normal's x and y on the page. */
+  InkVec           way;  /* A unit vector, along which it points. */
+  int              crown, clump;
+  float            span;  /* Its crown's diameter. */
+  float            shade; /* 0..1 */
+  InkRgb           color;
+  float            fade;    /* In a shot, how far it has grown. */
+  const InkAnchor *old;     /* Until it is fitted: what it was in the last frame, or NULL. */
+  gboolean         backing; /* It only closes chinks, from behind. */
 } InkPrimitive;
 
 typedef struct

@@ -8,5 +8,6 @@
  * those, and else on pixels of leaves. */
 GArray *ink_scatter (const InkFrame *frame, const InkCrowns *crowns);
 
-/* Once they have their shade: those in the light grow, and those at a rim or a hole shrink to keep it open. */
-void ink_scatter_fit (GArray *primitives, const InkCrowns *crowns);
+/* Once they have their shade: those in the light grow, and those at a rim or a hole shrink to keep it open. In a shot
+ * that is tracked, shade and direction change slowly. */
+void ink_scatter_fit (GArray *primitives, const InkFrame *frame, const InkCrowns *crowns);

@@ -2,7 +2,9 @@
 
 #include "base/ink-noise.h"
 #include "base/ink-random.h"
+#include "lines/ink-anchors.h"
 #include "lines/ink-directions.h"
+#include "scene/ink-homes.h"
 #include "styles/paint/ink-watercolor.h"
 #include "styles/paint/ink-zones.h"
 
@@ -212,15 +214,18 @@ ink_surroundings_hatch (const InkSurroundings *surroundings, const InkFrame *fra
       *light = ink_mix (*light, ink_min (*light, 0.13f), ink_smoothstep (25, 50, depth));
     }
 
-  g_autoptr (InkPlane) coverage   = ink_shade_coverage (&own, relief, &params->shade, luminance);
-  g_autoptr (InkPlane) rough      = ink_grid_plane (relief->grid, 1);
-  g_autoptr (InkPlane) directions = along_limbs (surroundings, frame);
+  g_autoptr (InkPlane)  coverage   = ink_shade_coverage (&own, relief, &params->shade, luminance);
+  g_autoptr (InkPlane)  rough      = ink_grid_plane (relief->grid, 1);
+  g_autoptr (InkPlane)  directions = along_limbs (surroundings, frame);
+  g_autoptr (InkCharts) charts     = own.scene->shot ? ink_anchors_charts (own.scene, frame->unit, frame->job) : NULL;
 
   INK_PARALLEL_FOR (frame->job, i, cells)
     {
-      const guint  cell = relief->objects->cells[i];
-      const InkVec at = place_of (relief->grid, cell), units = ink_vec_scale (at, 1 / frame->unit);
-      float       *ink = &coverage->data[cell];
+      const guint  cell  = relief->objects->cells[i];
+      const InkVec at    = place_of (relief->grid, cell);
+      const InkVec units = ink_vec_scale (
+          ink_vec_sub (at, ink_homes_get (own.scene->homes, ink_scene_object (own.scene, at))), 1 / frame->unit);
+      float *ink = &coverage->data[cell];
 
       /* The ground is bare but for its shadows, whose strokes are broken. */
       if (surroundings->wood->data[cell] > 0)
@@ -237,8 +242,9 @@ ink_surroundings_hatch (const InkSurroundings *surroundings, const InkFrame *fra
   *hatching = params->surroundings ? ink_hatching_place (&own, relief, &params->hatching, luminance, coverage) : NULL;
   *bark     = g_new0 (InkHatching, 1);
   (*bark)->spacing     = ink_max (BARK_SPACING * frame->unit, 1);
-  (*bark)->families[0] = ink_streamlines_trace (
-      &(InkFlow) { relief, directions, rough, 0.01f, (*bark)->spacing, ink_hash (frame->seed, 60) }, frame->job);
+  (*bark)->families[0] = ink_hatching_trace ((InkFlow) { relief, directions, rough, 0.01f, (*bark)->spacing,
+                                                         ink_hash (frame->seed, 60), .purpose = INK_FOR_BARK },
+                                             own.scene, charts, (InkVec) { 1, 0 }, frame->job);
 }
 
 /* Leaves are painted fresher than they render. */

@@ -227,6 +227,16 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
     ink_outlines_add (drawing, analysis->outlines, frame, &params->lines, params->ink);
 }
 
+/* Lines in other directions than those of the UVs must be traced. */
+static gboolean
+is_stateless (gconstpointer data, const InkSource *source)
+{
+  const Params *params = data;
+
+  return ink_source_has_charts (source) &&
+         (params->marks == MARKS_DOTS || params->hatching.direction <= INK_DIRECTION_V);
+}
+
 static const InkParamTable tables[] = { { ink_hatching_params, offsetof (Params, hatching) },
                                         { params_table, 0 },
                                         { ink_shade_params, offsetof (Params, shade) },
@@ -238,7 +248,7 @@ const InkStyle ink_style_hatch = {
   .schema = { "hatch", sizeof (Params), tables,
               "line-width=2.8 wobble=0.45 variation=0.2 width-by-distance=0.6 width-by-light=0.4", presets },
   .title = N_("Hatch"), .blurb = N_("Shade a render in pen and ink, with lines that follow the form"),
-                                    .roles = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV), .analyze = analyze,
-                                    .free_analysis = free_analysis, .place = place, .free_placement = free_placement,
-                                    .ink = ink,
+                                    .roles = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV), .is_stateless = is_stateless,
+                                    .analyze = analyze, .free_analysis = free_analysis, .place = place,
+                                    .free_placement = free_placement, .ink = ink,
   };

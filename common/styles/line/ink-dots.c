@@ -4,6 +4,7 @@
 
 #include "base/ink-random.h"
 #include "drawing/ink-repel.h"
+#include "lines/ink-anchors.h"
 
 #define TILE 64
 #define ROUNDS 9
@@ -100,6 +101,30 @@ may_move (G_GNUC_UNUSED guint index, const InkPoint *dot, InkVec to, gconstpoint
   return ! ink_edges_between (work->grid->fine, dot->at, to) && coverage_at (work, to) > 0.5f * dot->pressure;
 }
 
+static float
+spacing_at (InkVec at, gconstpointer work)
+{
+  return coverage_at (work, at) > 0 ? 1 / sqrtf (dots_for (work, coverage_at (work, at))) : 0;
+}
+
+/* Until the end, a stroke's red holds how far its dot has faded in. */
+static InkMarks *
+sow_in_shot (const Work *work)
+{
+  const InkFrame       *frame  = work->frame;
+  g_autoptr (InkCharts) charts = ink_anchors_charts (frame->scene, frame->unit, frame->job);
+  g_autoptr (GArray)    anchors =
+      ink_anchors_sow (frame->scene, charts, &(InkSowing) { INK_FOR_DOTS, work->cell, frame->seed, spacing_at, work });
+  InkMarks *marks = ink_marks_new ();
+
+  for (const InkAnchor *anchor = (InkAnchor *) anchors->data; anchor < (InkAnchor *) anchors->data + anchors->len;
+       anchor++)
+    if (coverage_at (work, anchor->at) > 0)
+      ink_marks_add (marks, (InkStroke) { .id = anchor->id, .color = { anchor->fade } },
+                     &(InkPoint) { anchor->at, 0, coverage_at (work, anchor->at) }, 1);
+  return marks;
+}
+
 InkMarks *
 ink_dots_draw (const InkFrame *frame, const InkGrid *grid, const InkPlane *coverage, float finest, float swell,
                const InkMargins *margins)
@@ -107,21 +132,23 @@ ink_dots_draw (const InkFrame *frame, const InkGrid *grid, const InkPlane *cover
   const InkPenParams pen   = ink_frame_pen (frame).params;
   const float        least = ink_max (finest, 0.7f), cell = 1.2f * least;
   const Work         work = { frame, grid, coverage, least, swell, cell, (int) (grid->fine->width / cell) / TILE + 1 };
-  g_autoptr (InkMarks) sown =
-      ink_marks_build (work.columns * ((int) (grid->fine->height / cell) / TILE + 1), sow_tile, &work, frame->job);
-  InkPoint *dots  = (InkPoint *) sown->points->data;
-  InkMarks *marks = ink_marks_new ();
+  g_autoptr (InkMarks) sown  = frame->scene->shot
+                                   ? sow_in_shot (&work)
+                                   : ink_marks_build (work.columns * ((int) (grid->fine->height / cell) / TILE + 1),
+                                                      sow_tile, &work, frame->job);
+  InkPoint            *dots  = (InkPoint *) sown->points->data;
+  InkMarks            *marks = ink_marks_new ();
 
   for (guint i = 0; i < sown->points->len; i++)
     dots[i].width = ink_min (1.2f / sqrtf (dots_for (&work, dots[i].pressure)), 9 * least);
-  for (int round = 0; round < ROUNDS; round++)
+  for (int round = 0; round < (frame->scene->shot ? 1 : ROUNDS); round++)
     ink_repel (dots, sown->points->len, (InkVec) { grid->fine->width, grid->fine->height }, 3 * least, may_move, &work,
                frame->job);
   for (guint i = 0; i < sown->points->len; i++)
     {
       const InkStroke *stroke = ink_marks_stroke (sown, i);
-      const float      width =
-          width_for (&work, dots[i].pressure) * (1 + 0.6f * pen.variation * ink_random_signed (stroke->id, 2));
+      const float width = width_for (&work, dots[i].pressure) * (frame->scene->shot ? sqrtf (stroke->color.r) : 1) *
+                          (1 + 0.6f * pen.variation * ink_random_signed (stroke->id, 2));
 
       if (ink_margins_room (margins, dots[i].at, width) > 0.3f * width)
         ink_marks_add (marks, *stroke, &(InkPoint) { dots[i].at, width, pen.opacity }, 1);

@@ -26,6 +26,7 @@ typedef struct
   float                    unit, spacing, thinnest, widest; /* In the scene's pixels. */
   float                    crossing, fullest;               /* Densities. */
   float                    looseness;
+  const InkPen            *pen;
 } Work;
 
 /* The share of the paper that this family is to cover, of @coverage in all. */
@@ -51,25 +52,88 @@ rank_of (int number)
   return ((number & 1) * 4 + (number & 2) + (number & 4) / 4.0f + 0.5f) / 8;
 }
 
+/* Noise with a wave of about @cell pixels that is fixed to the surface. Where that is stretched, one octave gives way
+ * to the next. */
+static float
+noise_at (const InkPhase *phase, guint32 seed, float cell, float time)
+{
+  const float level  = ink_clamp (phase->octave - log2f (cell), -60, 60);
+  const int   octave = ink_floor (level);
+  float       waves[2];
+
+  for (int k = 0; k < 2; k++)
+    waves[k] = ink_noise_wiggle (ink_hash (seed, octave + k),
+                                 ink_clamp (ldexpf (phase->along, octave + k), -1e7f, 1e7f), time);
+  return ink_mix (waves[0], waves[1], level - octave);
+}
+
+/* As a nested line fades, its neighbors widen, so that the tone stays. */
+static InkPoint
+judge_nested (const Work *work, InkPoint traced)
+{
+  const float share  = share_of (work, traced.pressure),
+              wanted = ink_max (work->thinnest / ink_max (share, 1e-3f), work->spacing);
+  const float own    = ink_clamp (traced.width / wanted, 1e-3f, 1e6f),
+              finest = ldexpf (own, -ilogbf (own / INK_LEAST_PITCH));
+  const float fade   = ink_lattice_fade (own) * ink_smoothstep (0.01f, 0.035f, share);
+  const float width =
+      ink_clamp (2 * finest * wanted * share / (1 + ink_lattice_fade (finest)), work->thinnest, work->widest);
+
+  return (InkPoint) { traced.at, width * ink_mix (1, fade, ink_saturate (3 * work->params->swell)),
+                      fade - ink_mix (0.5f, 0.2f, ink_saturate (3 * work->params->swell)) };
+}
+
+/* In a shot the hand's unsteadiness is added here, since the pen would measure it from ends that move. */
+static void
+unsteady (const Work *work, const InkStroke *line, InkPoint *points)
+{
+  const InkPoint *traced = ink_marks_points (work->streamlines->lines, line);
+  const InkPhase *phases = &g_array_index (work->streamlines->phases, InkPhase, line->first);
+
+  for (guint n = 0; n < line->count; n++)
+    if (points[n].pressure > -0.2f)
+      {
+        const InkVec right = ink_vec_right (
+            ink_vec_unit (ink_vec_sub (traced[MIN (n + 2, line->count - 1)].at, traced[n - MIN (n, 2)].at)));
+
+        points[n].at = ink_vec_step (points[n].at, right,
+                                     work->pen->params.wobble * work->unit *
+                                         noise_at (&phases[n], line->id, 150 * work->unit, work->pen->time));
+        points[n].width *=
+            phases[n].fade * ink_max (1 + 0.6f * work->pen->params.variation *
+                                              (0.7f * ink_random_signed (line->id, FOR_LIFT) +
+                                               noise_at (&phases[n], line->id + 1, 200 * work->unit, work->pen->time)),
+                                      0.1f);
+      }
+}
+
 /* Gives each point its width; and for its pressure, a number that is positive where the line shows. */
 static void
 judge (const Work *work, guint index, InkPoint *points)
 {
-  const InkStroke *line   = ink_marks_stroke (work->streamlines->lines, index);
-  const InkPoint  *traced = ink_marks_points (work->streamlines->lines, line);
-  const float      rank =
-      rank_of (g_array_index (work->streamlines->numbers, int, index)) + 0.06f * ink_random_signed (line->id, FOR_RANK);
-  const guint32 seed  = ink_hash (line->id, FOR_DRIFT);
-  float         along = 0;
+  const InkStreamlines *streamlines = work->streamlines;
+  const InkStroke      *line        = ink_marks_stroke (streamlines->lines, index);
+  const InkPoint       *traced      = ink_marks_points (streamlines->lines, line);
+  const float           rank        = streamlines->nested ? 0
+                                                          : rank_of (g_array_index (streamlines->numbers, int, index)) +
+                                               0.06f * ink_random_signed (line->id, FOR_RANK);
+  const guint32         seed        = ink_hash (line->id, FOR_DRIFT);
+  float                 along       = streamlines->phases && ! streamlines->nested
+                                          ? g_array_index (streamlines->phases, InkPhase, line->first).along
+                                          : 0;
 
   for (guint n = 0; n < line->count; n++)
     {
       const float share = share_of (work, traced[n].pressure);
-      const float width = ink_clamp (share * traced[n].width, work->thinnest, work->widest);
       const float drift = work->looseness * ink_noise (seed, along / (70 * work->unit), 0);
 
-      points[n] =
-          (InkPoint) { traced[n].at, width, share * work->spacing / work->thinnest - ink_max (rank + drift, 0.05f) };
+      points[n] = streamlines->nested
+                      ? judge_nested (work, traced[n])
+                      : (InkPoint) { traced[n].at, ink_clamp (share * traced[n].width, work->thinnest, work->widest),
+                                     share * work->spacing / work->thinnest - ink_max (rank + drift, 0.05f) };
+
+      const float width = points[n].width;
+
       if (points[n].pressure > -0.2f)
         {
           const float room = ink_margins_room (work->margins, traced[n].at, width / 2 + work->spacing / 2);
@@ -95,7 +159,8 @@ add_strokes (InkMarks *marks, const Work *work, InkStroke stroke, InkPoint *poin
 
       left -= step;
       wanted -= step;
-      if (to + 1 < count && (work->params->length == 0 || wanted > 0 || left < 0.25f * usual))
+      if (to + 1 < count &&
+          (work->params->length == 0 || work->streamlines->phases || wanted > 0 || left < 0.25f * usual))
         continue;
       if (to + 1 < count)
         points[to].width = ink_mix (points[to].width, 0.6f * points[to].width, work->params->swell);
@@ -140,6 +205,8 @@ reveal (InkMarks *marks, guint index, gconstpointer data)
   InkStroke            stroke = { .id = line->id, .ends = line->ends & INK_START_MEETS };
 
   judge (work, index, points);
+  if (work->streamlines->phases)
+    unsteady (work, line, points);
   for (guint n = 0; n < line->count; n++)
     {
       const gboolean shows = points[n].pressure > 0;
@@ -188,7 +255,8 @@ ink_hatching_draw (const InkHatching *hatching, int family, const InkFrame *fram
                       widest,
                       ink_density_of (params->crossing),
                       ink_density_of (widest / hatching->spacing),
-                      ink_min (pen.params.variation, 0.25f) };
+                      ink_min (pen.params.variation, 0.25f),
+                      &pen };
 
   if (! work.streamlines->lines)
     return ink_marks_new ();
@@ -199,7 +267,9 @@ ink_hatching_draw (const InkHatching *hatching, int family, const InkFrame *fram
   pen.params.variation *= 0.6;
   pen.params.overshoot *= 0.3;
   pen.params.passes = 1;
-  pen.taper_length  = TAPER;
-  pen.nearness      = NULL;
+  if (work.streamlines->phases)
+    pen.params.wobble = pen.params.variation = pen.params.overshoot = 0;
+  pen.taper_length = TAPER;
+  pen.nearness     = NULL;
   return ink_pen_draw (&pen, lines, frame->job);
 }

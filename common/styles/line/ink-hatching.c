@@ -3,6 +3,8 @@
 
 #include "base/ink-error.h"
 #include "base/ink-random.h"
+#include "lines/ink-anchors.h"
+#include "lines/ink-isolines.h"
 #include "lines/ink-uv-directions.h"
 
 #define LEAST_COVERAGE 0.008f
@@ -68,30 +70,43 @@ find_directions (const InkFrame *frame, const InkRelief *relief, const InkHatchi
   return ink_directions_of_curvature (relief, frame->job);
 }
 
+InkStreamlines
+ink_hatching_trace (InkFlow flow, const InkScene *scene, const InkCharts *charts, InkVec mix, const InkJob *job)
+{
+  flow.scene = scene->shot ? scene : NULL;
+  return charts ? ink_isolines_trace (&flow, charts, mix, job) : ink_streamlines_trace (&flow, job);
+}
+
 InkHatching *
 ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
                     const InkPlane *luminance, const InkPlane *coverage)
 {
-  g_autoptr (InkPlane) first    = find_directions (frame, relief, params, luminance);
-  InkHatching         *hatching = g_new0 (InkHatching, 1);
-  const InkJob         alone    = { 1, frame->job->cancellable };
+  const InkVec          mixes[] = { { params->direction == INK_DIRECTION_V, params->direction != INK_DIRECTION_V },
+                                    { 1, 1 },
+                                    { -1, 1 } };
+  g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
+  g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, luminance);
+  InkHatching          *hatching = g_new0 (InkHatching, 1);
+  const InkJob          alone    = { 1, frame->job->cancellable };
 
   hatching->spacing = ink_max (params->spacing * frame->unit, 1);
   INK_PARALLEL_FOR (frame->job, family, params->families)
     {
       /* The third lies halfway between the other two, in the wider of their gaps. */
       const float          angle      = family == 1 ? params->cross_angle : 90 + params->cross_angle / 2;
-      g_autoptr (InkPlane) directions = family ? ink_directions_turn (relief, first, angle * INK_DEGREE,
-                                                                      params->direction != INK_DIRECTION_ANGLE, &alone)
-                                               : ink_plane_ref (first);
+      g_autoptr (InkPlane) directions = family && first
+                                            ? ink_directions_turn (relief, first, angle * INK_DEGREE,
+                                                                   params->direction != INK_DIRECTION_ANGLE, &alone)
+                                            : ink_plane_ref (first);
       const InkFlow        flow       = { relief,
                                           directions,
                                           coverage,
                                           ink_max (1 - powf (1 - params->crossing, family), LEAST_COVERAGE),
                                           hatching->spacing,
-                                          ink_hash (frame->seed, 50 + family) };
+                                          ink_hash (frame->seed, 50 + family),
+                                          .purpose = INK_FOR_HATCHING + family };
 
-      hatching->families[family] = ink_streamlines_trace (&flow, &alone);
+      hatching->families[family] = ink_hatching_trace (flow, frame->scene, charts, mixes[family], &alone);
     }
   return hatching;
 }

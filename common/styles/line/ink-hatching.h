@@ -1,6 +1,7 @@
 /* Tone in lines or dots. Lines are laid out first, evenly; the tone then decides which of them show, and how wide. */
 #pragma once
 
+#include "lines/ink-charts.h"
 #include "lines/ink-streamlines.h"
 #include "styles/ink-style.h"
 #include "styles/line/ink-margins.h"
@@ -38,7 +39,12 @@ typedef struct
 /* @luminance and @coverage are those of ink-shade.h. */
 InkHatching *ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
                                  const InkPlane *luminance, const InkPlane *coverage);
-void         ink_hatching_free (InkHatching *hatching);
+
+/* One family's lines by the method of the scene's shot, if it has one. @charts are NULL unless that is the stateless
+ * one, which draws the lines on which @mix.x u + @mix.y v stays the same. */
+InkStreamlines ink_hatching_trace (InkFlow flow, const InkScene *scene, const InkCharts *charts, InkVec mix,
+                                   const InkJob *job);
+void           ink_hatching_free (InkHatching *hatching);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkHatching, ink_hatching_free)
 

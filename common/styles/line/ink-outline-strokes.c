@@ -155,6 +155,7 @@ add_chain (InkMarks *marks, guint index, gconstpointer data)
 static InkMarks *
 draw_with_kinds (const InkOutlines *outlines, const InkFrame *frame, const InkOutlineParams *params, InkPen pen)
 {
+  ink_frame_steady (frame, &pen);
   pen.taper_length = TAPER;
   pen.reach        = 1.5f + frame->scene->depth.softness;
 

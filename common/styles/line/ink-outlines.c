@@ -132,9 +132,9 @@ find_shadows (const InkFrame *frame, const InkEdges *edges)
   g_autoptr (InkGrid)    grid      = ink_grid_new (edges, frame->unit, frame->job);
   g_autoptr (InkObjects) objects   = ink_objects_find (frame->scene, grid, frame->job);
   g_autoptr (InkPlane)   luminance = ink_tone_luminance (frame->scene, grid, 1.6f * frame->unit, frame->job);
-  g_autoptr (InkPlane)   tone      = ink_tone_balance (luminance, grid, objects, 0, frame->unit, frame->job);
-  g_autofree guint8     *dark      = g_new0 (guint8, (gsize) edges->width * edges->height);
-  InkEdges              *shadows   = ink_edges_new (edges->width, edges->height);
+  g_autoptr (InkPlane)   tone = ink_tone_balance (frame->scene, luminance, grid, objects, 0, frame->unit, frame->job);
+  g_autofree guint8     *dark = g_new0 (guint8, (gsize) edges->width * edges->height);
+  InkEdges              *shadows = ink_edges_new (edges->width, edges->height);
 
   INK_PARALLEL_FOR (frame->job, y, edges->height)
     for (int x = 0; x < edges->width; x++)

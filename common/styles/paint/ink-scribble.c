@@ -1,6 +1,7 @@
 #include "styles/paint/ink-scribble.h"
 
 #include "base/ink-noise.h"
+#include "lines/ink-anchors.h"
 
 #define STROKES_IN_PATCH 13
 #define MOST_SAMPLES 128
@@ -45,6 +46,7 @@ typedef struct
   const InkPalette    *palette;
   const InkFillParams *params;
   float                spacing;
+  GArray              *anchors; /* In a shot, those of all coats, with the coat as their number. */
   Layout               layouts[G_N_ELEMENTS (coats)];
 } Work;
 
@@ -132,11 +134,12 @@ take_sample (const Work *work, const Coat *coat, InkVec at)
 
 /* Adds the part of a stroke that lies on one color. Its ends fall a little short of the border, or a little over it. */
 static void
-add_run (InkMarks *marks, const Coat *coat, const Sample *samples, int count, InkVec step, guint32 id)
+add_run (InkMarks *marks, const Coat *coat, const Sample *samples, int count, InkVec step, InkStroke stroke)
 {
-  InkPoint points[MOST_SAMPLES + 2];
-  InkRgb   sum  = { 0 };
-  int      kept = 0;
+  const guint32 id = stroke.id;
+  InkPoint      points[MOST_SAMPLES + 2];
+  InkRgb        sum  = { 0 };
+  int           kept = 0;
 
   for (int i = 0; i < count; i++)
     {
@@ -149,13 +152,13 @@ add_run (InkMarks *marks, const Coat *coat, const Sample *samples, int count, In
     points[kept++] = points[0];
   points[0].at        = ink_vec_step (points[0].at, step, -ink_random_range (id, FOR_START, -0.5f, 0.7f));
   points[kept - 1].at = ink_vec_step (points[kept - 1].at, step, ink_random_range (id, FOR_END, -0.5f, 0.7f));
-  ink_marks_add (marks, (InkStroke) { .id = id, .color = lead_for (coat->kind, ink_rgb_scale (sum, 1.0f / count)) },
-                 points, kept);
+  stroke.color        = lead_for (coat->kind, ink_rgb_scale (sum, 1.0f / count));
+  ink_marks_add (marks, stroke, points, kept);
 }
 
 static void
 add_stroke (InkMarks *marks, const Work *work, const Coat *coat, InkVec from, InkVec to, float bow, float force,
-            guint32 id)
+            guint32 id, const InkAnchor *anchor)
 {
   const InkVec span  = ink_vec_sub (to, from);
   const int    count = (int) ink_clamp (ink_vec_length (span) / ink_max (0.6f * work->spacing, 1), 3, MOST_SAMPLES);
@@ -171,11 +174,15 @@ add_stroke (InkMarks *marks, const Work *work, const Coat *coat, InkVec from, In
         sample =
             take_sample (work, coat, ink_vec_step (ink_vec_step (from, span, t), ink_vec_right (span), bow * arch));
 
-      const gboolean blank = sample.point.pressure < 0.03f;
+      /* It may not slide over what lies beside its own object. */
+      const gboolean blank = sample.point.pressure < 0.03f ||
+                             (anchor && ink_scene_object (work->frame->scene, sample.point.at) != anchor->object);
 
       if (i > start && (blank || ink_rgb_distance (sample.color, samples[start].color) > 0.17f))
         {
-          add_run (marks, coat, samples + start, i - start, ink_vec_scale (span, 1.0f / count), ink_hash (id, start));
+          add_run (marks, coat, samples + start, i - start, ink_vec_scale (span, 1.0f / count),
+                   anchor ? (InkStroke) { .id = id, .anchored = TRUE, .anchor = anchor->at }
+                          : (InkStroke) { .id = ink_hash (id, start) });
           start = i;
         }
       if (blank)
@@ -188,8 +195,9 @@ add_stroke (InkMarks *marks, const Work *work, const Coat *coat, InkVec from, In
 
       sample.point.width = coat->width * work->spacing * ink_mix (0.35f, 1, body) * ink_mix (1, force, 0.6f) *
                            (0.8f + 0.35f * ink_min (sample.point.pressure, 1));
-      sample.point.pressure = ink_saturate (sample.point.pressure * force * ink_mix (0.45f, 1, body));
-      samples[i]            = sample;
+      sample.point.pressure =
+          ink_saturate (sample.point.pressure * force * ink_mix (0.45f, 1, body) * (anchor ? anchor->fade : 1));
+      samples[i] = sample;
     }
 }
 
@@ -235,8 +243,71 @@ add_patch (InkMarks *marks, guint index, gconstpointer data)
                         ink_vec_right (along), -zig);
 
       add_stroke (marks, work, layout->coat, from, to, bow,
-                  force * (k % STROKES_IN_PATCH ? 1 : 0.75f) * (1 + 0.2f * ink_random_signed (own, FOR_FORCE)), own);
+                  force * (k % STROKES_IN_PATCH ? 1 : 0.75f) * (1 + 0.2f * ink_random_signed (own, FOR_FORCE)), own,
+                  NULL);
     }
+}
+
+/* In a shot, patches are small enough to follow a surface that turns. */
+#define STROKES_ON_ANCHOR 3
+#define LENGTH_ON_ANCHOR 0.42f
+
+static void
+add_anchored_patch (InkMarks *marks, guint index, gconstpointer data)
+{
+  const Work      *work   = data;
+  const InkAnchor *anchor = &g_array_index (work->anchors, InkAnchor, index);
+  const Layout    *layout = &work->layouts[anchor->number];
+  const InkVec     along  = ink_vec_turn (layout->along, 0.07f * ink_random_signed (anchor->id, FOR_TURN));
+
+  for (int k = 0; k < STROKES_ON_ANCHOR; k++)
+    {
+      const guint32 own    = ink_hash (anchor->id, 100 + k);
+      const InkVec  center = ink_vec_step (
+          anchor->at, ink_vec_right (along),
+          (k - (STROKES_ON_ANCHOR - 1) / 2.0f + 0.3f * ink_random_signed (own, FOR_PLACE)) * 1.3f * layout->gap);
+
+      add_stroke (marks, work, layout->coat,
+                  ink_vec_step (center, along,
+                                -LENGTH_ON_ANCHOR * layout->length * ink_random_range (own, FOR_START, 0.55f, 0.9f)),
+                  ink_vec_step (center, along,
+                                LENGTH_ON_ANCHOR * layout->length * ink_random_range (own, FOR_END, 0.55f, 0.9f)),
+                  -0.02f, 1 + 0.2f * ink_random_signed (own, FOR_FORCE), own, anchor);
+    }
+}
+
+static float
+spacing_of (G_GNUC_UNUSED InkVec at, gconstpointer data)
+{
+  const Layout *layout = data;
+
+  return sqrtf (STROKES_ON_ANCHOR * layout->gap * LENGTH_ON_ANCHOR * layout->length);
+}
+
+static InkMarks *
+scribble_in_shot (Work *work)
+{
+  const InkFrame       *frame  = work->frame;
+  g_autoptr (InkCharts) charts = ink_anchors_charts (frame->scene, frame->unit, frame->job);
+  g_autoptr (GArray)    all = work->anchors         = g_array_new (FALSE, FALSE, sizeof (InkAnchor));
+  GArray               *lists[G_N_ELEMENTS (coats)] = { NULL };
+
+  INK_PARALLEL_FOR (frame->job, i, G_N_ELEMENTS (coats))
+    lists[i] = ink_anchors_sow (frame->scene, charts,
+                                &(InkSowing) { INK_FOR_SCRIBBLE + i, spacing_of ((InkVec) { 0 }, &work->layouts[i]),
+                                               work->layouts[i].id, spacing_of, &work->layouts[i] });
+  for (gsize i = 0; i < G_N_ELEMENTS (coats); i++)
+    {
+      for (guint k = 0; lists[i] && k < lists[i]->len; k++)
+        {
+          InkAnchor anchor = g_array_index (lists[i], InkAnchor, k);
+
+          anchor.number = i;
+          g_array_append_val (all, anchor);
+        }
+      g_clear_pointer (&lists[i], g_array_unref);
+    }
+  return ink_marks_build (all->len, add_anchored_patch, work, frame->job);
 }
 
 InkMarks *
@@ -263,5 +334,5 @@ ink_scribble (const InkFrame *frame, const InkPalette *palette, const InkFillPar
           (int) ((width * fabsf (along.y) + height * fabsf (along.x)) / (STROKES_IN_PATCH * layout->gap)) + 3;
       count += layout->columns * layout->rows;
     }
-  return ink_marks_build (count, add_patch, &work, frame->job);
+  return frame->scene->shot ? scribble_in_shot (&work) : ink_marks_build (count, add_patch, &work, frame->job);
 }

@@ -88,14 +88,14 @@ is_on_path (const Work *work, const Particle *particle, float leash)
 
 /* Pushes the particle along its chain, forward or back as @way says. Returns the number of points that count. */
 static int
-push (const Work *work, Particle particle, int way, int segments, InkPoint *points)
+push (const Work *work, Particle particle, int way, gboolean onward, int segments, InkPoint *points)
 {
   const InkParticleParams *params = work->params;
   const float              unit = work->frame->unit, force = params->force * unit;
   const float              leash   = PIXEL * unit * (1.5f + params->diffusions / 2.0f + 6 * params->jitter);
   const gboolean           slanted = params->slant != 0;
   const int                ahead   = way * MAX (1, (int) lroundf (force));
-  const guint32            id      = ink_hash (particle.id, FOR_JITTER + (way > 0));
+  const guint32            id      = ink_hash (particle.id, FOR_JITTER + onward);
   InkVec                   heading =
       ink_vec_turn (ink_vec_scale (ink_chain_tangent (work->map->chains, particle.chain, particle.link), way),
                     params->slant * INK_DEGREE);
@@ -153,13 +153,16 @@ color_of (const Work *work, const Particle *particle)
   return color;
 }
 
+/* It runs along the chain in the direction @way. */
 static void
-add_stroke (InkMarks *marks, const Work *work, Particle particle, GArray *curve)
+add_stroke (InkMarks *marks, const Work *work, Particle particle, int way, float fade, GArray *curve)
 {
   const InkParticleParams *params = work->params;
   InkPoint                 path[3 * INK_MOST_SEGMENTS + 3], back[2 * INK_MOST_SEGMENTS];
 
-  particle.at = diffuse (work, edge_point (work, &particle, 0), particle.id);
+  const InkVec anchor = edge_point (work, &particle, 0);
+
+  particle.at = diffuse (work, anchor, particle.id);
   find_nearest_link (work, &particle);
   particle.tint = ink_rgb_tint (note_of (work, &particle)->color);
   if (! is_on_path (work, &particle, G_MAXFLOAT))
@@ -173,7 +176,7 @@ add_stroke (InkMarks *marks, const Work *work, Particle particle, GArray *curve)
   const float room     = particle.chain->closed ? particle.chain->count / (params->force * work->frame->unit) : wanted;
   const int   segments = MAX (1, (int) lroundf (ink_min (wanted, room)));
   const int   backward = (int) (segments * ink_random_range (particle.id, FOR_SPLIT, 0.3f, 0.7f) + 0.5f);
-  const int   before   = push (work, particle, -1, backward, back);
+  const int   before   = push (work, particle, -way, FALSE, backward, back);
   int         count    = 0;
 
   while (count < before)
@@ -182,16 +185,22 @@ add_stroke (InkMarks *marks, const Work *work, Particle particle, GArray *curve)
       count++;
     }
   path[count++] = point_of (work, &particle);
-  count += push (work, particle, 1, segments - backward, path + count);
+  count += push (work, particle, way, TRUE, segments - backward, path + count);
 
   /* Strokes shorter than a pixel are meant as dots; a long stroke that was cut back to nothing is not. */
   const gboolean dot = params->segments * params->force < 1;
 
   if (count < 2 && ! dot)
     return;
+  for (int i = 0; i < count; i++)
+    path[i].pressure *= fade;
   g_array_set_size (curve, 0);
   ink_points_round (curve, dot ? path + before : path, dot ? 1 : count, ink_max (3 * work->frame->unit, 2));
-  ink_marks_add (marks, (InkStroke) { .id = particle.id, .color = color_of (work, &particle) },
+  ink_marks_add (marks,
+                 (InkStroke) { .id       = particle.id,
+                               .color    = color_of (work, &particle),
+                               .anchored = work->frame->scene->shot != NULL,
+                               .anchor   = anchor },
                  (InkPoint *) curve->data, curve->len);
 }
 
@@ -215,8 +224,46 @@ run_chain (InkMarks *marks, guint index, gconstpointer data)
       for (guint32 id = ink_hash_cell (work->seed, (int) (2 * at.x), (int) (2 * at.y)); owed >= 1;
            id         = ink_hash (id, FOR_PHASE))
         {
-          add_stroke (marks, work, (Particle) { chain, n, .id = id }, curve);
+          add_stroke (marks, work, (Particle) { chain, n, .id = id }, 1, 1, curve);
           owed--;
+        }
+    }
+}
+
+/* In a shot, a stroke starts wherever the edge crosses a grid that moves with its object, and is known by the grid's
+ * line. */
+static void
+run_chain_in_shot (InkMarks *marks, guint index, gconstpointer data)
+{
+  const Work        *work   = data;
+  const InkChains   *chains = work->map->chains;
+  const InkChain    *chain  = ink_chains_get (chains, index);
+  const float        rate   = work->params->density / 100 / (PIXEL * work->frame->unit) / 1.15f;
+  g_autoptr (GArray) curve  = ink_points_new ();
+
+  for (guint n = 0; n + ! chain->closed < chain->count; n++)
+    {
+      const InkLink *link  = ink_chain_link (chains, chain, n);
+      const InkVec   step  = ink_vec_sub (ink_chain_link (chains, chain, n + 1)->at, link->at),
+                   tangent = ink_chain_tangent (chains, chain, n);
+      const float   weight = work->map->notes[chain->first + n].weight * ink_scene_mask (work->frame->scene, link->at);
+      InkVec        beside;
+      const guint32 object = ink_scene_owner (work->frame->scene, link->at, &beside);
+
+      for (int axis = 0; axis < 2; axis++)
+        {
+          const float from = rate * (axis ? beside.y : beside.x), to = from + rate * (axis ? step.y : step.x);
+          const int   way = to > from ? 1 : -1, side = link->kind <= INK_EDGE_OCCLUSION ? link->side * way : 0;
+
+          for (int line = ink_floor (ink_min (from, to)) + 1; line <= ink_floor (ink_max (from, to)); line++)
+            {
+              const guint32 id   = ink_hash_cell (ink_hash (work->seed, object), line, 3 * axis + side);
+              const float   fade = ink_smoothstep (0.15f, 0.5f, fabsf (axis ? tangent.y : tangent.x)) *
+                                 ink_saturate (5 * (1.2f * weight - ink_random (id, FOR_PHASE)));
+
+              if (fade > 0)
+                add_stroke (marks, work, (Particle) { chain, n, .id = id }, way, fade, curve);
+            }
         }
     }
 }
@@ -224,5 +271,6 @@ run_chain (InkMarks *marks, guint index, gconstpointer data)
 InkMarks *
 ink_particles_run (const InkFrame *frame, const InkEdgeMap *map, const InkParticleParams *params, guint32 seed)
 {
-  return ink_marks_build (map->chains->chains->len, run_chain, &(Work) { frame, map, params, seed }, frame->job);
+  return ink_marks_build (map->chains->chains->len, frame->scene->shot ? run_chain_in_shot : run_chain,
+                          &(Work) { frame, map, params, seed }, frame->job);
 }

@@ -303,13 +303,20 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   add_lines (drawing, N_("Lines"), frame, &pen, placement->lines);
 }
 
+static gboolean
+is_stateless (gconstpointer params, const InkSource *source)
+{
+  return ((const Params *) params)->fill != FILL_SCRIBBLE || ink_source_has_charts (source);
+}
+
 static const InkParamTable tables[] = { { params_table, 0 }, INK_COMMON_TABLES, { NULL } };
 
 const InkStyle ink_style_sketch = {
-  .schema            = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets },
-  .title             = N_("Sketch"),
-              .blurb = N_("Draw a render as a sketch in colored pencil or watercolor"), .roles = INK_SHAPE_ROLES,
-                          .needs = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
-                          .spare = INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID), .analyze = analyze,
-                          .free_analysis = free_analysis, .place = place, .free_placement = free_placement, .ink = ink,
-              };
+  .schema = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets },
+  .title = N_("Sketch"), .blurb = N_("Draw a render as a sketch in colored pencil or watercolor"),
+                                     .roles        = INK_SHAPE_ROLES,
+                                     .needs        = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
+                                     .spare        = INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID),
+                                     .is_stateless = is_stateless, .analyze = analyze, .free_analysis = free_analysis,
+                                     .place = place, .free_placement = free_placement, .ink = ink,
+  };

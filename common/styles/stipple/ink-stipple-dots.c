@@ -411,7 +411,7 @@ ink_stipple_dots (const InkFrame *frame, const InkSight *sight, int coat)
   /* The count follows the zoom to the power kre, and the area to the power 2. */
   work.strength = params->most_dots > 0
                       ? params->most_dots * INK_PI / 4 * ink_square (work.finest * zoom / sight->eye.focal)
-                      : solve_strength (&work);
+                      : ink_shot_settle (frame->source->shot, "strength", coat, solve_strength (&work));
   work.strength *= powf (zoom, params->kre - 2);
 
   InkMarks *dots = ink_marks_build (count_chunks (&work) + count_inner_slices (&work), sow, &work, frame->job);

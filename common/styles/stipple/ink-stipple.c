@@ -228,6 +228,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   const Placement *placement = data;
   InkPen           pen       = ink_frame_pen (frame);
 
+  ink_frame_steady (frame, &pen);
   pen.taper_length = 12;
   for (int coat = 0; coat < 2; coat++)
     {

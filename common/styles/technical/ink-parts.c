@@ -68,7 +68,7 @@ is_backdrop (const InkGrid *grid, const guint *cells, guint count)
 }
 
 static void
-color_all (InkPlane *colors, const InkRelief *relief)
+color_all (InkPlane *colors, const InkScene *scene, const InkRelief *relief)
 {
   const InkObjects  *objects          = relief->objects;
   g_autofree guint8 *picks            = g_new0 (guint8, ink_plane_pixels (colors));
@@ -82,8 +82,17 @@ color_all (InkPlane *colors, const InkRelief *relief)
     {
       const guint *cells = objects->cells + objects->starts[order[i]],
                   count  = objects->starts[order[i] + 1] - objects->starts[order[i]];
-      const int color =
+      const int best =
           is_backdrop (relief->grid, cells, count) ? 0 : pick_color (relief->grid, picks, cells, count, uses);
+
+      /* A part that the shot did not show while it learned must not change its color either. */
+      const int stray =
+          scene->shot && ! scene->shot->learning && scene->has_ids && count && best
+              ? 1 + (int) (ink_scene_object (scene, ink_grid_place (relief->grid, *cells % relief->grid->width,
+                                                                    *cells / relief->grid->width)) %
+                           COLORS)
+              : best;
+      const int color = (int) ink_objects_settle (scene, relief->grid, objects, order[i], "part color", stray);
 
       uses[color] += count;
       for (guint k = 0; k < count; k++)
@@ -104,8 +113,10 @@ color_group (InkPlane *colors, const InkPlane *ids, const char *group, GError **
 
   if (! *halves)
     return TRUE;
-  if (! ink_param_parse (&param, halves[1] ? g_strstrip (halves[0]) : ACCENT, &color, error) ||
-      ! (list = ink_id_list_parse (param.name, halves[halves[1] != NULL], error)))
+  if (! ink_param_parse (&param, halves[1] ? g_strstrip (halves[0]) : ACCENT, &color, error))
+    return FALSE;
+  list = ink_id_list_parse (param.name, halves[halves[1] != NULL], error);
+  if (! list)
     return FALSE;
   for (gsize cell = 0; cell < ink_plane_pixels (ids); cell++)
     if (ink_id_list_group (list, (guint) ids->data[cell]))
@@ -122,7 +133,7 @@ ink_parts_color (InkScene *scene, const InkRelief *relief, gboolean all, const c
   g_auto (GStrv)       groups = g_strsplit (chosen, ";", -1);
 
   if (all)
-    color_all (colors, relief);
+    color_all (colors, scene, relief);
   for (char **group = groups; ids && *group; group++)
     if (! color_group (colors, ids, *group, error))
       return NULL;

@@ -178,9 +178,11 @@ analyze (const InkFrame *frame, GError **error)
       analysis->palette         = ink_palette_new (scene, outlines->edges, frame->unit, frame->job);
       analysis->surfaces.colors = analysis->palette->colors;
     }
-  if ((params->part_colors || *params->own_colors) &&
-      ! (analysis->surfaces.parts =
-             ink_parts_color (scene, relief, params->part_colors, params->own_colors, frame->job, error)))
+  if (! params->part_colors && ! *params->own_colors)
+    return analysis;
+  analysis->surfaces.parts =
+      ink_parts_color (scene, relief, params->part_colors, params->own_colors, frame->job, error);
+  if (! analysis->surfaces.parts)
     g_clear_pointer (&analysis, free_analysis);
   return analysis;
 }

@@ -68,11 +68,12 @@ InkPlane *
 ink_shade_coverage (const InkFrame *frame, const InkRelief *relief, const InkShadeParams *params,
                     const InkPlane *luminance)
 {
-  const InkGrid       *grid = relief->grid;
-  g_autoptr (InkPlane) balanced =
-      params->automatic ? ink_tone_balance (luminance, grid, relief->objects, 0.7f, frame->unit, frame->job) : NULL;
-  InkPlane    *coverage = ink_grid_plane (grid, 1);
-  const float *curve    = ink_srgb_table ();
+  const InkGrid       *grid     = relief->grid;
+  g_autoptr (InkPlane) balanced = params->automatic ? ink_tone_balance (frame->scene, luminance, grid, relief->objects,
+                                                                        0.7f, frame->unit, frame->job)
+                                                    : NULL;
+  InkPlane            *coverage = ink_grid_plane (grid, 1);
+  const float         *curve    = ink_srgb_table ();
 
   INK_PARALLEL_FOR (frame->job, i, relief->objects->starts[relief->objects->count])
     {

@@ -53,11 +53,12 @@ quantile_of (const InkPlane *plane, const guint *cells, guint count, float share
 }
 
 InkPlane *
-ink_tone_balance (const InkPlane *luminance, const InkGrid *grid, const InkObjects *objects, float contrast, float unit,
-                  const InkJob *job)
+ink_tone_balance (const InkScene *scene, const InkPlane *luminance, const InkGrid *grid, const InkObjects *objects,
+                  float contrast, float unit, const InkJob *job)
 {
   const guint  all       = objects->starts[objects->count];
-  const float  brightest = ink_max (quantile_of (luminance, objects->cells, all, 0.95f), 1e-4f);
+  const float  brightest = ink_shot_settle (scene->shot, "brightest", 0,
+                                            ink_max (quantile_of (luminance, objects->cells, all, 0.95f), 1e-4f));
   const float *curve     = ink_srgb_table ();
   InkPlane    *tone      = ink_grid_plane (grid, 1);
 
@@ -66,7 +67,8 @@ ink_tone_balance (const InkPlane *luminance, const InkGrid *grid, const InkObjec
   INK_PARALLEL_FOR (job, i, objects->count)
     {
       const guint *cells = objects->cells + objects->starts[i], count = objects->starts[i + 1] - objects->starts[i];
-      const float  highlight = ink_max (quantile_of (luminance, cells, count, 0.92f), 1e-6f),
+      const float  highlight = ink_objects_settle (scene, grid, objects, i, "highlight",
+                                                   ink_max (quantile_of (luminance, cells, count, 0.92f), 1e-6f)),
                   share      = ink_min (highlight / brightest, 1);
       const float gain       = powf (share, 0.3f) * ink_mix (0.12f, 1, ink_smoothstep (0.02f, 0.2f, share)) / highlight;
 
@@ -75,7 +77,8 @@ ink_tone_balance (const InkPlane *luminance, const InkGrid *grid, const InkObjec
     }
 
   g_autoptr (InkPlane) surround = ink_plane_copy (tone);
-  const float          black    = ink_clamp (quantile_of (tone, objects->cells, all, 0.015f), 0.15f, 0.45f);
+  const float          black    = ink_shot_settle (scene->shot, "black", 0,
+                                                   ink_clamp (quantile_of (tone, objects->cells, all, 0.015f), 0.15f, 0.45f));
 
   ink_grid_blur (grid, surround, 14 * unit, job);
   for (gsize i = 0; i < ink_plane_pixels (tone); i++)

@@ -8,5 +8,5 @@ InkPlane *ink_tone_luminance (const InkScene *scene, const InkGrid *grid, float 
 
 /* Luminance as an illustrator reads it, 0..1: each object reaches 1 in its highlight, whatever its color, unless it is
  * nearly black; and the scene's darkest places reach 0. @contrast, 0..1, brings out small forms. */
-InkPlane *ink_tone_balance (const InkPlane *luminance, const InkGrid *grid, const InkObjects *objects, float contrast,
-                            float unit, const InkJob *job);
+InkPlane *ink_tone_balance (const InkScene *scene, const InkPlane *luminance, const InkGrid *grid,
+                            const InkObjects *objects, float contrast, float unit, const InkJob *job);

@@ -1,0 +1,43 @@
+/* Draws the frames of a shot, each the same whichever others are drawn. */
+#pragma once
+
+#include "sequence/ink-footage.h"
+
+typedef struct
+{
+  int    first, last, step; /* -1 for the shot's own. */
+  int    method;
+  double turn, boil;
+  int    hold, part, parts;
+} InkSequenceParams;
+
+extern const InkSchema ink_sequence_schema;
+
+typedef struct
+{
+  const char        *style, *preset, *preset_folder;
+  const char *const *inputs;
+  const InkSettings *own;  /* Of the schema above. */
+  const char        *text; /* Sets those, the style's, and those of the view or of opening a render. */
+  InkReadFunc        read;
+} InkSequenceOrder;
+
+typedef struct _InkSequence InkSequence;
+
+InkSequence *ink_sequence_new (const InkSequenceOrder *order, GError **error);
+void         ink_sequence_free (InkSequence *sequence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSequence, ink_sequence_free)
+
+/* The numbers of the frames that were ordered, as ints. */
+const GArray *ink_sequence_frames (const InkSequence *sequence);
+
+const InkSettings *ink_sequence_settings (const InkSequence *sequence);
+
+/* The paths of all files that the shot is made from. */
+GPtrArray *ink_sequence_inputs (const InkSequence *sequence);
+
+/* A hash of all that a frame's picture depends on. */
+char *ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job);
+
+/* Tracked frames are quickest in rising order. For a @glimpse, the frames before are not gone through. */
+InkDrawing *ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const InkJob *job, GError **error);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'ink-footage.c',
+  'ink-numbering.c',
+  'ink-sequence.c',
+  'ink-stamp.c',
+)

@@ -1,0 +1,240 @@
+#include "sequence/ink-sequence-dialog.h"
+
+#include "base/ink-error.h"
+#include "dialog/ink-canvas.h"
+#include "dialog/ink-controls.h"
+#include "dialog/ink-pictures.h"
+#include "dialog/ink-widgets.h"
+#include "image/ink-pixels.h"
+#include "ink-arguments.h"
+#include "sequence/ink-animate.h"
+#include "sequence/ink-numbering.h"
+#include "settings/ink-presets.h"
+#include "styles/ink-registry.h"
+#include "styles/stipple/ink-stipple.h"
+
+/* Loose files are read by GIMP, to which only the main thread may talk. So a frame is drawn there, once the user has
+ * paused for this many milliseconds. */
+#define PAUSE 250
+
+typedef struct
+{
+  GObject     *config;
+  GtkWidget   *window, *inputs, *presets, *scrubber, *message;
+  InkCanvas   *canvas;
+  InkSequence *sequence; /* NULL if the order has changed, or is wrong. */
+  InkDrawing  *drawing;
+  guint        pending;
+} Dialog;
+
+static void
+show_drawing (Dialog *dialog)
+{
+  const InkJob  job  = ink_pixels_job ();
+  const InkView view = ink_canvas_get_view (dialog->canvas);
+
+  if (! dialog->drawing || MIN (view.rect.width, view.rect.height) < 2)
+    return;
+
+  g_autoptr (GdkPixbuf) picture = ink_picture_of_drawing (dialog->drawing, view, &job);
+
+  ink_canvas_set_pictures (dialog->canvas, view, picture, NULL);
+}
+
+static void
+draw_frame (gpointer data)
+{
+  Dialog            *dialog = data;
+  const InkJob       job    = ink_pixels_job ();
+  g_autoptr (GError) error  = NULL;
+
+  if (! dialog->sequence)
+    dialog->sequence = ink_animate_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
+
+  const GArray *frames = dialog->sequence ? ink_sequence_frames (dialog->sequence) : NULL;
+
+  g_clear_pointer (&dialog->drawing, ink_drawing_unref);
+  if (frames && frames->len)
+    {
+      /* That may move the scrubber, which then asks for this very drawing. */
+      gtk_range_set_range (GTK_RANGE (dialog->scrubber), g_array_index (frames, int, 0),
+                           g_array_index (frames, int, frames->len - 1) + 0.01);
+      dialog->drawing = ink_sequence_draw (dialog->sequence, (int) gtk_range_get_value (GTK_RANGE (dialog->scrubber)),
+                                           TRUE, &job, &error);
+    }
+  g_clear_handle_id (&dialog->pending, g_source_remove);
+  gtk_label_set_text (GTK_LABEL (dialog->message), error ? error->message : "");
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, dialog->sequence != NULL);
+  if (dialog->drawing)
+    ink_canvas_set_size (dialog->canvas, dialog->drawing->width, dialog->drawing->height);
+  show_drawing (dialog);
+}
+
+static gboolean
+on_pause (gpointer dialog)
+{
+  draw_frame (dialog);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+ask_for_frame (Dialog *dialog)
+{
+  g_clear_handle_id (&dialog->pending, g_source_remove);
+  gtk_label_set_text (GTK_LABEL (dialog->message), _("Drawing…"));
+  dialog->pending = g_timeout_add (PAUSE, on_pause, dialog);
+}
+
+static void
+on_order_changed (Dialog *dialog, const GParamSpec *property)
+{
+  if (g_str_equal (property->name, "output"))
+    return;
+  g_clear_pointer (&dialog->sequence, ink_sequence_free);
+  ask_for_frame (dialog);
+}
+
+static void
+take_inputs (Dialog *dialog)
+{
+  g_auto (GStrv) inputs = g_regex_split_simple ("\\s*\\|\\s*", gtk_entry_get_text (GTK_ENTRY (dialog->inputs)), 0, 0);
+
+  g_object_set (dialog->config, "inputs", inputs, NULL);
+}
+
+/* One frame stands for all that are numbered like it. */
+static void
+choose_input (Dialog *dialog)
+{
+  g_autofree char *path    = ink_choose_file (dialog->window, _("Choose a Frame, a Mesh or a Volume"), NULL, NULL);
+  g_autofree char *pattern = path ? ink_numbering_guess (path) : NULL;
+  int              first, last;
+
+  if (path)
+    gtk_entry_set_text (GTK_ENTRY (dialog->inputs),
+                        ink_numbering_span (pattern, &first, &last) && last > first && ! g_str_has_suffix (path, ".dcm")
+                            ? pattern
+                            : path);
+}
+
+static void
+choose_output (Dialog *dialog)
+{
+  g_autofree char *path = ink_choose_file (dialog->window, _("Write the Frames To"), NULL, "drawing-####.png");
+
+  if (path)
+    g_object_set (dialog->config, "output", path, NULL);
+}
+
+static void
+take_style (GtkComboBox *styles, Dialog *dialog)
+{
+  const InkStyle *found   = ink_styles_find (gtk_combo_box_get_active_id (styles)),
+                 *style   = found ? found : &ink_style_stipple;
+  g_autofree char *folder = ink_arguments_preset_folder (), *preset = NULL;
+  g_auto (GStrv)   names = ink_presets_list (&style->schema, folder);
+
+  g_object_get (dialog->config, "preset", &preset, NULL);
+  gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (dialog->presets));
+  for (char **name = names; *name; name++)
+    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (dialog->presets), *name,
+                               ink_presets_built_in (&style->schema, *name)
+                               ? _(ink_presets_built_in (&style->schema, *name)->label) : *name);
+  if (! preset || ! gtk_combo_box_set_active_id (GTK_COMBO_BOX (dialog->presets), preset))
+    gtk_combo_box_set_active (GTK_COMBO_BOX (dialog->presets), 0);
+  g_object_set (dialog->config, "style", style->schema.name, NULL);
+}
+
+static void
+add_styles (Dialog *dialog, GtkWidget *box, GtkSizeGroup *labels)
+{
+  GtkComboBoxText *styles  = GTK_COMBO_BOX_TEXT (gtk_combo_box_text_new ());
+  g_autofree char *current = NULL;
+
+  for (const InkStyle *const *style = ink_styles; *style; style++)
+    gtk_combo_box_text_append (styles, (*style)->schema.name, _((*style)->title));
+  gtk_combo_box_text_append (styles, ink_style_stipple.schema.name, _(ink_style_stipple.title));
+  dialog->presets = gtk_combo_box_text_new ();
+  gtk_widget_set_tooltip_text (
+      dialog->presets, _("Work out a look on one frame in the style’s own dialog, and save it as a preset there"));
+  g_object_bind_property (dialog->presets, "active-id", dialog->config, "preset", G_BINDING_DEFAULT);
+  g_signal_connect (styles, "changed", G_CALLBACK (take_style), dialog);
+  g_object_get (dialog->config, "style", &current, NULL);
+  if (! current || ! gtk_combo_box_set_active_id (GTK_COMBO_BOX (styles), current))
+    gtk_combo_box_set_active (GTK_COMBO_BOX (styles), 0);
+  ink_add_row (box, labels, _("_Style"), GTK_WIDGET (styles));
+  ink_add_row (box, labels, _("_Preset"), dialog->presets);
+}
+
+static void
+fill_column (Dialog *dialog, InkControls *controls)
+{
+  GtkWidget *box = ink_controls_section (controls, NULL), *output = gimp_prop_entry_new (dialog->config, "output", -1),
+            *text                = gimp_prop_entry_new (dialog->config, "settings", -1);
+  g_autoptr (InkSettings) own    = ink_settings_new (&ink_sequence_schema);
+  g_auto (GStrv)          inputs = NULL;
+
+  g_object_get (dialog->config, "inputs", &inputs, NULL);
+
+  g_autofree char *joined = inputs ? g_strjoinv (" | ", inputs) : g_strdup ("");
+
+  dialog->inputs = g_object_new (GTK_TYPE_ENTRY, "text", joined, "tooltip-text",
+                                 _("#### stands for the frame’s number. Put | between loose passes"), NULL);
+  g_signal_connect_swapped (dialog->inputs, "changed", G_CALLBACK (take_inputs), dialog);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (output), _("A new image"));
+  g_object_set (text, "placeholder-text", "width=800 spacing=6", "tooltip-text",
+                _("Any settings of the style or the view, as name=value"), NULL);
+  ink_add_button (ink_add_row (box, controls->labels, _("_Input"), dialog->inputs), GIMP_ICON_DOCUMENT_OPEN,
+                               _("Choose"), _("Choose a frame, a mesh or a volume"), G_CALLBACK (choose_input), dialog);
+  ink_add_button (ink_add_row (box, controls->labels, _("O_utput"), output), GIMP_ICON_DOCUMENT_SAVE,
+                               _("Choose"), _("Choose numbered files, or a GIF or WebP file"),
+                                              G_CALLBACK (choose_output), dialog);
+  add_styles (dialog, box, controls->labels);
+  ink_add_row (box, controls->labels, _("S_ettings"), text);
+  ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own);
+}
+
+gboolean
+ink_sequence_dialog_run (GimpProcedureConfig *config)
+{
+  gimp_ui_init ("inkpass");
+
+  InkControls *controls = ink_controls_new ();
+  GtkWidget   *content  = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
+            *left       = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  Dialog dialog         = {
+    G_OBJECT (config),
+    gimp_dialog_new (_("Inkpass Sequence"), "inkpass-sequence", NULL, 0, NULL, NULL,
+                               _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL),
+                               .scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1),
+                       g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL),
+                       INK_CANVAS (ink_canvas_new (16, 9)) };
+
+  gimp_window_set_transient (GTK_WINDOW (dialog.window));
+  gtk_window_set_default_size (GTK_WINDOW (dialog.window), 1280, 660);
+  fill_column (&dialog, controls);
+  gtk_widget_set_hexpand (controls->widget, FALSE);
+  gtk_container_add (GTK_CONTAINER (left), GTK_WIDGET (dialog.canvas));
+  ink_add_row (left, controls->labels, _("_Frame"), dialog.scrubber);
+  gtk_container_add (GTK_CONTAINER (left), dialog.message);
+  gtk_container_add (GTK_CONTAINER (content), left);
+  gtk_container_add (GTK_CONTAINER (content), controls->widget);
+  gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog.window))), content);
+  gtk_widget_show_all (content);
+  g_signal_connect_swapped (config, "notify", G_CALLBACK (on_order_changed), &dialog);
+  g_signal_connect_swapped (dialog.scrubber, "value-changed", G_CALLBACK (ask_for_frame), &dialog);
+  g_signal_connect_swapped (dialog.canvas, "view-changed", G_CALLBACK (show_drawing), &dialog);
+  ask_for_frame (&dialog);
+
+  const gboolean accepted = gimp_dialog_run (GIMP_DIALOG (dialog.window)) == GTK_RESPONSE_OK;
+
+  gtk_window_set_focus (GTK_WINDOW (dialog.window), NULL);
+  g_signal_handlers_disconnect_by_data (config, &dialog);
+  g_clear_handle_id (&dialog.pending, g_source_remove);
+  g_clear_pointer (&dialog.drawing, ink_drawing_unref);
+  g_clear_pointer (&dialog.sequence, ink_sequence_free);
+  gtk_widget_destroy (dialog.window);
+  ink_controls_free (controls);
+  gdk_display_flush (gdk_display_get_default ());
+  return accepted;
+}
