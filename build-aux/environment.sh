@@ -109,6 +109,16 @@ provide() {
   ) 9>"$cache/lock"
 }
 
+# Debian has no ruff, so its makers' own package is fetched. It is one program that runs anywhere.
+provide_ruff() {
+  local version=0.12.0
+  export INKPASS_RUFF=$cache/ruff-$version/bin/ruff
+  [[ -x $INKPASS_RUFF ]] && return
+  python3 -m pip --version >/dev/null 2>&1 || install_on_host <<<python3-pip
+  say "installing ruff $version in $cache"
+  python3 -m pip install --quiet --upgrade --target "$cache/ruff-$version" "ruff==$version" >&2
+}
+
 # Replaces this process by a command on $system. In the root, programs come from Debian 13, and every other
 # folder is the host's under its own path.
 enter() {

@@ -12,7 +12,7 @@ support = declare_dependency(
 )
 
 foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'stipple', 'styles', 'reference']
+                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 600)
 endforeach
@@ -24,8 +24,8 @@ if gimp.found()
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 
   # They share a profile, so they take turns.
-  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'figures', 'examples', 'dialog',
-                  'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog']
+  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'figures', 'examples', 'dialog',
+                  'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       protocol: 'tap', is_parallel: false, timeout: 900)
   endforeach

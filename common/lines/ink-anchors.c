@@ -97,7 +97,8 @@ fill_gaps (GArray *anchors, InkBuckets *taken, const InkScene *scene, const InkS
                                scene->shot->before[sowing->purpose] ? INK_FADE_STEP : 1 };
           const float   spacing = sowing->spacing (anchor.at, sowing->data);
 
-          if (spacing <= 0 || ink_random (id, 92) > ink_square (2 * cell / spacing) ||
+          if (spacing <= 0 || anchor.at.x >= scene->width || anchor.at.y >= scene->height ||
+              ink_random (id, 92) > ink_square (2 * cell / spacing) ||
               ink_buckets_nearest (taken, anchor.at, TO_START * spacing) >= 0)
             continue;
           ink_follow_note (scene, &anchor);

@@ -109,14 +109,17 @@ remember (Tracer *tracer, InkAnchor anchor, const GArray *line, guint seed, gboo
 {
   const InkPoint *points = (InkPoint *) line->data;
   const guint     middle = line->len / 2, first = tracer->result.phases->len;
-  float           along = anchor.phase - ink_points_length (points, seed + 1);
+  const gboolean  is_on_anchor = ink_vec_distance (anchor.at, anchor.start.at) == 0;
+  float           along        = anchor.start.phase - ink_points_length (points, seed + 1);
 
   for (guint n = 0; n < line->len; n++)
     {
       along += n ? ink_vec_distance (points[n - 1].at, points[n].at) : 0;
       g_array_append_val (tracer->result.phases, ((InkPhase) { along, 0, anchor.fade }));
     }
-  if (is_new || MIN (seed, line->len - 1 - seed) < MIN (line->len / 4, 8))
+  if (is_on_anchor)
+    anchor.heading = anchor.start.heading;
+  if (is_new || (is_on_anchor && MIN (seed, line->len - 1 - seed) < MIN (line->len / 4, 8)))
     {
       anchor.at      = points[middle].at;
       anchor.phase   = g_array_index (tracer->result.phases, InkPhase, first + middle).along;
@@ -168,8 +171,9 @@ try_line (Tracer *tracer, InkVec at, InkVec heading, int number, const InkAnchor
       old ? *old
           : (InkAnchor) { at, stroke.id, ! tracer->flow->scene->shot->before[tracer->flow->purpose], .number = number };
 
-  anchor.heading = heading;
-  anchor.fade    = ink_min (anchor.fade + INK_FADE_STEP, 1);
+  anchor.start.at      = at;
+  anchor.start.heading = heading;
+  anchor.fade          = ink_min (anchor.fade + INK_FADE_STEP, 1);
   remember (tracer, anchor, whole, middle, ! old);
 }
 
@@ -249,12 +253,41 @@ carry_on (Tracer *tracer, const InkJob *job)
     {
       InkAnchor anchor = g_array_index (before, InkAnchor, i);
 
-      if (ink_follow (tracer->flow->scene, &anchor))
-        try_line (tracer, anchor.at, anchor.heading, anchor.number, &anchor);
+      const InkVec old = anchor.at;
+
+      if (! ink_follow (tracer->flow->scene, &anchor))
+        continue;
+
+      /* On a surface at rest it is traced from the very same point, and so comes out the same. */
+      const gboolean rests = ink_vec_distance (old, anchor.at) == 0;
+
+      anchor.start.phase = rests ? anchor.start.phase : anchor.phase;
+      try_line (tracer, rests ? anchor.start.at : anchor.at, rests ? anchor.start.heading : anchor.heading,
+                anchor.number, &anchor);
     }
   tracer->room = TO_START * tracer->flow->spacing;
   spread (tracer, 0, job);
   ink_shot_keep (tracer->flow->scene->shot, tracer->flow->purpose, tracer->anchors);
+}
+
+/* In a shot, this goes on until the next frame would find nothing more. */
+static void
+fill_gaps (Tracer *tracer, const InkJob *job)
+{
+  guint first = 0;
+
+  do
+    {
+      const guint known = tracer->result.lines->strokes->len;
+
+      tracer->room = TO_FILL * tracer->flow->spacing;
+      spread (tracer, first, job);
+      first        = tracer->result.lines->strokes->len;
+      tracer->room = TO_START * tracer->flow->spacing;
+      if (tracer->anchors)
+        spread (tracer, known, job);
+    }
+  while (tracer->result.lines->strokes->len > first);
 }
 
 InkStreamlines
@@ -289,8 +322,7 @@ ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
             try_line (&tracer, ink_grid_place (grid, column, row), (InkVec) { 1, 0.1f }, 0, NULL);
             spread (&tracer, first, job);
           }
-  tracer.room = TO_FILL * flow->spacing;
-  spread (&tracer, 0, job);
+  fill_gaps (&tracer, job);
   for (guint i = 0; i < tracer.result.lines->strokes->len; i++)
     measure_gaps (&tracer, i);
   return tracer.result;

@@ -19,6 +19,11 @@ typedef struct
   int      number;
   float    phase;
   InkVec   heading;
+  struct
+  {
+    InkVec at, heading;
+    float  phase;
+  } start; /* Of a line: where it was traced from. */
 } InkAnchor;
 
 /* Each use of anchors has a list of its own. */

@@ -214,7 +214,28 @@ EOF
   row "Its memory" "$(call_memory 0 "$(stippled large_512x512x512_uint16.raw)")" "8 bytes a voxel" 1024 '%.0f MB'
 }
 
-(($#)) || set -- sketch open outline hatch foliage mesh volume
+# Each call writes to a new folder, so that no frame is skipped.
+animated() {
+  echo "(plug-in-inkpass-sequence #:style \"hatch\" #:inputs '(\"$1\") #:last $2
+          #:output (string-append (number->string (cadr (gettimeofday))) \"/####.png\"))"
+}
+
+bench_sequence() {
+  local file frame small=$top/../shared/passes/turntable
+  has_scenes || return 0
+  file=$(render still-life)
+  for ((frame = 1; frame <= 120; frame++)); do
+    ((frame > 12)) || ln -s "$file" "$(printf 'large-%04d.exr' $frame)"
+    ln -s "$(printf '%s/%04d.exr' "$small" $((frame % 12 + 1)))" "$(printf 'small-%04d.exr' $frame)"
+  done
+  row "A hatched frame, one of twelve" "$(RUNS=3 call_time 0 "$(animated 'large-####.exr' 12)" | awk '{ print $1 / 12 }')" \
+    "Opening, drawing and exporting it" "$(call_time 0 "(let ((image $(opened "$file"))) (plug-in-inkpass-hatch #:image image)
+      (file-png-export #:image image #:file \"single.png\" #:format \"rgba8\" #:compression 2))")"
+  row "Memory for 120 frames, 480 × 270" "$(call_memory 0 "$(animated 'small-####.exr' 120)")" "For 12" \
+    "$(call_memory 0 "$(animated 'small-####.exr' 12)")" '%.0f MB'
+}
+
+(($#)) || set -- sketch open outline hatch foliage mesh volume sequence
 echo "| At 1920 × 1080 | Inkpass | Peer | Its figure | Peer ÷ Inkpass |"
 echo "|---|---|---|---|---|"
 for name in "$@"; do

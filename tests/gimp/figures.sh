@@ -170,6 +170,21 @@ mesh_scores() {
   done
 }
 
+steadiness() {
+  local name
+  scheme <<'EOF'
+(for-each (lambda (style method)
+            (plug-in-inkpass-sequence #:style style #:method method #:inputs '("passes/turntable/####.exr")
+                                      #:output (string-append style "-" method "/####.png") #:settings "scale=1"))
+          '("hatch" "hatch" "sketch" "sketch") '("stateless" "tracked" "stateless" "tracked"))
+EOF
+  for name in hatch-stateless hatch-tracked; do
+    figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.9"
+    figure "still, $name" "$(score still $name passes/turntable)" ">= 0.9"
+  done
+  for name in sketch-stateless sketch-tracked; do figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.6"; done
+}
+
 touch figures.txt
 check_shared "every EXR opens with OpenImageIO's numbers" every_exr
 check_shared "loose files are told by name, and without one" loose_files
@@ -181,5 +196,6 @@ check_shared "loose files give the outlines of the EXR" outline_from_loose_files
 check_shared "the SVG and the plot hold the raster's lines" outline_as_svg
 check_shared "hatching has the render's tone, and leaves bare paper" hatch_scores
 check_shared "a mesh's edges lie where Freestyle's do, in every format" mesh_scores
+check_shared "marks stay on their surfaces" steadiness
 cat figures.txt
 finish

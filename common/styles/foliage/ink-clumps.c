@@ -117,13 +117,6 @@ measure (const InkPrimitive *members, int count, Group *groups, int n_groups)
     groups[i].radius = sqrtf (2 * groups[i].radius / MAX (groups[i].count, 1)) + 1e-3f;
 }
 
-static int
-compare_ids (gconstpointer a, gconstpointer b)
-{
-  return (((const InkPrimitive *) a)->id > ((const InkPrimitive *) b)->id) -
-         (((const InkPrimitive *) a)->id < ((const InkPrimitive *) b)->id);
-}
-
 /* By k-means. There are as many as fit into the crown's outline, at @size primitives' radii across. To be @steady, they
  * start from the same primitives in each frame, and hardly move. */
 static Group *
@@ -140,7 +133,7 @@ find_clumps (const Crown *crown, float size, gboolean steady, const InkJob *job)
   Group    *clumps = g_new0 (Group, wanted);
 
   if (steady)
-    qsort (crown->members, count, sizeof (InkPrimitive), compare_ids);
+    qsort (crown->members, count, sizeof (InkPrimitive), ink_primitive_compare_ids);
   for (int k = 0; k < wanted; k++)
     clumps[k].middle = place_of (&crown->members[steady ? k : (gint64) count * (2 * k + 1) / (2 * wanted)]);
   for (int round = 0; round < (steady ? 2 : 10); round++)

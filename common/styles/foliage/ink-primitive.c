@@ -24,6 +24,13 @@ static const float nine[3][3][TRAITS] = {
 };
 /* clang-format on */
 
+int
+ink_primitive_compare_ids (gconstpointer a, gconstpointer b)
+{
+  return (((const InkPrimitive *) a)->id > ((const InkPrimitive *) b)->id) -
+         (((const InkPrimitive *) a)->id < ((const InkPrimitive *) b)->id);
+}
+
 float
 ink_primitive_radius (InkPrimitiveKind kind)
 {

@@ -18,6 +18,7 @@ typedef struct
   float            span;  /* Its crown's diameter. */
   float            shade; /* 0..1 */
   InkRgb           color;
+  float            nearness;
   float            fade;    /* In a shot, how far it has grown. */
   const InkAnchor *old;     /* Until it is fitted: what it was in the last frame, or NULL. */
   gboolean         backing; /* It only closes chinks, from behind. */
@@ -30,6 +31,9 @@ typedef struct
 } InkShape;
 
 InkShape ink_primitive_shape (const InkPrimitive *primitive, const InkFoliageParams *params);
+
+/* For sorting. */
+int ink_primitive_compare_ids (gconstpointer a, gconstpointer b);
 
 /* Its radius and its distance from others, for a size of 1. */
 float ink_primitive_radius (InkPrimitiveKind kind);

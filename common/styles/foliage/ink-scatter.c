@@ -69,8 +69,8 @@ offer (const Work *work, InkVec at, float nearness, InkVec lean, guint32 id, flo
   g_array_append_val (work->primitives,
                       ((InkPrimitive) { at, height, size * ink_primitive_radius (work->params->primitive),
                                         ink_max (work->crowns->nearest / nearness, 1), id, lean,
-                                        .color = color_near (work, at, 1.5f * size),
-                                        .fade  = shot && shot->before[INK_FOR_PRIMITIVES] ? INK_FADE_STEP : 1 }));
+                                        .color = color_near (work, at, 1.5f * size), .nearness = nearness,
+                                        .fade = shot && shot->before[INK_FOR_PRIMITIVES] ? INK_FADE_STEP : 1 }));
   return &g_array_index (work->primitives, InkPrimitive, work->primitives->len - 1);
 }
 
@@ -257,28 +257,40 @@ ink_scatter (const InkFrame *frame, const InkCrowns *crowns)
     offer_cubes (&work);
   if (before || work.primitives->len < 0.2f * crowns->area / ink_square (size * ink_max (params->abstraction, 1)))
     offer_pixels (&work, ink_max (0.8f * size * ink_max (params->abstraction, 1), 2));
+  /* In a shot, nothing may depend on the order in which they came. */
+  if (scene->shot)
+    {
+      g_array_sort (work.primitives, ink_primitive_compare_ids);
+      ink_buckets_truncate (buckets, 0);
+      for (guint i = 0; i < work.primitives->len; i++)
+        ink_buckets_add (buckets, g_array_index (work.primitives, InkPrimitive, i).at);
+    }
   add_backing (&work);
   return work.primitives;
 }
 
 static void
-remember (GArray *primitives, const InkScene *scene, const InkCrowns *crowns)
+remember (GArray *primitives, const InkScene *scene)
 {
   GArray *anchors = g_array_new (FALSE, FALSE, sizeof (InkAnchor));
 
+  g_autoptr (GHashTable) fronts = g_hash_table_new (NULL, NULL);
+  InkPrimitive          *all    = (InkPrimitive *) primitives->data;
+
   for (int survivors = 1; survivors >= 0; survivors--)
-    for (InkPrimitive *each = (InkPrimitive *) primitives->data;
-         each < (InkPrimitive *) primitives->data + primitives->len; each++)
-      if ((each->old != NULL) == survivors)
+    for (InkPrimitive *each = all; each < all + primitives->len; each++)
+      if ((each->old != NULL) == survivors && ! each->backing)
         {
           each->shade = each->old ? ink_mix (each->old->phase, each->shade, 0.08f) : each->shade;
           each->way   = each->old ? each->old->heading : each->way;
-          if (! each->backing)
-            g_array_append_val (anchors, ((InkAnchor) { each->at, each->id, each->fade,
-                                                        .key = { crowns->nearest * expf (each->height / crowns->focal),
-                                                                 each->lean.x, each->lean.y },
-                                                        .phase = each->shade, .heading = each->way }));
+          g_hash_table_insert (fronts, GUINT_TO_POINTER (ink_hash (each->id, 1)), each);
+          g_array_append_val (anchors, ((InkAnchor) { each->at, each->id, each->fade,
+                                                      .key   = { each->nearness, each->lean.x, each->lean.y },
+                                                      .phase = each->shade, .heading = each->way }));
         }
+  for (InkPrimitive *each = all; each < all + primitives->len; each++)
+    if (each->backing)
+      each->shade = ((InkPrimitive *) g_hash_table_lookup (fronts, GUINT_TO_POINTER (each->id)))->shade;
   ink_shot_keep (scene->shot, INK_FOR_PRIMITIVES, anchors);
 }
 
@@ -286,7 +298,7 @@ void
 ink_scatter_fit (GArray *primitives, const InkFrame *frame, const InkCrowns *crowns)
 {
   if (frame->scene->shot && frame->scene->shot->tracked)
-    remember (primitives, frame->scene, crowns);
+    remember (primitives, frame->scene);
   for (InkPrimitive *each = (InkPrimitive *) primitives->data;
        each < (InkPrimitive *) primitives->data + primitives->len; each++)
     if (! each->backing)
