@@ -109,14 +109,17 @@ provide() {
   ) 9>"$cache/lock"
 }
 
-# Debian has no ruff, so its makers' own package is fetched. It is one program that runs anywhere.
+# Debian has no ruff, so the user's own is taken, or else conda-forge's. It is one program that runs anywhere.
 provide_ruff() {
-  local version=0.12.0
-  export INKPASS_RUFF=$cache/ruff-$version/bin/ruff
+  export INKPASS_RUFF=$cache/ruff/bin/ruff
   [[ -x $INKPASS_RUFF ]] && return
-  python3 -m pip --version >/dev/null 2>&1 || install_on_host <<<python3-pip
-  say "installing ruff $version in $cache"
-  python3 -m pip install --quiet --upgrade --target "$cache/ruff-$version" "ruff==$version" >&2
+  if have ruff; then
+    install -D "$(command -v ruff)" "$INKPASS_RUFF"
+  else
+    have micromamba || die "linting needs ruff: put it or micromamba on the path, then run this again"
+    say "installing ruff in $cache"
+    micromamba create --quiet --yes --prefix "$cache/ruff" --override-channels --channel conda-forge ruff >&2
+  fi
 }
 
 # Replaces this process by a command on $system. In the root, programs come from Debian 13, and every other

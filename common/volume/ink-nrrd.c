@@ -35,19 +35,49 @@ refuse_as_teem_does (const InkReading *reading, GError **error)
                               reading->name, shown);
 }
 
+/* People type detached headers, and teem forgives no stray space or missing line end. */
+static GString *
+tidy_header (const char *path, GBytes *bytes)
+{
+  g_autofree char *text  = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_auto (GStrv)   lines = g_strsplit_set (text, "\r\n", -1);
+  GString         *tidy  = g_string_new (NULL);
+
+  for (char **line = lines; *line; line++)
+    {
+      const gboolean names_data =
+          g_regex_match_simple ("^data ?file: ", g_strstrip (*line), G_REGEX_CASELESS | G_REGEX_RAW, 0);
+      g_autofree char *found = names_data ? ink_file_find_companion (path, g_strchug (strchr (*line, ':') + 1)) : NULL;
+      g_autofree char *whole = found ? g_canonicalize_filename (found, NULL) : NULL;
+
+      if (names_data)
+        g_string_append_printf (tidy, "data file: %s\n", whole ? whole : strchr (*line, ':') + 1);
+      else if (**line)
+        g_string_append_printf (tidy, "%s\n", *line);
+    }
+  return tidy;
+}
+
 static Nrrd *
 load (const InkReading *reading, gboolean header_only, GError **error)
 {
-  FILE                   *file   = ink_file_check (reading->path, error) ? g_fopen (reading->path, "rb") : NULL;
+  g_autoptr (GBytes)  bytes = ink_file_read_text (reading->path, error);
+  g_autoptr (GString) tidy =
+      bytes && ink_file_has_extension (reading->path, "nhdr") ? tidy_header (reading->path, bytes) : NULL;
   g_autoptr (Nrrd)        nrrd   = nrrdNew ();
   g_autoptr (NrrdIoState) state  = nrrdIoStateNew ();
   g_autofree char        *folder = g_path_get_dirname (reading->path);
-  char                    mark[3];
+
+  if (! bytes)
+    return NULL;
+
+  FILE *file = tidy ? fmemopen (tidy->str, MAX (tidy->len, 1), "rb") : g_fopen (reading->path, "rb");
 
   if (! file)
-    return NULL;
-  if (fread (mark, 1, 3, file) != 3 || memcmp (mark, "\xef\xbb\xbf", 3) != 0)
-    fseek (file, 0, SEEK_SET);
+    return ink_refuse (error, _("“%s” is not a file that you may read. Choose another, or check its permissions."),
+                                reading->name);
+  if (! tidy)
+    fseek (file, -(long) g_bytes_get_size (bytes), SEEK_END);
   nrrdStateVerboseIO = 0;
   state->path        = airStrdup (folder);
   state->skipData    = header_only;

@@ -240,6 +240,12 @@ test_nrrd (void)
                                                          "dimension: 3\r\nsizes: 7 5 4\r\nspacings: 1 1 2.5\r\n\r\n"),
                                            0, Z, TRUE)),
                NONE, 2.5);
+  put ("Data.RAW", RAMP (TRUE));
+  assert_ramp (
+      put_text (
+          "typed.nhdr",
+          "NRRD0004 \n \ntype: short\nendian: big \nencoding: raw\n\ndimension: 3\nsizes: 7 5 4\ndata file: data.raw"),
+      NONE, 1);
   assert_refused (put ("cut.nrrd", with_ramp (g_string_new (NRRD "dimension: 3\nsizes: 7 5 4\n\n"), 0, 2, TRUE)), NONE,
                   "cut.nrrd", "140");
   assert_refused (put_text ("lost.nhdr", NRRD "dimension: 3\nsizes: 7 5 4\ndata file: gone.raw\n"), NONE, "lost.nhdr",

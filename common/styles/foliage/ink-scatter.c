@@ -253,7 +253,7 @@ ink_scatter (const InkFrame *frame, const InkCrowns *crowns)
     offer_survivors (&work, before);
   if (scene->leaves)
     offer_real_leaves (&work);
-  else if (scene->position && ! scene->shot->tracked)
+  else if (scene->shot && scene->position && ! scene->shot->tracked)
     offer_cubes (&work);
   if (before || work.primitives->len < 0.2f * crowns->area / ink_square (size * ink_max (params->abstraction, 1)))
     offer_pixels (&work, ink_max (0.8f * size * ink_max (params->abstraction, 1), 2));

@@ -81,9 +81,7 @@ InkHatching *
 ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
                     const InkPlane *luminance, const InkPlane *coverage)
 {
-  const InkVec          mixes[] = { { params->direction == INK_DIRECTION_V, params->direction != INK_DIRECTION_V },
-                                    { 1, 1 },
-                                    { -1, 1 } };
+  const gboolean        along_v = params->direction == INK_DIRECTION_V;
   g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
   g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, luminance);
   InkHatching          *hatching = g_new0 (InkHatching, 1);
@@ -106,7 +104,9 @@ ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHat
                                           ink_hash (frame->seed, 50 + family),
                                           .purpose = INK_FOR_HATCHING + family };
 
-      hatching->families[family] = ink_hatching_trace (flow, frame->scene, charts, mixes[family], &alone);
+      hatching->families[family] =
+          ink_hatching_trace (flow, frame->scene, charts,
+                              family ? (InkVec) { 3 - 2 * family, 1 } : (InkVec) { along_v, ! along_v }, &alone);
     }
   return hatching;
 }

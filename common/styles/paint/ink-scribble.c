@@ -141,6 +141,8 @@ add_run (InkMarks *marks, const Coat *coat, const Sample *samples, int count, In
   InkRgb        sum  = { 0 };
   int           kept = 0;
 
+  points[0] = samples[0].point;
+
   for (int i = 0; i < count; i++)
     {
       sum = (InkRgb) { sum.r + samples[i].color.r, sum.g + samples[i].color.g, sum.b + samples[i].color.b };
