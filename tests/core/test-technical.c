@@ -110,7 +110,7 @@ test_white_creases (void)
   Studio studio = studio_ball (SIDE, SIDE);
 
   studio.shapes[0] = (Shape) { SHAPE_BOX, { 0, 0, 0 }, { 0.6, 0.6, 0.6 }, BLUE };
-  studio.yaw       = 0.6;
+  studio.yaw       = 35;
 
   g_autoptr (GBytes) white = picture_of (studio, "white-creases", "scale=2");
   g_autoptr (GBytes) inked = picture_of (studio, "white-creases", "scale=2 ridges=ink");
