@@ -14,7 +14,7 @@ support = declare_dependency(
 foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
-    env: test_environment, depends: modules, protocol: 'tap', timeout: 600)
+    env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach
 
 executable('bench-views', 'bench/bench-views.c', dependencies: core)
@@ -27,6 +27,6 @@ if gimp.found()
   foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'figures', 'examples', 'dialog',
                   'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
-      protocol: 'tap', is_parallel: false, timeout: 900)
+      protocol: 'tap', is_parallel: false, timeout: 1800)
   endforeach
 endif

@@ -176,7 +176,7 @@ reduced (int length, double factor)
 InkSource *
 ink_source_reduce (const InkSource *source, int lines, const InkJob *job)
 {
-  const double factor = MIN (1.0, (double) lines / MIN (source->width, source->height));
+  const double factor = 1 / MAX (round ((double) MIN (source->width, source->height) / lines), 1);
   InkSource   *small  = ink_source_new (reduced (source->width, factor), reduced (source->height, factor));
 
   for (int role = 0; role < INK_N_ROLES; role++)

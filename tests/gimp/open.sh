@@ -73,8 +73,8 @@ loose_files() {
 EOF
   holds "$(difference opened.png by-hand.png) < 0.006"
   opens_exactly z.tif
-  # The hashes tell pictures apart.
-  [[ -z $(channel_hashes rgba.exr | comm -12 - found.txt) ]]
+  # The comparison tells pictures apart.
+  if holds_channels rgba.exr layer-0-*.tif; then false; fi
 }
 
 corrections() {

@@ -5,12 +5,15 @@
 
 TITLE='Inkpass Outline'
 
+click_at() { xdotool getactivewindow mousemove --window %1 "$1" "$2" click 1 sleep 0.8; }
+
 a_click_leaves_an_object_out() {
   run_action 'outlines of a render'
   wait_for_window "$TITLE"
   preview_to whole.png
-  # From Line width to the second expander, and from its list to the pipette.
-  xdotool key alt+w Tab Tab Tab Tab Tab space sleep 0.5 key alt+v Tab space
+  # The second expander, and from its list to the pipette.
+  click_at 1060 243
+  xdotool key alt+v sleep 0.3 key Tab space
   xdotool getactivewindow mousemove --window %1 420 330 click 1
   preview_to picked.png whole.png
   xdotool click 1
@@ -19,7 +22,10 @@ a_click_leaves_an_object_out() {
 }
 
 ok_writes_the_svg_and_repeat_does_not() {
-  xdotool key alt+w Tab Tab Tab Tab Tab space Tab Tab Tab space sleep 0.5 key alt+g
+  # That one is closed again, and Output opened.
+  click_at 1060 243
+  click_at 1015 318
+  xdotool key alt+g
   wait_for_window 'Write the Drawing'
   choose_file "$PWD/lines.svg"
   wait_for_window "$TITLE"

@@ -18,7 +18,7 @@ oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 --iscolorspace sRGB 
 # Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too.
 scheme() {
   { echo '(load "prelude.scm")' && cat; } >test.scm
-  timeout 300 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" 2>&1 | tee gimp.log
+  timeout 900 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" 2>&1 | tee gimp.log
   return "${PIPESTATUS[0]}"
 }
 

@@ -3,25 +3,30 @@
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "${BASH_SOURCE[0]}")/gimp.sh"
 
-# The hash of each channel in the display windows of these files, as OpenImageIO reads them. GIMP's TIFF export moves
-# a zero by up to 1e-16, which adding a little hides.
-channel_hashes() {
-  local file part channel channels count=0 steps=()
-  rm -rf channels && mkdir channels
-  for file in "$@"; do
-    for ((part = 0; part < $(iinfo -a -v "$file" | grep -c 'channel list'); part++)); do
-      steps+=("$file" --subimage "$part" --croptofull --origin +0+0 --fullpixels)
-      channels=$(iinfo -a -v "$file" | grep 'channel list' | awk -F , "NR == $part + 1 { print NF }")
-      for ((channel = 0; channel < channels; channel++)); do
-        steps+=(--dup --ch "$channel" --chnames Y --fixnan black --addc 0.001 -o "channels/$((count++)).exr" --pop)
-      done
-    done
-  done
-  oiiotool --no-autopremult -d float --scanline --compression none "${steps[@]}" >/dev/null 2>&1
-  iinfo --hash channels/*.exr | awk '/SHA-1/ { print $2 }' | sort -u
+# holds_channels FILE LAYER…: each channel in the file's display window, as OpenImageIO reads it, is one of the layers'.
+# GIMP's TIFF export may move a number by its last bit, or a zero by 1e-16.
+holds_channels() {
+  python3 - "$@" <<'EOF'
+import sys, numpy as np, OpenImageIO as oiio
+def channels(path):
+    config = oiio.ImageSpec()
+    config.attribute("oiio:UnassociatedAlpha", 1)
+    reader, parts = oiio.ImageInput.open(path), 1
+    while reader.seek_subimage(parts, 0):
+        parts += 1
+    for part in range(parts):
+        image = oiio.ImageBuf(path, part, 0, config)
+        pixels = np.nan_to_num(image.get_pixels(oiio.FLOAT, image.roi_full), posinf=0, neginf=0)
+        yield from zip(image.spec().channelnames, np.moveaxis(pixels, 2, 0))
+def same(a, b):
+    return a.shape == b.shape and all(np.allclose(a[::step], b[::step], rtol=3e-7, atol=1e-12) for step in (37, 1))
+wanted, found = list(channels(sys.argv[1])), [pixels for path in sys.argv[2:] for _, pixels in channels(path)]
+lost = [name for name, pixels in wanted if not any(same(pixels, other) for other in found)]
+sys.exit(f"lost: {lost}" if lost or not wanted else 0)
+EOF
 }
 
-# opens_exactly FILE…: every channel of each file is a channel of some layer, bit for bit.
+# opens_exactly FILE…: every channel of each file is a channel of some layer.
 opens_exactly() {
   local file index=0
   rm -f layer-*.tif
@@ -29,8 +34,6 @@ opens_exactly() {
   index=0
   for file in "$@"; do
     echo "$file"
-    channel_hashes "$file" >wanted.txt
-    channel_hashes layer-$((index++))-*.tif >found.txt
-    [[ -s wanted.txt && -z $(comm -23 wanted.txt found.txt) ]]
+    holds_channels "$file" layer-$((index++))-*.tif
   done
 }
