@@ -14,7 +14,7 @@ a_click_leaves_an_object_out() {
   # The second expander, and from its list to the pipette.
   click_at 1060 243
   xdotool key alt+v sleep 0.3 key Tab space
-  xdotool getactivewindow mousemove --window %1 420 330 click 1
+  xdotool getactivewindow mousemove --window %1 450 258 click 1
   preview_to picked.png whole.png
   xdotool click 1
   preview_to restored.png picked.png

@@ -11,11 +11,11 @@ import sys, numpy as np, OpenImageIO as oiio
 def channels(path):
     config = oiio.ImageSpec()
     config.attribute("oiio:UnassociatedAlpha", 1)
-    reader, parts = oiio.ImageInput.open(path), 1
-    while reader.seek_subimage(parts, 0):
-        parts += 1
-    for part in range(parts):
+    reader, part = oiio.ImageInput.open(path, config), 0
+    while reader.seek_subimage(part, 0):
         image = oiio.ImageBuf(path, part, 0, config)
+        image.read(part, 0, True, oiio.FLOAT)
+        part += 1
         pixels = np.nan_to_num(image.get_pixels(oiio.FLOAT, image.roi_full), posinf=0, neginf=0)
         yield from zip(image.spec().channelnames, np.moveaxis(pixels, 2, 0))
 def same(a, b):
