@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
+#include "ink-process.h"
 #include "model/ink-open-mesh.h"
 #include "model/ink-open-volume.h"
 #include "model/ink-volume-info.h"
@@ -7,10 +8,6 @@
 #include "sequence/ink-animate.h"
 #include "styles/ink-registry.h"
 #include "volume/ink-dicom.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #define PREFIX "plug-in-inkpass-"
 
@@ -87,7 +84,6 @@ ink_plug_in_class_init (InkPlugInClass *klass)
   GIMP_PLUG_IN_CLASS (klass)->set_i18n         = set_i18n;
 }
 
-/* Each call is a new process, so what it spends on getting ready counts. */
 static void
 ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
 {
@@ -95,15 +91,7 @@ ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
 
   g_setenv (INK_MODULES, own, TRUE);
 
-  /* Inkpass uses GEGL's buffers and none of its operations, which take a tenth of a second to load. */
-  g_setenv ("GEGL_PATH", "", TRUE);
-  /* Babl is to take a conversion that it has, and not to time chains of them; see ink-pixels.h. */
-  g_setenv ("BABL_PATH_LENGTH", "1", TRUE);
-#ifdef __GLIBC__
-  /* One step's planes serve the next, instead of going back to the system and being faulted in again. */
-  mallopt (M_MMAP_THRESHOLD, 32 << 20);
-  mallopt (M_TRIM_THRESHOLD, 256 << 20);
-#endif
+  ink_process_prepare ();
 }
 
 GIMP_MAIN (ink_plug_in_get_type ())

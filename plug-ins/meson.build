@@ -22,6 +22,7 @@ plug_in_sources = files(
   'image/ink-pixels.c',
   'ink-arguments.c',
   'ink-plug-in.c',
+  'ink-process.c',
   'model/ink-layout-dialog.c',
   'model/ink-model.c',
   'model/ink-open-mesh.c',

@@ -17,9 +17,15 @@ foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'ou
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach
 
-executable('bench-views', 'bench/bench-views.c', dependencies: core)
+foreach name : ['core', 'views']
+  executable('bench-' + name, 'bench/bench-' + name + '.c', dependencies: core)
+endforeach
 
 if gimp.found()
+  executable('bench-floor', 'bench/bench-floor.c', include_directories: '../plug-ins', dependencies: [core, gimp],
+    objects: plug_in.extract_objects('image/ink-group.c', 'image/ink-parasites.c', 'image/ink-passes.c',
+                                     'image/ink-pixels.c', 'ink-process.c'))
+
   bash = find_program('bash')
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 

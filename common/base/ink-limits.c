@@ -2,6 +2,9 @@
 
 #include "base/ink-error.h"
 
+/* For marks, threads and whatever else is too small to be asked for. */
+#define SPARE (200 << 20)
+
 gboolean
 ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per_pixel, GError **error)
 {
@@ -14,11 +17,25 @@ ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per
   return ink_limits_check_memory (name, (guint64) (width * height) * bytes_per_pixel, error);
 }
 
+/* Linux grants far more than it has, and kills the process that then uses it. Elsewhere, this has no limit. */
+static guint64
+free_memory (void)
+{
+  g_autofree char *report = NULL;
+  const char      *line =
+      g_file_get_contents ("/proc/meminfo", &report, NULL, NULL) ? strstr (report, "MemAvailable:") : NULL;
+  const char *swap = line ? strstr (report, "SwapFree:") : NULL;
+
+  return swap ? 1024 *
+                    (g_ascii_strtoull (strchr (line, ' '), NULL, 10) + g_ascii_strtoull (strchr (swap, ' '), NULL, 10))
+              : G_MAXUINT64;
+}
+
 gboolean
 ink_limits_check_memory (const char *name, guint64 bytes, GError **error)
 {
-  g_autofree void *trial  = g_try_malloc (bytes + 1);
-  g_autofree char *amount = trial ? NULL : g_format_size (bytes);
+  g_autofree void *trial  = bytes < MIN (free_memory (), G_MAXSIZE - SPARE) ? g_try_malloc (bytes + SPARE) : NULL;
+  g_autofree char *amount = trial ? NULL : g_format_size (bytes + SPARE);
 
   return trial ||
          ink_fail (error, INK_ERROR_LIMIT,

@@ -4,12 +4,19 @@
 #include <glib.h>
 #include <math.h>
 
-/* For a hot loop's function: a second copy uses wider vector instructions where the processor has them. */
-#if defined(__x86_64__) && defined(__GLIBC__)
+/* For a hot loop's function: a second copy uses wider vector instructions where the processor has them. The tests
+ * compare its results to those of a build with INK_PLAIN. */
+#if defined(__x86_64__) && defined(__GLIBC__) && ! defined(INK_PLAIN)
 #define INK_HOT __attribute__ ((target_clones ("avx2", "default")))
 #else
 #define INK_HOT
 #endif
+
+/* Four floats, such as a pixel's channels, as one value. It may lie wherever a float may. */
+typedef float InkFour __attribute__ ((vector_size (16), aligned (4), may_alias));
+
+/* Rounds what is all but zero to zero. A blur's tail would else fade into subnormal numbers, which are very slow. */
+#define INK_FLUSHED(value) ((value) + 1e-9f - 1e-9f)
 
 #define INK_PI 3.14159265f
 #define INK_DEGREE (INK_PI / 180)
@@ -69,6 +76,24 @@ ink_square (float x)
 }
 
 /* Rises smoothly from 0 at @from to 1 at @to, which may be the smaller of the two. */
+/* The logarithm of a positive, normal number, to six digits, in a form that needs no call. */
+static inline float
+ink_log (float x)
+{
+  union
+  {
+    float  value;
+    gint32 bits;
+  } part             = { x };
+  const int exponent = (part.bits - 0x3f3504f3) >> 23;
+
+  part.bits -= exponent * (1 << 23);
+
+  const float s = (part.value - 1) / (part.value + 1), s2 = s * s;
+
+  return exponent * 0.69314718f + s * (2 + s2 * (2 / 3.0f + s2 * (2 / 5.0f + s2 * (2 / 7.0f))));
+}
+
 static inline float
 ink_smoothstep (float from, float to, float x)
 {

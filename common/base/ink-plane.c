@@ -14,9 +14,10 @@ ink_plane_new (int width, int height, int channels)
 InkPlane *
 ink_plane_copy (const InkPlane *plane)
 {
-  InkPlane *copy = ink_plane_new (plane->width, plane->height, plane->channels);
+  InkPlane *copy = g_atomic_rc_box_new (InkPlane);
 
-  memcpy (copy->data, plane->data, ink_plane_pixels (plane) * plane->channels * sizeof (float));
+  *copy      = *plane;
+  copy->data = ink_copy_large (plane->data, ink_plane_pixels (plane) * plane->channels * sizeof (float));
   return copy;
 }
 
@@ -75,15 +76,18 @@ ink_plane_fit (const InkPlane *plane, InkRect place, int width, int height, cons
 }
 
 /* Lets each of @count rows of @lanes values take a share of the row before it, and then of the row after it. */
-static void
+INK_HOT static void
 smear (float *data, int count, gsize stride, int lanes, float share)
 {
-  for (int i = 1; i < count; i++)
-    for (int k = 0; k < lanes; k++)
-      data[i * stride + k] += share * (data[(i - 1) * stride + k] - data[i * stride + k]);
-  for (int i = count - 2; i >= 0; i--)
-    for (int k = 0; k < lanes; k++)
-      data[i * stride + k] += share * (data[(i + 1) * stride + k] - data[i * stride + k]);
+  for (int way = 1; way >= -1; way -= 2)
+    for (int n = 1; n < count; n++)
+      {
+        float       *own  = data + (way > 0 ? n : count - 1 - n) * stride;
+        const float *last = own - way * (gssize) stride;
+
+        for (int k = 0; k < lanes; k++)
+          own[k] = INK_FLUSHED (own[k] + share * (last[k] - own[k]));
+      }
 }
 
 void
@@ -119,38 +123,50 @@ ink_plane_blur (InkPlane *plane, float sigma, const InkJob *job)
       smear (plane->data + strip * STRIP, plane->height, stride, MIN (STRIP, stride - strip * STRIP), share);
 }
 
-/* One sweep of a chamfer transform, down the plane (@step 1) or up it (-1). */
-static void
-sweep_distance (InkPlane *plane, int step)
+/* The steps of a chamfer transform. A shortest way may take its level steps last. */
+#define STRAIGHT 0.96f
+#define DIAGONAL 1.36f
+
+INK_HOT static void
+step_from_row (float *restrict row, const float *restrict last, int width)
 {
-  const float straight = 0.96f, diagonal = 1.36f;
-  const int   width = plane->width;
+  for (int x = 1; x + 1 < width; x++)
+    row[x] = ink_min (row[x], ink_min (last[x] + STRAIGHT, ink_min (last[x - 1], last[x + 1]) + DIAGONAL));
+  for (int x = 0; x < width; x += MAX (width - 1, 1))
+    row[x] = ink_min (row[x], ink_min (last[x] + STRAIGHT, last[x ? x - 1 : width > 1] + DIAGONAL));
+}
 
-  for (int n = 0, y = step > 0 ? 0 : plane->height - 1; n < plane->height; n++, y += step)
-    {
-      float *row = ink_plane_at (plane, 0, y);
-
-      if (n > 0)
-        {
-          const float *last = ink_plane_at (plane, 0, y - step);
-
-          for (int x = 0; x < width; x++)
-            row[x] = ink_min (row[x], last[x] + straight);
-          for (int x = 1; x < width; x++)
-            row[x] = ink_min (row[x], last[x - 1] + diagonal);
-          for (int x = 0; x + 1 < width; x++)
-            row[x] = ink_min (row[x], last[x + 1] + diagonal);
-        }
-      for (int k = 1, x = step > 0 ? 1 : width - 2; k < width; k++, x += step)
-        row[x] = ink_min (row[x], row[x - step] + straight);
-    }
+/* Several rows at once, since each step has to wait for the one before it. */
+static void
+step_along_rows (float *first, int width, int rows)
+{
+  for (int x = 1; x < width; x++)
+    for (float *own = first + x; own < first + (gsize) rows * width; own += width)
+      *own = ink_min (*own, own[-1] + STRAIGHT);
+  for (int x = width - 2; x >= 0; x--)
+    for (float *own = first + x; own < first + (gsize) rows * width; own += width)
+      *own = ink_min (*own, own[1] + STRAIGHT);
 }
 
 void
-ink_plane_distance (InkPlane *plane)
+ink_plane_distance (InkPlane *plane, const InkJob *job)
 {
-  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
-    plane->data[i] = plane->data[i] > 0.5f ? 0 : 1e6f;
-  sweep_distance (plane, 1);
-  sweep_distance (plane, -1);
+  enum
+  {
+    BAND = 4
+  };
+
+  for (int y = 0; y < plane->height; y++)
+    {
+      float *row = ink_plane_at (plane, 0, y);
+
+      for (int x = 0; x < plane->width; x++)
+        row[x] = row[x] > 0.5f ? 0 : 1e6f;
+      if (y > 0)
+        step_from_row (row, row - plane->width, plane->width);
+    }
+  for (int y = plane->height - 2; y >= 0; y--)
+    step_from_row (ink_plane_at (plane, 0, y), ink_plane_at (plane, 0, y + 1), plane->width);
+  INK_PARALLEL_FOR (job, band, (plane->height + BAND - 1) / BAND)
+    step_along_rows (ink_plane_at (plane, 0, band * BAND), plane->width, MIN (BAND, plane->height - band * BAND));
 }

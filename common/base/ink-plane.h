@@ -74,6 +74,17 @@ ink_cell_value (const InkCell *cell, int channel)
                   ink_mix (cell->corner[2][channel], cell->corner[3][channel], cell->u), cell->v);
 }
 
+/* The same for four channels from @first on. */
+static inline InkFour
+ink_cell_four (const InkCell *cell, int first)
+{
+  const InkFour a = *(const InkFour *) (cell->corner[0] + first), b = *(const InkFour *) (cell->corner[1] + first);
+  const InkFour c = *(const InkFour *) (cell->corner[2] + first), d = *(const InkFour *) (cell->corner[3] + first);
+  const InkFour upper = a + (b - a) * cell->u, lower = c + (d - c) * cell->u;
+
+  return upper + (lower - upper) * cell->v;
+}
+
 /* One channel, interpolated. */
 static inline float
 ink_plane_sample (const InkPlane *plane, InkVec at, int channel)
@@ -101,4 +112,4 @@ ink_smear_share (float sigma)
 void ink_plane_blur (InkPlane *plane, float sigma, const InkJob *job);
 
 /* Replaces each value by the distance in pixels to the nearest value above 0.5, within about 4%. One channel. */
-void ink_plane_distance (InkPlane *plane);
+void ink_plane_distance (InkPlane *plane, const InkJob *job);

@@ -140,6 +140,8 @@ ink_brush_render (const InkMarks *marks, const guint *indices, guint count, InkM
       const InkStroke *stroke = ink_marks_stroke (marks, indices[i]);
       const InkPoint  *points = ink_marks_points (marks, stroke);
 
+      if (i > 0 && indices[i] == indices[i - 1])
+        continue;
       /* A dot below a pixel across is short both ways. */
       if (stroke->count == 1)
         stamp (&print, tile, points[0], points[0], 0.4f * medium.grain,

@@ -1,5 +1,6 @@
 #include "drawing/ink-raster.h"
 
+#include "base/ink-gather.h"
 #include "base/ink-memory.h"
 
 /* For each tile, the strokes that may touch it: indices[starts[tile]] up to indices[starts[tile + 1]]. */
@@ -28,39 +29,49 @@ tiles_under (InkPoint a, InkPoint b, InkRect rect, float zoom)
   return (InkRect) { left, top, right + 1 - left, bottom + 1 - top };
 }
 
-static Bins
-sort_into_tiles (const InkMarks *marks, InkRect rect, float zoom)
+typedef struct
 {
-  typedef struct
-  {
-    guint tile, stroke;
-  } Visit;
-  const int          columns = tiles_in (rect.width), count = columns * tiles_in (rect.height);
-  g_autoptr (GArray) visits = g_array_new (FALSE, FALSE, sizeof (Visit));
-  g_autofree guint  *latest = g_new0 (guint, count);
-  guint             *starts = g_new0 (guint, count + 2);
+  guint tile, stroke;
+} Visit;
 
-  for (guint i = 0; i < marks->strokes->len; i++)
+typedef struct
+{
+  const InkMarks *marks;
+  InkRect         rect;
+  float           zoom;
+} Sorting;
+
+static void
+add_visits (GArray *visits, int index, gconstpointer data)
+{
+  const Sorting   *sorting = data;
+  const InkStroke *stroke  = ink_marks_stroke (sorting->marks, index);
+  const InkPoint  *points  = ink_marks_points (sorting->marks, stroke);
+  InkRect          last    = { 0 };
+
+  for (guint k = stroke->count > 1; k < stroke->count; k++)
     {
-      const InkStroke *stroke = ink_marks_stroke (marks, i);
-      const InkPoint  *points = ink_marks_points (marks, stroke);
+      const InkRect under = tiles_under (points[k ? k - 1 : 0], points[k], sorting->rect, sorting->zoom);
 
-      for (guint k = stroke->count > 1; k < stroke->count; k++)
-        {
-          const InkRect under = tiles_under (points[k ? k - 1 : 0], points[k], rect, zoom);
-
-          for (int y = under.y; y < under.y + under.height; y++)
-            for (int tile = y * columns + under.x; tile < y * columns + under.x + under.width; tile++)
-              if (latest[tile] != i + 1)
-                {
-                  latest[tile] = i + 1;
-                  starts[tile + 2]++;
-                  g_array_append_val (visits, ((Visit) { tile, i }));
-                }
-        }
+      for (int y = under.y; y < under.y + under.height; y++)
+        for (int x = under.x; x < under.x + under.width; x++)
+          if (! ink_rect_holds (last, x, y))
+            g_array_append_val (visits, ((Visit) { y * tiles_in (sorting->rect.width) + x, index }));
+      last = under;
     }
+}
 
-  guint *indices = g_new (guint, visits->len + 1);
+/* A stroke that comes back to a tile is listed there twice in a row. */
+static Bins
+sort_into_tiles (const InkMarks *marks, InkRect rect, float zoom, const InkJob *job)
+{
+  const int          count = tiles_in (rect.width) * tiles_in (rect.height);
+  g_autoptr (GArray) visits =
+      ink_gather (marks->strokes->len, sizeof (Visit), add_visits, &(Sorting) { marks, rect, zoom }, job);
+  guint *starts = g_new0 (guint, count + 2), *indices = g_new (guint, visits->len + 1);
+
+  for (guint i = 0; i < visits->len; i++)
+    starts[g_array_index (visits, Visit, i).tile + 2]++;
 
   for (int tile = 0; tile < count; tile++)
     starts[tile + 2] += starts[tile + 1];
@@ -69,7 +80,7 @@ sort_into_tiles (const InkMarks *marks, InkRect rect, float zoom)
   return (Bins) { starts, indices };
 }
 
-static void
+INK_HOT static void
 wipe (InkTile *tile)
 {
   for (int y = 0; y < INK_TILE; y++)
@@ -124,7 +135,7 @@ ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const In
   const InkLayer *layer   = ink_drawing_layer (drawing, index);
   const int       columns = tiles_in (view.rect.width);
   const float     zoom    = view.zoom * drawing->zoom;
-  const Bins      bins    = layer->marks ? sort_into_tiles (layer->marks, view.rect, zoom) : (Bins) { NULL };
+  const Bins      bins    = layer->marks ? sort_into_tiles (layer->marks, view.rect, zoom, job) : (Bins) { NULL };
   guint8         *pixels  = ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4);
 
   INK_PARALLEL_FOR (job, i, columns * tiles_in (view.rect.height))
@@ -155,14 +166,41 @@ ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const In
   return pixels;
 }
 
-static inline void
-put_over (guint8 *under, const guint8 *over)
+static inline guint32
+put_over (guint32 under, guint32 over)
 {
-  const float top = over[3] / 255.0f, bottom = under[3] / 255.0f * (1 - top), share = top / (top + bottom);
+  const float top = (int) (over >> 24) / 255.0f, bottom = (int) (under >> 24) / 255.0f * (1 - top),
+              share = top / ink_max (top + bottom, 1e-6f);
+  guint32 mixed     = (guint32) ink_to_byte (top + bottom) << 24;
 
-  for (int c = 0; c < 3; c++)
-    under[c] = (guint8) (ink_mix (under[c], over[c], share) + 0.5f);
-  under[3] = ink_to_byte (top + bottom);
+  for (int shift = 0; shift < 24; shift += 8)
+    mixed |= (guint32) (int) (ink_mix ((int) (under >> shift & 255), (int) (over >> shift & 255), share) + 0.5f)
+             << shift;
+  return mixed;
+}
+
+/* Most runs of a layer of lines are empty. */
+INK_HOT static void
+put_row_over (guint32 *restrict under, const guint32 *restrict over, int count)
+{
+  for (int first = 0; first < count; first += INK_TILE / 2)
+    {
+      const int end   = MIN (first + INK_TILE / 2, count);
+      guint32   inked = 0;
+
+      for (int x = first; x < end; x++)
+        inked |= over[x];
+      for (int x = inked ? first : end; x < end; x++)
+        under[x] = GUINT32_TO_LE (put_over (GUINT32_FROM_LE (under[x]), GUINT32_FROM_LE (over[x])));
+    }
+}
+
+void
+ink_raster_lay_over (guint8 *under, const guint8 *over, InkRect size, const InkJob *job)
+{
+  INK_PARALLEL_FOR (job, y, size.height)
+    put_row_over ((guint32 *) (gpointer) under + (gsize) y * size.width,
+                  (const guint32 *) (gconstpointer) over + (gsize) y * size.width, size.width);
 }
 
 guint8 *
@@ -176,10 +214,7 @@ ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job)
     {
       g_autofree guint8 *layer = ink_raster_layer (drawing, index, view, job);
 
-      INK_PARALLEL_FOR (job, y, view.rect.height)
-        for (gsize i = y * stride; i < (y + 1) * stride; i += 4)
-          if (layer[i + 3])
-            put_over (pixels + i, layer + i);
+      ink_raster_lay_over (pixels, layer, view.rect, job);
     }
   return pixels;
 }

@@ -16,6 +16,15 @@ ink_view_whole (const InkDrawing *drawing, float zoom)
                      { 0, 0, MAX (1, lroundf (drawing->width * zoom)), MAX (1, lroundf (drawing->height * zoom)) } };
 }
 
+static inline gboolean
+ink_view_equal (InkView a, InkView b)
+{
+  return a.zoom == b.zoom && memcmp (&a.rect, &b.rect, sizeof a.rect) == 0;
+}
+
+/* Composites two layers' pixels of @size, into the lower one. */
+void ink_raster_lay_over (guint8 *under, const guint8 *over, InkRect size, const InkJob *job);
+
 /* Both return rows of sRGB bytes with straight alpha, to be composited in sRGB. Free them with g_free(). */
 guint8 *ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job);
 guint8 *ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job);

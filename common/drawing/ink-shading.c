@@ -81,8 +81,7 @@ sample (const InkShading *shading, InkVec at, float zoom, float *color)
     {
       const InkCell cell = ink_plane_cell (colors, at);
 
-      for (int c = 0; c < 4; c++)
-        color[c] = ink_cell_value (&cell, c);
+      *(InkFour *) color = ink_cell_four (&cell, 0);
     }
 }
 

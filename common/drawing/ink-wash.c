@@ -88,20 +88,15 @@ sample (const InkPlane *plane, InkVec at, int channels, float *restrict values)
   const InkCell cell = ink_plane_cell (plane, at);
 
 #pragma omp simd
-  for (int c = 0; c < channels; c++)
-    values[c] = ink_cell_value (&cell, c);
+  for (int c = 0; c < channels; c += 4)
+    *(InkFour *) (values + c) = ink_cell_four (&cell, c);
 }
 
 /* Enlarged, a border between two colors would be a soft ramp. This steepens it again, along its own curve. */
 static void
-sample_sharply (const InkPlane *pigment, InkVec at, float steepness, float *values)
+sharpen (const InkPlane *pigment, InkVec at, float steepness, float *values)
 {
-  const InkCell cell = ink_plane_cell (pigment, at);
-  InkRgb        pale = ink_rgb_at (cell.corner[0]), deep = pale;
-
-  sample (pigment, at, 4, values);
-  if (steepness <= 1 || values[3] < 0.3f)
-    return;
+  InkRgb pale = { 0 }, deep = pale;
   for (int k = 0; k < 4; k++)
     {
       const InkRgb other = ink_rgb_at (
@@ -146,7 +141,9 @@ gather (Row *row, const InkWash *wash, const InkTile *tile, int y, const float *
           at, (InkVec) { drift[COAT_X] + 0.2f * bumps[x], drift[COAT_Y] + 0.25f * row->frill[x] }, 2.4f * unit);
       const InkVec glaze_at = ink_vec_step (coat_at, (InkVec) { drift[GLAZE_X], drift[GLAZE_Y] }, 2.2f * unit);
 
-      sample_sharply (wash->pigment, coat_at, ink_min (tile->zoom, 4), pigment);
+      sample (wash->pigment, coat_at, 4, pigment);
+      if (tile->zoom > 1 && pigment[3] >= 0.3f)
+        sharpen (wash->pigment, coat_at, ink_min (tile->zoom, 4), pigment);
       sample (wash->layout, coat_at, INK_WASH_CHANNELS, coat);
       sample (wash->layout, glaze_at, INK_WASH_CHANNELS, glaze);
       glaze[INK_WASH_REACH] = coat[INK_WASH_REACH];

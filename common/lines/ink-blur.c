@@ -19,35 +19,38 @@ ink_blur_unmix (const InkPlane *plane, const InkEdges *edges, const InkJob *job)
 
 typedef struct
 {
-  InkPlane       *plane;
+  float          *data;
   const InkEdges *edges;
   float           share, stiffness;
 } Sweep;
 
-#define BAND 8
-#define STRIP 128
+#define BAND 4
+#define STRIP 160
 
 /* Draws pixel @i toward its neighbor @other, across @crack. */
 static inline __attribute__ ((always_inline)) void
 pull (const Sweep *sweep, int channels, gsize i, gsize other, InkCrack crack)
 {
-  float *restrict own        = sweep->plane->data + channels * i;
-  const float *restrict next = sweep->plane->data + channels * other;
-  const float step2 =
-      channels < 4 ? 0 : ink_square (next[0] - own[0]) + ink_square (next[1] - own[1]) + ink_square (next[2] - own[2]);
-  const float amount = crack.kind     ? 0
-                       : channels < 4 ? sweep->share
-                                      : sweep->share * ink_max (1 - sweep->stiffness * step2, 0);
+  float *restrict own        = sweep->data + channels * i;
+  const float *restrict next = sweep->data + channels * other;
+  const float share          = crack.kind ? 0 : sweep->share;
 
-  for (int c = 0; c < channels; c++)
-    own[c] += amount * (next[c] - own[c]);
+  if (channels == 4)
+    {
+      const InkFour step = *(const InkFour *) next - *(InkFour *) own, squares = step * step;
+
+      *(InkFour *) own = INK_FLUSHED (
+          *(InkFour *) own + share * ink_max (1 - sweep->stiffness * (squares[0] + squares[1] + squares[2]), 0) * step);
+    }
+  for (int c = 0; channels < 4 && c < channels; c++)
+    own[c] = INK_FLUSHED (own[c] + share * (next[c] - own[c]));
 }
 
 /* There and back along a band of rows, or for @axis 1 a strip of columns. */
 static inline __attribute__ ((always_inline)) void
 sweep_part (Sweep sweep, int channels, int axis, int part)
 {
-  const int       width = sweep.plane->width, height = sweep.plane->height;
+  const int       width = sweep.edges->width, height = sweep.edges->height;
   const InkCrack *cracks = sweep.edges->cracks[axis];
 
   if (axis == 0)
@@ -73,24 +76,28 @@ sweep_part (Sweep sweep, int channels, int axis, int part)
       pull (&sweep, channels, i, i + width, cracks[i]);
 }
 
+INK_HOT static void
+sweep_any_part (Sweep sweep, int channels, int axis, int part)
+{
+  if (channels == 4)
+    sweep_part (sweep, 4, axis, part);
+  else if (channels == 2)
+    sweep_part (sweep, 2, axis, part);
+  else
+    sweep_part (sweep, 1, axis, part);
+}
+
 void
 ink_blur_within (InkPlane *plane, const InkEdges *edges, float sigma, float contrast, const InkJob *job)
 {
   /* The second, finer round evens out the streaks of the first. */
   for (int round = 0; round < 2; round++)
     {
-      const Sweep sweep = { plane, edges, ink_smear_share (sigma * (round ? 0.45f : 0.9f)),
+      const Sweep sweep = { plane->data, edges, ink_smear_share (sigma * (round ? 0.45f : 0.9f)),
                             contrast > 0 ? 1 / (3 * ink_square (contrast)) : 0 };
 
       for (int axis = 0; axis < 2; axis++)
         INK_PARALLEL_FOR (job, part, axis ? (plane->width + STRIP - 1) / STRIP : (plane->height + BAND - 1) / BAND)
-          {
-            if (plane->channels == 4)
-              sweep_part (sweep, 4, axis, part);
-            else if (plane->channels == 2)
-              sweep_part (sweep, 2, axis, part);
-            else
-              sweep_part (sweep, 1, axis, part);
-          }
+          sweep_any_part (sweep, plane->channels, axis, part);
     }
 }

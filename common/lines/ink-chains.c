@@ -96,21 +96,42 @@ sub_pixel_shift (const InkPlane *blended, int x, int y, int dx, int dy)
   return ink_clamp (1 - covered, -0.5f, 0.5f);
 }
 
+/* Walking is one thread's work, so it only notes each crack: its corner, and in place of its side, its way. */
 static InkLink
-link_of_crack (const Tracer *tracer, InkCorner at, int way)
+note_crack (const InkEdges *edges, InkCorner at, int way)
 {
-  const InkCrack *crack = ink_lattice_crack (tracer->edges, at, way);
-  const int       x = at.x - (way != 0), y = at.y - (way != 1), dy = way % 2 == 0, dx = ! dy;
+  const InkCrack *crack = ink_lattice_crack (edges, at, way);
+
+  return (InkLink) { ink_corner_vec (at), crack->kind, crack->level, way };
+}
+
+static void
+place_link (const Tracer *tracer, InkLink *link)
+{
+  const int way = (guint8) link->side, x = (int) link->at.x - (way != 0), y = (int) link->at.y - (way != 1),
+            dy = way % 2 == 0, dx = ! dy;
   const InkDepth *depth         = &tracer->scene->depth;
-  const int       reach         = crack->kind <= INK_EDGE_OCCLUSION ? depth->softness : 2;
+  const int       reach         = link->kind <= INK_EDGE_OCCLUSION ? depth->softness : 2;
   const gboolean  second_nearer = *ink_plane_clamped (depth->nearness, x + (reach + 1) * dx, y + (reach + 1) * dy) >
                                  *ink_plane_clamped (depth->nearness, x - reach * dx, y - reach * dy);
   const float across = 0.5f + (tracer->blended ? sub_pixel_shift (tracer->blended, x, y, dx, dy) : 0);
 
-  return (InkLink) { { x + 0.5f + across * dx, y + 0.5f + across * dy },
-                     crack->kind,
-                     crack->level,
-                     second_nearer == (way == 0 || way == 3) ? 1 : -1 };
+  link->at   = (InkVec) { x + 0.5f + across * dx, y + 0.5f + across * dy };
+  link->side = second_nearer == (way == 0 || way == 3) ? 1 : -1;
+}
+
+/* The end corners of an open line stay where they are, and have the side of the link next to them. */
+static void
+place_chain (const Tracer *tracer, const InkChain *chain)
+{
+  InkLink *links = ink_chain_link (tracer->chains, chain, 0);
+
+  for (guint n = ! chain->closed; n < chain->count - ! chain->closed; n++)
+    place_link (tracer, &links[n]);
+  if (chain->closed)
+    return;
+  links[0].side                = links[1].side;
+  links[chain->count - 1].side = links[chain->count - 2].side;
 }
 
 static void
@@ -123,7 +144,7 @@ walk (Tracer *tracer, InkCorner at, int way, gboolean closed)
 
   for (; way >= 0 && ! (*walked_at (tracer, at) & 1 << way); chain.count++)
     {
-      const InkLink link = link_of_crack (tracer, at, way);
+      const InkLink link = note_crack (tracer->edges, at, way);
 
       g_array_append_val (links, link);
       faint += link.kind >= INK_EDGE_COLOR;
@@ -163,7 +184,7 @@ InkChains *
 ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const InkJob *job)
 {
   InkChains         *chains  = ink_chains_new ();
-  g_autoptr (GArray) corners = ink_lattice_corners (edges);
+  g_autoptr (GArray) corners = ink_lattice_corners (edges, job);
   g_autofree guint8 *walked  = g_new0 (guint8, (gsize) (edges->width + 1) * (edges->height + 1));
   Tracer             tracer  = { edges, scene,
                     scene->color         ? scene->color
@@ -182,6 +203,8 @@ ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const
           if (ways & ~*walked_at (&tracer, at) & 1 << way && (closed || way_on (edges, at, way) < 0))
             walk (&tracer, at, way, closed);
       }
+  INK_PARALLEL_FOR (job, i, chains->chains->len)
+    place_chain (&tracer, ink_chains_get (chains, i));
   ink_smooth_chains (chains, smoothing, job);
   return chains;
 }

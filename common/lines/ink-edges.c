@@ -212,11 +212,28 @@ kind_of_border (const InkPlane *normals, Site site)
              : INK_EDGE_INTERSECTION;
 }
 
+/* The first of @count pixels from @x on whose ID is not that of the next, @stride on; or @count. */
+static inline int
+next_border (const float *ids, gssize stride, int x, int count)
+{
+  enum
+  {
+    RUN = 16
+  };
+
+  while (x + RUN <= count &&
+         memcmp ((const char *) (ids + x), (const char *) (ids + x + stride), RUN * sizeof (float)) == 0)
+    x += RUN;
+  while (x < count && ids[x] == ids[x + stride])
+    x++;
+  return x;
+}
+
 static void
 find_borders (InkEdges *edges, InkScene *scene, const InkJob *job)
 {
-  const InkPlane *normals = ink_scene_normals (scene, job);
-  const float    *ids = scene->ids->data, *w = scene->depth.nearness->data;
+  const InkPlane *normals  = ink_scene_normals (scene, job);
+  const float    *w        = scene->depth.nearness->data;
   const int       softness = scene->depth.softness;
 
   for (int axis = 0; axis < 2; axis++)
@@ -224,14 +241,16 @@ find_borders (InkEdges *edges, InkScene *scene, const InkJob *job)
       g_autofree InkCrack *jumps =
           softness ? g_memdup2 (edges->cracks[axis], ink_plane_pixels (normals) * sizeof (InkCrack)) : NULL;
 
-      INK_PARALLEL_FOR (job, row, scene->known.height)
-        for (int x = scene->known.x; x < scene->known.x + scene->known.width; x++)
+      const int end = scene->known.x + scene->known.width - ! axis;
+
+      INK_PARALLEL_FOR (job, row, scene->known.height - axis)
+        for (int x = scene->known.x; (x = next_border (ink_plane_at (scene->ids, 0, scene->known.y + row),
+                                                       ink_edges_stride (edges, axis), x, end)) < end;
+             x++)
           {
             const Site site  = site_at (scene, x, scene->known.y + row, axis);
             InkCrack  *crack = &edges->cracks[axis][site.pixel];
 
-            if (site.after == 0 || ids[site.pixel] == ids[site.pixel + site.stride])
-              continue;
             if (crack->kind)
               crack->level = MAX (crack->level, INK_EDGE_STRONG);
             else if (jumps && is_taken (jumps + site.pixel, site, softness + 1, INK_EDGE_BORDER))
@@ -281,16 +300,15 @@ static void
 find_changes (InkEdges *edges, const InkScene *scene, const InkPlane *field, InkEdgeKind kind, float threshold,
               int reach, const InkJob *job)
 {
-  const InkRect        known   = scene->known;
-  g_autofree InkCrack *earlier = ink_alloc_large (ink_plane_pixels (field), sizeof (InkCrack));
+  const InkRect known = scene->known;
 
   /* A weak edge that is dropped later would have kept this kind from being found in its place. */
-  ink_lattice_drop_weak (edges);
+  ink_lattice_drop_weak (edges, job);
   for (int axis = 0; axis < 2; axis++)
     {
       const int dx = ! axis, dy = axis, columns = known.width - dx * (2 * reach + 1);
 
-      memcpy (earlier, edges->cracks[axis], ink_plane_pixels (field) * sizeof (InkCrack));
+      g_autofree InkCrack *earlier = ink_copy_large (edges->cracks[axis], ink_plane_pixels (field) * sizeof (InkCrack));
       INK_PARALLEL_FOR (job, row, columns > 0 ? known.height - dy * (2 * reach + 1) : 0)
         {
           const float       *first  = ink_plane_at (field, known.x, known.y + row);

@@ -75,34 +75,28 @@ ink_grid_blur (const InkGrid *grid, InkPlane *plane, float sigma, const InkJob *
   ink_blur_within (plane, grid->edges, sigma / grid->step, 0, job);
 }
 
+InkGridMix
+ink_grid_mix_near_edge (const InkGrid *grid, InkGridMix mix, InkVec at, int column, int row)
+{
+  float total = 0;
+
+  for (int k = 0; k < 4; k++)
+    {
+      mix.weights[k] =
+          (mix.weights[k] + 0.01f) *
+          (ink_edges_between (grid->fine, at, ink_grid_place (grid, column + k % 2, row + k / 2)) ? 1e-5f : 1);
+      total += mix.weights[k];
+    }
+  for (int k = 0; k < 4; k++)
+    mix.weights[k] /= total;
+  return mix;
+}
+
 void
 ink_grid_sample (const InkGrid *grid, const InkPlane *plane, InkVec at, float *values)
 {
-  const int     middle = grid->step / 2;
-  const float   shift  = 0.5f * grid->step - middle - 0.5f;
-  const InkVec  place  = { (at.x + shift) / grid->step, (at.y + shift) / grid->step };
-  const InkCell cell   = ink_plane_cell (plane, place);
-  const int     column = (int) ink_clamp (place.x - 0.5f, 0, grid->width - 1),
-            row        = (int) ink_clamp (place.y - 0.5f, 0, grid->height - 1);
-  const gsize first    = (gsize) row * grid->width + column;
-  const gsize right = first + (column + 1 < grid->width), below = first + (row + 1 < grid->height ? grid->width : 0);
-  float weights[4] = { (1 - cell.u) * (1 - cell.v), cell.u * (1 - cell.v), (1 - cell.u) * cell.v, cell.u * cell.v };
-  float total      = 1;
+  const InkGridMix mix = ink_grid_mix (grid, at);
 
-  if (grid->edges->cracks[0][first].kind | grid->edges->cracks[1][first].kind | grid->edges->cracks[0][below].kind |
-      grid->edges->cracks[1][right].kind)
-    {
-      total = 0;
-      for (int k = 0; k < 4; k++)
-        {
-          weights[k] =
-              (weights[k] + 0.01f) *
-              (ink_edges_between (grid->fine, at, ink_grid_place (grid, column + k % 2, row + k / 2)) ? 1e-5f : 1);
-          total += weights[k];
-        }
-    }
   for (int c = 0; c < plane->channels; c++)
-    values[c] = (weights[0] * cell.corner[0][c] + weights[1] * cell.corner[1][c] + weights[2] * cell.corner[2][c] +
-                 weights[3] * cell.corner[3][c]) /
-                total;
+    values[c] = ink_grid_mix_value (&mix, plane, c);
 }

@@ -66,5 +66,55 @@ void ink_grid_slope (const InkGrid *grid, const InkPlane *plane, int column, int
 /* Blurs a plane of 1, 2 or 4 channels by @sigma of the scene's pixels, and not across edges. */
 void ink_grid_blur (const InkGrid *grid, InkPlane *plane, float sigma, const InkJob *job);
 
+/* The four cells around a place in the scene, and their shares in it. Those beyond an edge have next to none. */
+typedef struct
+{
+  gsize cells[4];
+  float weights[4];
+} InkGridMix;
+
+/* For ink_grid_mix(). */
+InkGridMix ink_grid_mix_near_edge (const InkGrid *grid, InkGridMix mix, InkVec at, int column, int row);
+
+static inline InkGridMix
+ink_grid_mix (const InkGrid *grid, InkVec at)
+{
+  const int   middle = grid->step / 2;
+  const float x      = ink_clamp ((at.x - middle - 0.5f) / grid->step, 0, grid->width - 1),
+              y      = ink_clamp ((at.y - middle - 0.5f) / grid->step, 0, grid->height - 1);
+  const int   column = (int) x, row = (int) y;
+  const float u = x - column, v = y - row;
+  const gsize first = (gsize) row * grid->width + column, right = first + (column + 1 < grid->width),
+              below       = first + (row + 1 < grid->height ? grid->width : 0);
+  const InkGridMix mix    = { { first, right, below, below + right - first },
+                              { (1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v } };
+  InkCrack *const *cracks = grid->edges->cracks;
+
+  return cracks[0][first].kind | cracks[1][first].kind | cracks[0][below].kind | cracks[1][right].kind
+             ? ink_grid_mix_near_edge (grid, mix, at, column, row)
+             : mix;
+}
+
+static inline float
+ink_grid_mix_value (const InkGridMix *mix, const InkPlane *plane, int channel)
+{
+  const float *data = plane->data + channel;
+
+  return mix->weights[0] * data[mix->cells[0] * plane->channels] +
+         mix->weights[1] * data[mix->cells[1] * plane->channels] +
+         mix->weights[2] * data[mix->cells[2] * plane->channels] +
+         mix->weights[3] * data[mix->cells[3] * plane->channels];
+}
+
+/* Of a plane of four channels. */
+static inline InkFour
+ink_grid_mix_four (const InkGridMix *mix, const InkPlane *plane)
+{
+  const InkFour *data = (const InkFour *) plane->data;
+
+  return mix->weights[0] * data[mix->cells[0]] + mix->weights[1] * data[mix->cells[1]] +
+         mix->weights[2] * data[mix->cells[2]] + mix->weights[3] * data[mix->cells[3]];
+}
+
 /* Interpolates all channels at a place in the scene, from those cells that lie on its side of every edge. */
 void ink_grid_sample (const InkGrid *grid, const InkPlane *plane, InkVec at, float *values);

@@ -1,5 +1,7 @@
 #include "lines/ink-lattice.h"
 
+#include "base/ink-gather.h"
+
 #define SPUR 2
 #define STRONG_SHARE 0.3f
 /* Set in a crack's kind while its edge is being judged. */
@@ -14,24 +16,25 @@ touch_row (const InkCrack *below, const InkCrack *above, const InkCrack *level, 
   touched[width] = level[width - 1].kind != 0;
 }
 
-GArray *
-ink_lattice_corners (const InkEdges *edges)
+static void
+add_corners (GArray *corners, int y, gconstpointer data)
 {
-  GArray            *corners = g_array_new (FALSE, FALSE, sizeof (InkCorner));
+  const InkEdges    *edges   = data;
   const int          width   = edges->width;
   g_autofree guint8 *touched = g_new (guint8, width + 1);
+  const InkCrack    *below   = edges->cracks[0] + (gsize) MIN (y, edges->height - 1) * width;
+  const InkCrack    *above   = edges->cracks[0] + (gsize) MAX (y - 1, 0) * width;
+  const InkCrack    *level   = edges->cracks[1] + (gsize) (y > 0 ? y - 1 : edges->height - 1) * width;
 
-  for (int y = 0; y <= edges->height; y++)
-    {
-      const InkCrack *below = edges->cracks[0] + (gsize) MIN (y, edges->height - 1) * edges->width;
-      const InkCrack *above = edges->cracks[0] + (gsize) MAX (y - 1, 0) * edges->width;
-      const InkCrack *level = edges->cracks[1] + (gsize) (y > 0 ? y - 1 : edges->height - 1) * edges->width;
+  touch_row (below, above, level, width, touched);
+  for (const guint8 *hit = touched; (hit = memchr (hit, 1, touched + width + 1 - hit)); hit++)
+    g_array_append_val (corners, ((InkCorner) { hit - touched, y }));
+}
 
-      touch_row (below, above, level, width, touched);
-      for (const guint8 *hit = touched; (hit = memchr (hit, 1, touched + width + 1 - hit)); hit++)
-        g_array_append_val (corners, ((InkCorner) { hit - touched, y }));
-    }
-  return corners;
+GArray *
+ink_lattice_corners (const InkEdges *edges, const InkJob *job)
+{
+  return ink_gather (edges->height + 1, sizeof (InkCorner), add_corners, edges, job);
 }
 
 InkVec
@@ -52,29 +55,48 @@ ink_lattice_heading (const InkEdges *edges, InkCorner at, int way)
   return ink_vec_unit (ink_vec_sub (ink_corner_vec (at), start));
 }
 
-/* Gathers the cracks of @kind that are connected to @start. */
-static void
-gather (InkEdges *edges, InkCorner start, int kind, GPtrArray *found, GArray *stack)
+typedef struct
 {
-  g_ptr_array_set_size (found, 0);
-  g_array_append_val (stack, start);
-  while (stack->len)
-    {
-      const InkCorner at = g_array_index (stack, InkCorner, stack->len - 1);
+  InkCrack *crack;
+  InkCorner end;
+} Reached;
 
-      g_array_set_size (stack, stack->len - 1);
-      for (int way = 0; way < 4; way++)
+/* A list that is appended to more often than a GArray could bear. */
+typedef struct
+{
+  Reached *items;
+  gsize    count, capacity;
+} Flood;
+
+static inline void
+reach (Flood *flood, InkCrack *crack, InkCorner end)
+{
+  if (flood->count == flood->capacity)
+    flood->items = g_renew (Reached, flood->items, flood->capacity = 2 * flood->capacity + 1024);
+  crack->kind |= SEEN;
+  flood->items[flood->count++] = (Reached) { crack, end };
+}
+
+/* Appends the cracks of @kind that are connected to @at. Returns how many of them are strong. */
+static guint
+gather (InkEdges *edges, InkCorner at, int kind, Flood *flood)
+{
+  guint strong = 0;
+
+  for (gsize next = flood->count;; at = flood->items[next++].end)
+    {
+      for (int ways = ink_lattice_ways (edges, at); ways; ways &= ways - 1)
         {
-          InkCrack       *crack = ink_lattice_crack (edges, at, way);
-          const InkCorner next  = ink_corner_next (at, way);
+          InkCrack *crack = ink_lattice_crack (edges, at, ink_ways_first (ways));
 
           if (crack && crack->kind == kind)
             {
-              crack->kind |= SEEN;
-              g_ptr_array_add (found, crack);
-              g_array_append_val (stack, next);
+              strong += crack->level >= INK_EDGE_STRONG;
+              reach (flood, crack, ink_corner_next (at, ink_ways_first (ways)));
             }
         }
+      if (next == flood->count)
+        return strong;
     }
 }
 
@@ -89,32 +111,49 @@ erase_stretch (InkEdges *edges, InkCorner at, int way, int length)
     }
 }
 
-static void
-drop_weak (InkEdges *edges, const GArray *corners)
+INK_HOT static void
+sift_weak (const InkCrack *cracks, int count, guint8 *restrict weak)
 {
-  g_autoptr (GPtrArray) found = g_ptr_array_new ();
-  g_autoptr (GArray)    stack = g_array_new (FALSE, FALSE, sizeof (InkCorner));
+  for (int x = 0; x < count; x++)
+    weak[x] = (cracks[x].kind != 0) & (cracks[x].level < INK_EDGE_STRONG);
+}
 
-  for (int pass = 0; pass < 2; pass++)
-    for (guint i = 0; i < corners->len; i++)
-      for (int way = 0; way < 2 + 2 * pass; way++)
-        {
-          InkCrack *crack = ink_lattice_crack (edges, g_array_index (corners, InkCorner, i), way);
+/* The lower right end of each weak crack in a row of pixels. */
+static void
+add_weak (GArray *list, int y, gconstpointer data)
+{
+  const InkEdges    *edges = data;
+  g_autofree guint8 *weak  = g_new (guint8, edges->width);
 
-          if (crack && pass == 1)
-            crack->kind &= ~SEEN;
-          if (! crack || pass == 1 || ! crack->kind || crack->kind & SEEN)
-            continue;
+  for (int axis = 0; axis < 2; axis++)
+    {
+      InkCrack *row = edges->cracks[axis] + (gsize) y * edges->width;
 
-          guint strong = 0;
+      sift_weak (row, edges->width, weak);
+      for (const guint8 *hit = weak; (hit = memchr (hit, 1, weak + edges->width - hit)); hit++)
+        g_array_append_val (list, ((Reached) { row + (hit - weak), { hit - weak + 1, y + 1 } }));
+    }
+}
 
-          gather (edges, g_array_index (corners, InkCorner, i), crack->kind, found, stack);
-          for (guint k = 0; k < found->len; k++)
-            strong += ((InkCrack *) found->pdata[k])->level >= INK_EDGE_STRONG;
-          for (guint k = 0; strong < STRONG_SHARE * found->len && k < found->len; k++)
-            if (strong < 12 || ((InkCrack *) found->pdata[k])->level < INK_EDGE_STRONG)
-              ((InkCrack *) found->pdata[k])->kind = INK_EDGE_NONE;
-        }
+void
+ink_lattice_drop_weak (InkEdges *edges, const InkJob *job)
+{
+  g_autoptr (GArray) weak  = ink_gather (edges->height, sizeof (Reached), add_weak, edges, job);
+  Flood              flood = { NULL };
+
+  for (const Reached *seed = (Reached *) weak->data; seed < (Reached *) weak->data + weak->len; seed++)
+    if (seed->crack->kind && ! (seed->crack->kind & SEEN))
+      {
+        const gsize first  = flood.count;
+        const guint strong = gather (edges, seed->end, seed->crack->kind, &flood);
+
+        for (gsize k = first; strong < STRONG_SHARE * (flood.count - first) && k < flood.count; k++)
+          if (strong < 12 || flood.items[k].crack->level < INK_EDGE_STRONG)
+            flood.items[k].crack->kind = INK_EDGE_NONE;
+      }
+  for (gsize k = 0; k < flood.count; k++)
+    flood.items[k].crack->kind &= ~SEEN;
+  g_free (flood.items);
 }
 
 /* The number of cracks from the loose end @at to a junction or the edge's other end, up to @most. */
@@ -186,7 +225,7 @@ static InkCorner
 find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
 {
   InkCorner    nearby[MOST_NEARBY], best = at;
-  const int    count = gather_nearby (edges, at, gap + 9, nearby);
+  int          count = 0;
   const InkVec ahead = ink_vec_scale (ink_lattice_heading (edges, at, way), -1);
   float        least = G_MAXFLOAT;
 
@@ -197,8 +236,7 @@ find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
         const InkVec    offset   = { x - at.x, y - at.y };
         const float     distance = ink_vec_length (offset), forward = ink_vec_dot (offset, ahead);
 
-        if (distance == 0 || distance > MIN (gap, count) + 0.3f ||
-            forward < (distance < 1.5f ? -0.75f : 0.5f) * distance)
+        if (distance == 0 || distance > gap + 0.3f || forward < (distance < 1.5f ? -0.75f : 0.5f) * distance)
           continue;
 
         const int   degree = ink_ways_count (ink_lattice_ways (edges, other));
@@ -206,7 +244,8 @@ find_landing (const InkEdges *edges, InkCorner at, int way, int gap)
 
         if (cost >= least || (degree == 0 && ! ink_lattice_is_on_border (edges, other)) || (degree != 1 && forward < 0))
           continue;
-        if (! is_among (other, nearby, count))
+        count = count ? count : gather_nearby (edges, at, gap + 9, nearby);
+        if (distance <= count + 0.3f && ! is_among (other, nearby, count))
           {
             least = cost;
             best  = other;
@@ -244,21 +283,13 @@ close_gaps (InkEdges *edges, const GArray *corners, int gap)
 }
 
 void
-ink_lattice_drop_weak (InkEdges *edges)
-{
-  g_autoptr (GArray) corners = ink_lattice_corners (edges);
-
-  drop_weak (edges, corners);
-}
-
-void
 ink_lattice_tidy (InkEdges *edges, int gap, const InkJob *job)
 {
-  g_autoptr (GArray) corners = ink_lattice_corners (edges);
+  g_autoptr (GArray) corners = ink_lattice_corners (edges, job);
 
   /* Steps of one pixel are closed first, so that a slanted crease is judged as a whole. */
   close_gaps (edges, corners, 1);
-  drop_weak (edges, corners);
+  ink_lattice_drop_weak (edges, job);
   if (ink_job_canceled (job))
     return;
   drop_spurs (edges, corners);

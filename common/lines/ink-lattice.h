@@ -51,6 +51,14 @@ ink_lattice_ways (const InkEdges *edges, InkCorner at)
 {
   int ways = 0;
 
+  if (! ink_lattice_is_on_border (edges, at))
+    {
+      const gsize below = (gsize) at.y * edges->width + at.x, above = below - edges->width;
+
+      return (edges->cracks[1][above].kind != 0) | (edges->cracks[0][below - 1].kind != 0) << 1 |
+             (edges->cracks[1][above - 1].kind != 0) << 2 | (edges->cracks[0][above - 1].kind != 0) << 3;
+    }
+
   for (int way = 0; way < 4; way++)
     {
       const InkCrack *crack = ink_lattice_crack (edges, at, way);
@@ -73,13 +81,13 @@ ink_ways_first (int ways)
 }
 
 /* The corners that any edge touches, row by row. */
-GArray *ink_lattice_corners (const InkEdges *edges);
+GArray *ink_lattice_corners (const InkEdges *edges, const InkJob *job);
 
 /* The direction in which the edge that leaves @at by @way runs, over its first few pixels. */
 InkVec ink_lattice_heading (const InkEdges *edges, InkCorner at, int way);
 
 /* Drops weak edges that belong to no strong one. */
-void ink_lattice_drop_weak (InkEdges *edges);
+void ink_lattice_drop_weak (InkEdges *edges, const InkJob *job);
 
 /* The same; and drops specks and spurs, and closes gaps of up to @gap pixels. */
 void ink_lattice_tidy (InkEdges *edges, int gap, const InkJob *job);

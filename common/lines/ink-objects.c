@@ -16,11 +16,10 @@ root_of (guint *parents, guint cell)
   return cell;
 }
 
-static gboolean
-is_surface (const Work *work, guint cell)
+static inline gboolean
+is_surface (const Work *work, int column, int row)
 {
-  return *ink_plane_under (work->scene->depth.nearness,
-                           ink_grid_place (work->grid, cell % work->grid->width, cell / work->grid->width)) > 0;
+  return *ink_plane_under (work->scene->depth.nearness, ink_grid_place (work->grid, column, row)) > 0;
 }
 
 static InkRgb
@@ -64,7 +63,7 @@ join_by_shape (const Work *work, guint *parents, const InkJob *job)
   INK_PARALLEL_FOR (job, row, grid->height)
     for (int column = 0; column < grid->width; column++)
       for (int axis = 0; axis < 2; axis++)
-        if (column + ! axis < grid->width && row + axis < grid->height && is_surface (work, row * grid->width + column))
+        if (column + ! axis < grid->width && row + axis < grid->height && is_surface (work, column, row))
           links[row * grid->width + column] |= belong_together (work, column, row, axis) << axis;
   for (guint cell = 0; cell < cells; cell++)
     parents[cell] = cell;
@@ -116,11 +115,13 @@ ink_objects_find (InkScene *scene, const InkGrid *grid, const InkJob *job)
 
   objects->starts = g_new0 (guint, objects->count + 2);
   objects->cells  = g_new0 (guint, cells);
+  INK_PARALLEL_FOR (job, row, grid->height)
+    for (int column = 0; column < grid->width; column++)
+      if (! is_surface (&work, column, row))
+        labels[row * grid->width + column] = G_MAXUINT;
   for (guint cell = 0; cell < cells; cell++)
-    if (is_surface (&work, cell))
+    if (labels[cell] != G_MAXUINT)
       objects->starts[labels[cell] + 2]++;
-    else
-      labels[cell] = G_MAXUINT;
   for (guint i = 0; i < objects->count; i++)
     objects->starts[i + 2] += objects->starts[i + 1];
   for (guint cell = 0; cell < cells; cell++)

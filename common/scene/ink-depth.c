@@ -44,27 +44,58 @@ take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
   return map ? ink_color_map_invert (map, plane, job) : ink_position_to_depth (plane, job);
 }
 
-/* Returns the share of the pixels that are marked as empty. */
-INK_HOT static float
-find_extremes (InkDepthMeaning *meaning, const InkPlane *values)
+typedef struct
 {
-  guint marks = 0, huge = 0;
+  float low, high;
+  guint marks, huge;
+} Extremes;
 
-  float low = G_MAXFLOAT, high = -G_MAXFLOAT;
+/* In lanes, since the compiler may not reorder a search for the least of floats. */
+INK_HOT static Extremes
+extremes_of_row (const float *values, int count)
+{
+  enum
+  {
+    LANES = 16
+  };
+  Extremes row = { G_MAXFLOAT, -G_MAXFLOAT };
+  float    lows[LANES], highs[LANES];
 
-#pragma omp simd reduction(+ : marks, huge) reduction(min : low) reduction(max : high)
-  for (gsize i = 0; i < ink_plane_pixels (values); i++)
+  for (int k = 0; k < LANES; k++)
+    lows[k] = -(highs[k] = -G_MAXFLOAT);
+  for (int first = 0; first < count; first += LANES)
+    for (int k = 0; k < MIN (LANES, count - first); k++)
+      {
+        const float value = values[first + k];
+        const int   mark  = ink_depth_is_mark (value);
+
+        row.marks += mark;
+        row.huge += mark & (value > 0);
+        lows[k]  = ink_min (mark ? G_MAXFLOAT : value, lows[k]);
+        highs[k] = ink_max (mark ? -G_MAXFLOAT : value, highs[k]);
+      }
+  for (int k = 0; k < LANES; k++)
+    row = (Extremes) { ink_min (row.low, lows[k]), ink_max (row.high, highs[k]), row.marks, row.huge };
+  return row;
+}
+
+/* Returns the share of the pixels that are marked as empty. */
+static float
+find_extremes (InkDepthMeaning *meaning, const InkPlane *values, const InkJob *job)
+{
+  g_autofree Extremes *rows  = g_new0 (Extremes, values->height);
+  const InkJob         whole = { job->threads };
+  guint                marks = 0, huge = 0;
+
+  INK_PARALLEL_FOR (&whole, y, values->height)
+    rows[y] = extremes_of_row (ink_plane_at (values, 0, y), values->width);
+  for (int y = 0; y < values->height; y++)
     {
-      const float value = values->data[i];
-      const int   mark  = ink_depth_is_mark (value);
-
-      marks += mark;
-      huge += mark & (value > 0);
-      low  = ink_min (mark ? G_MAXFLOAT : value, low);
-      high = ink_max (mark ? -G_MAXFLOAT : value, high);
+      meaning->low  = y ? ink_min (meaning->low, rows[y].low) : rows[y].low;
+      meaning->high = y ? ink_max (meaning->high, rows[y].high) : rows[y].high;
+      marks += rows[y].marks;
+      huge += rows[y].huge;
     }
-  meaning->low  = low;
-  meaning->high = high;
   /* A few infinite pixels are damage, and say nothing of the encoding. */
   meaning->marked = huge > ink_plane_pixels (values) / 100 && (meaning->high > 1.001f || meaning->levels.step == 0);
   return (float) marks / ink_plane_pixels (values);
@@ -238,7 +269,7 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
   g_autoptr (InkPlane) values = take_values (plane, &tag, job);
 
   InkDepthMeaning meaning      = { .levels = ink_levels_measure (values) };
-  const float     marked_share = find_extremes (&meaning, values);
+  const float     marked_share = find_extremes (&meaning, values, job);
 
   if (meaning.low > meaning.high)
     return ink_fail (error, INK_ERROR_INPUT,
@@ -254,7 +285,7 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
 
       ink_plane_unref (values);
       values = positive;
-      find_extremes (&meaning, values);
+      find_extremes (&meaning, values, job);
     }
   if (meaning.low == meaning.high)
     {

@@ -11,7 +11,7 @@ pack (InkRgb color)
   return ink_to_byte (color.r) << 16 | ink_to_byte (color.g) << 8 | ink_to_byte (color.b);
 }
 
-static float
+static inline float
 number_of (float value, float step)
 {
   const union
@@ -25,6 +25,14 @@ number_of (float value, float step)
   if (step > 0)
     return rintf (value / step);
   return value >= 0 && value <= ID_BITS && value == rintf (value) ? value : hash.bits & ID_BITS;
+}
+
+/* Most pixels have the value of the one before them. */
+static void
+number_row (const float *values, int channels, int count, float step, float *ids)
+{
+  for (int x = 0; x < count; x++, values += channels)
+    ids[x] = x > 0 && *values == values[-channels] ? ids[x - 1] : number_of (*values, step);
 }
 
 /* An anti-aliased pixel lies between the colors on its two sides, and goes to the nearer. */
@@ -97,9 +105,12 @@ ink_ids_decode (const InkPlane *plane, InkIdEncoding encoding, const InkJob *job
     }
 
   INK_PARALLEL_FOR (job, y, plane->height)
-    for (int x = 0; x < plane->width; x++)
-      *ink_plane_at (ids, x, y) =
-          colors ? pack (unmixed (plane, x, y))
-                 : number_of (*ink_plane_at (plane, x, y), encoding == INK_ID_CRYPTOMATTE ? 0 : levels.step);
+    {
+      for (int x = 0; colors && x < plane->width; x++)
+        *ink_plane_at (ids, x, y) = pack (unmixed (plane, x, y));
+      if (! colors)
+        number_row (ink_plane_at (plane, 0, y), plane->channels, plane->width,
+                    encoding == INK_ID_CRYPTOMATTE ? 0 : levels.step, ink_plane_at (ids, 0, y));
+    }
   return ids;
 }

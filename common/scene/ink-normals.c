@@ -21,33 +21,31 @@ ink_normals_are_shifted (const InkPlane *plane)
   return votes >= 0;
 }
 
-static void
-store_unit (float *normal, float x, float y, float z)
+INK_HOT static void
+decode_row (const float *restrict values, int count, float gain, float *restrict normals)
 {
-  const float factor = 1 / sqrtf (x * x + y * y + z * z);
+  for (int i = 0; i < 3 * count; i += 3)
+    {
+      const float x = values[i] * gain - (gain - 1), y = values[i + 1] * gain - (gain - 1),
+                  z       = values[i + 2] * gain - (gain - 1);
+      const float length2 = x * x + y * y + z * z, factor = 1 / sqrtf (length2);
+      /* Anti-aliasing shortens normals. A background of gray is too short, and one of black or white too long. */
+      const int sound = (length2 > 0.1f) & (length2 < 2);
 
-  normal[0] = x * factor;
-  normal[1] = y * factor;
-  normal[2] = z * factor;
+      normals[i]     = sound ? x * factor : 0;
+      normals[i + 1] = sound ? y * factor : 0;
+      normals[i + 2] = sound ? z * factor : 0;
+    }
 }
 
 InkPlane *
 ink_normals_decode (const InkPlane *plane, const InkJob *job)
 {
   InkPlane   *normals = ink_plane_new (plane->width, plane->height, 3);
-  const float gain = ink_normals_are_shifted (plane) ? 2 : 1, shift = gain - 1;
+  const float gain    = ink_normals_are_shifted (plane) ? 2 : 1;
 
   INK_PARALLEL_FOR (job, y, plane->height)
-    for (int x = 0; x < plane->width; x++)
-      {
-        const float *value = ink_plane_at (plane, x, y);
-        const float  nx = value[0] * gain - shift, ny = value[1] * gain - shift, nz = value[2] * gain - shift;
-        const float  length2 = nx * nx + ny * ny + nz * nz;
-
-        /* Anti-aliasing shortens normals. A background of gray is too short, and one of black or white too long. */
-        if (length2 > 0.1f && length2 < 2)
-          store_unit (ink_plane_at (normals, x, y), nx, ny, nz);
-      }
+    decode_row (ink_plane_at (plane, 0, y), plane->width, gain, ink_plane_at (normals, 0, y));
   return normals;
 }
 

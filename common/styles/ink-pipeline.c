@@ -1,5 +1,7 @@
 #include "styles/ink-pipeline.h"
 
+#include "base/ink-lap.h"
+#include "base/ink-memory.h"
 #include "base/ink-random.h"
 
 #define STAGES (INK_STAGE_PEN + 1)
@@ -12,6 +14,7 @@ struct _InkPipeline
   const InkStyle *style;
   InkSource      *source;
   float           time;
+  gboolean        thrifty; /* Its source is its own, and serves one more drawing only. */
   gpointer        results[STAGES];
   char           *keys[STAGES]; /* The settings that each result was made with. */
 };
@@ -80,6 +83,9 @@ run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params,
 
   if (stage == INK_STAGE_SCENE && ! style->orbit)
     return check_needs (style, source, error) ? ink_scene_new (source, &params->scene, job, error) : NULL;
+  /* The scene holds what it still needs of them. */
+  for (int role = 0; pipeline->thrifty && role < INK_N_ROLES; role++)
+    g_clear_pointer (&pipeline->source->passes[role].plane, ink_plane_unref);
 
   InkScene     *scene  = ink_pipeline_scene (pipeline);
   const InkRect size   = ink_style_frame (style, source, params);
@@ -118,6 +124,8 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
     forget_from (pipeline, INK_STAGE_PEN);
   pipeline->time = time;
 
+  ink_memory_use_threads (job->threads);
+  ink_lap (NULL);
   for (int stage = 0; stage < STAGES; stage++)
     {
       g_autofree char   *key     = ink_settings_to_text (settings, stage);
@@ -138,9 +146,24 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
           return NULL;
         }
       pipeline->keys[stage] = g_steal_pointer (&key);
+      ink_lap ((const char *[STAGES]) { "scene", "analyze", "place", "ink" }[stage]);
       ink_job_report (job, (stage + 1.0) / STAGES);
     }
   return ink_drawing_ref (pipeline->results[INK_STAGE_PEN]);
+}
+
+InkDrawing *
+ink_pipeline_draw_last (InkPipeline *pipeline, InkSource *source, const InkSettings *settings, const InkJob *job,
+                        GError **error)
+{
+  pipeline->thrifty = TRUE;
+
+  InkDrawing *drawing = ink_pipeline_draw (pipeline, source, settings, 0, job, error);
+
+  pipeline->thrifty = FALSE;
+  ink_pipeline_forget (pipeline);
+  ink_source_unref (source);
+  return drawing;
 }
 
 gconstpointer

@@ -15,6 +15,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPipeline, ink_pipeline_free)
 InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
                                const InkJob *job, GError **error);
 
+/* The same for a still picture, after which the pipeline is empty. It takes over @source, which nobody else may hold,
+ * and frees each of its passes as soon as it can. */
+InkDrawing *ink_pipeline_draw_last (InkPipeline *pipeline, InkSource *source, const InkSettings *settings,
+                                    const InkJob *job, GError **error);
+
 /* Lets go of its source and of all results. */
 void ink_pipeline_forget (InkPipeline *pipeline);
 

@@ -111,7 +111,7 @@ remove_along (InkField *field, int axis, float level, const InkJob *job)
         *ink_plane_at (shares, x, y) += *voxel_at (&work, along, x, y) >= level ? 1.0f / SLICES : 0;
   if (! find (&work))
     return FALSE;
-  ink_plane_distance (found);
+  ink_plane_distance (found, job);
   INK_PARALLEL_FOR (job, y, found->height)
     for (int x = 0; x < found->width; x++)
       {

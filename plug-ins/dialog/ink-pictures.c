@@ -15,6 +15,12 @@ ink_picture_of_drawing (const InkDrawing *drawing, InkView view, const InkJob *j
 }
 
 GdkPixbuf *
+ink_picture_of_proof (InkProof *proof, const InkDrawing *drawing, InkView view, const InkJob *job)
+{
+  return wrap (ink_proof_render (proof, drawing, view, job), view.rect);
+}
+
+GdkPixbuf *
 ink_picture_of_render (const InkSource *source, InkView view, const InkJob *job)
 {
   const InkPass *color  = &source->passes[INK_ROLE_COLOR];

@@ -13,6 +13,9 @@ struct _InkPreview
   InkCanvas             *canvas;
   const InkRun          *run;
   InkWorker             *worker;
+  InkProof              *proof;
+  GdkPixbuf             *before; /* The picture of the source in this view, or NULL. */
+  InkView                view;
   InkSource             *source; /* NULL while there is nothing to draw. */
   InkSettings           *settings;
   const InkPreviewFuncs *funcs;
@@ -23,6 +26,7 @@ struct _InkPreview
 typedef struct
 {
   InkPipeline *pipeline;
+  InkProof    *proof;
   InkSource   *source;
   InkSettings *settings;
   InkView      view;
@@ -39,8 +43,8 @@ work (gpointer data, const InkJob *job)
   g_autoptr (InkDrawing) drawing =
       ink_pipeline_draw (task->pipeline, task->source, task->settings, 0, job, &task->error);
 
-  task->after  = drawing ? ink_picture_of_drawing (drawing, task->view, job) : NULL;
-  task->before = ink_picture_of_render (task->source, task->view, job);
+  task->after  = drawing ? ink_picture_of_proof (task->proof, drawing, task->view, job) : NULL;
+  task->before = task->before ? task->before : ink_picture_of_render (task->source, task->view, job);
 
   InkScene *scene = ink_pipeline_scene (task->pipeline);
 
@@ -67,6 +71,11 @@ done (gpointer data, gpointer user_data)
   if (! preview->source)
     return;
   ink_canvas_set_pictures (preview->canvas, task->view, task->before, task->after);
+  if (task->source == preview->source)
+    {
+      g_set_object (&preview->before, task->before);
+      preview->view = task->view;
+    }
   show_outcome (preview, task->error);
   if (task->click.x > 0 && ink_vec_distance (task->click, preview->click) == 0)
     {
@@ -101,8 +110,14 @@ redraw (InkPreview *preview)
 
   Task *task = g_new (Task, 1);
 
-  *task = (Task) { preview->run->pipeline, ink_source_ref (preview->source), ink_settings_copy (preview->settings),
-                   view, preview->click };
+  *task = (Task) { preview->run->pipeline,
+                   preview->proof,
+                   ink_source_ref (preview->source),
+                   ink_settings_copy (preview->settings),
+                   view,
+                   preview->click };
+  if (preview->before && ink_view_equal (view, preview->view))
+    task->before = g_object_ref (preview->before);
   ink_worker_submit (preview->worker, task);
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
 }
@@ -224,6 +239,7 @@ ink_preview_new (const InkRun *run, const InkPreviewFuncs *funcs, gpointer data)
                      .run = run, .funcs = funcs, .data = data };
   if (run->model)
     ink_orbiting_attach (preview->canvas, G_OBJECT (run->config));
+  preview->proof  = ink_proof_new ();
   preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
@@ -239,6 +255,8 @@ ink_preview_free (InkPreview *preview)
 {
   g_signal_handlers_disconnect_by_data (preview->canvas, preview);
   ink_worker_free (preview->worker);
+  ink_proof_free (preview->proof);
+  g_clear_object (&preview->before);
   ink_source_unref (preview->source);
   ink_settings_free (preview->settings);
   g_free (preview);
@@ -253,6 +271,8 @@ ink_preview_widget (const InkPreview *preview)
 void
 ink_preview_update (InkPreview *preview, const InkSource *source, const InkSettings *settings)
 {
+  if (source != preview->source)
+    g_clear_object (&preview->before);
   ink_source_unref (preview->source);
   ink_settings_free (preview->settings);
   preview->source   = ink_source_ref (source);

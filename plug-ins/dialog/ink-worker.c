@@ -104,6 +104,15 @@ ink_worker_submit (InkWorker *worker, gpointer task)
     worker->grace = g_timeout_add_once (GRACE, end_grace, worker);
 }
 
+void
+ink_worker_drain (InkWorker *worker)
+{
+  g_clear_pointer (&worker->waiting, worker->funcs->free);
+  g_cancellable_cancel (worker->job.cancellable);
+  while (worker->thread)
+    g_main_context_iteration (NULL, TRUE);
+}
+
 gboolean
 ink_worker_is_busy (const InkWorker *worker)
 {

@@ -22,3 +22,6 @@ void ink_worker_free (InkWorker *worker);
 void ink_worker_submit (InkWorker *worker, gpointer task);
 
 gboolean ink_worker_is_busy (const InkWorker *worker);
+
+/* Cancels all, and runs the main loop until the thread has ended. For tasks that may be waiting for the main thread. */
+void ink_worker_drain (InkWorker *worker);

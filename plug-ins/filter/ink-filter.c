@@ -1,5 +1,6 @@
 #include "filter/ink-filter.h"
 
+#include "base/ink-lap.h"
 #include "dialog/ink-dialog.h"
 #include "image/ink-group.h"
 #include "image/ink-outputs.h"
@@ -84,9 +85,27 @@ show_progress (double fraction, gpointer data)
   gimp_progress_update (range[0] + fraction * (range[1] - range[0]));
 }
 
-/* Returns the group; of an enlarged copy, if there is one. */
+/* GIMP stays in the user's hands while a dialog is open, or a drawing is worked out. */
+static gboolean
+check_image (InkRun *run, const InkDrawing *drawing, GError **error)
+{
+  GimpImage *image = run->passes->image;
+
+  if (! ink_passes_check (run->passes, error))
+    return FALSE;
+  if (gimp_image_get_width (image) != drawing->width || gimp_image_get_height (image) != drawing->height ||
+      gimp_image_get_base_type (image) == GIMP_INDEXED)
+    return ink_fail (error, INK_ERROR_INPUT,
+                     _("The image’s size or mode has changed meanwhile. Run the filter again."));
+  run->replace = run->replace && gimp_item_is_valid (run->old) &&
+                 gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (run->old));
+  return TRUE;
+}
+
+/* Returns the group; of an enlarged copy, if there is one. Sets @damage, unless that is NULL, to what is wrong with the
+ * passes. */
 static GimpLayer *
-draw (InkRun *run, GError **error)
+draw (InkRun *run, char **damage, GError **error)
 {
   const InkOutputParams *output   = &((const InkCommonParams *) run->settings->values)->output;
   GimpImage             *image    = run->passes->image;
@@ -97,11 +116,16 @@ draw (InkRun *run, GError **error)
   job.progress_data = range;
   gimp_progress_init (_(run->style->title));
 
-  const InkSource       *source = ink_passes_source (run->passes, error);
-  g_autoptr (InkDrawing) drawing =
-      source ? ink_pipeline_draw (run->pipeline, source, run->settings, 0, &job, error) : NULL;
+  g_autoptr (InkSource) source = ink_passes_take_source (run->passes, error);
 
-  if (! drawing || ! ink_outputs_prepare (image, drawing, output, &job, error))
+  ink_lap ("read");
+  if (source && damage)
+    *damage = ink_damage_describe_all (source);
+
+  g_autoptr (InkDrawing) drawing =
+      source ? ink_pipeline_draw_last (run->pipeline, g_steal_pointer (&source), run->settings, &job, error) : NULL;
+
+  if (! drawing || ! check_image (run, drawing, error) || ! ink_outputs_prepare (image, drawing, output, &job, error))
     return NULL;
   range[0] = DRAWING_SHARE;
   range[1] = 1;
@@ -112,6 +136,8 @@ draw (InkRun *run, GError **error)
   g_autoptr (GKeyFile)  record = ink_record_new ();
 
   ink_record_put_settings (record, run->settings, FALSE);
+  if (! check_image (run, drawing, error))
+    return NULL;
   ink_passes_store (run->passes, record);
 
   /* The Cancel button in the status bar kills the plug-in, so it is taken away before the image is touched. */
@@ -123,6 +149,7 @@ draw (InkRun *run, GError **error)
   if (output->paths)
     ink_outputs_add_paths (image, drawing, GIMP_ITEM (group));
   gimp_image_undo_group_end (image);
+  ink_lap ("write");
   return large ? large : group;
 }
 
@@ -142,17 +169,17 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
   g_auto (InkRun) run = { style, config, ink_settings_new (&style->schema),
                           ink_passes_new (image, style->roles, style->spare), ink_pipeline_new (style) };
 
+  ink_lap (NULL);
   if (! prepare (&run, mode, drawables ? drawables[0] : NULL, &error))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
   if (mode == GIMP_RUN_INTERACTIVE && ! ink_dialog_run (&run))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 
-  GimpLayer *group = draw (&run, &error);
+  g_autofree char *damage = NULL;
+  GimpLayer       *group  = draw (&run, mode == GIMP_RUN_INTERACTIVE ? NULL : &damage, &error);
 
   if (! group)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
-  g_autofree char *damage =
-      mode == GIMP_RUN_INTERACTIVE ? NULL : ink_damage_describe_all (ink_passes_source (run.passes, NULL));
 
   if (damage)
     gimp_message (damage);

@@ -1,5 +1,6 @@
 #include "image/ink-group.h"
 
+#include "base/ink-lap.h"
 #include "drawing/ink-raster.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
@@ -28,6 +29,7 @@ fill_layer (GimpLayer *layer, const InkDrawing *drawing, guint index, float zoom
       ! drawing->selection)
     {
       gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
+      ink_lap ("write");
       return;
     }
   for (int top = 0; top < whole.height; top += band)
@@ -35,7 +37,9 @@ fill_layer (GimpLayer *layer, const InkDrawing *drawing, guint index, float zoom
       const InkView      view   = { zoom, { 0, top, whole.width, MIN (band, whole.height - top) } };
       g_autofree guint8 *pixels = ink_raster_layer (drawing, index, view, job);
 
+      ink_lap ("raster");
       ink_pixels_write_rows (layer, top, view.rect.height, pixels);
+      ink_lap ("write");
     }
 }
 

@@ -258,6 +258,8 @@ ink_passes_source (InkPasses *passes, GError **error)
 {
   if (passes->source && memcmp (passes->in_source, passes->chosen, sizeof passes->chosen) == 0)
     return passes->source;
+  if (! ink_passes_check (passes, error))
+    return NULL;
 
   g_autoptr (InkSource) source =
       ink_source_new (gimp_image_get_width (passes->image), gimp_image_get_height (passes->image));
@@ -275,6 +277,27 @@ ink_passes_source (InkPasses *passes, GError **error)
   ink_source_unref (passes->source);
   passes->source = g_steal_pointer (&source);
   return passes->source;
+}
+
+InkSource *
+ink_passes_take_source (InkPasses *passes, GError **error)
+{
+  if (! ink_passes_source (passes, error))
+    return NULL;
+  g_hash_table_remove_all (passes->known);
+  return g_steal_pointer (&passes->source);
+}
+
+gboolean
+ink_passes_check (const InkPasses *passes, GError **error)
+{
+  if (! gimp_image_is_valid (passes->image))
+    return ink_fail (error, INK_ERROR_INPUT, _("The image has been closed. Open it and run the filter again."));
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (passes->chosen[role] && ! gimp_item_is_valid (GIMP_ITEM (passes->chosen[role])))
+      return ink_fail (error, INK_ERROR_INPUT,
+                       _("The layer for the %s pass has been deleted. Choose another."), ink_role_choices[role].nick);
+  return TRUE;
 }
 
 void

@@ -32,6 +32,12 @@ void ink_passes_complete (InkPasses *passes, GimpDrawable *selected);
 /* Reads the chosen layers. It belongs to @passes, and is the same source for as long as the choice is. */
 const InkSource *ink_passes_source (InkPasses *passes, GError **error);
 
+/* The same for the last time: the caller gets the reference, and @passes lets go of all pixels. */
+InkSource *ink_passes_take_source (InkPasses *passes, GError **error);
+
+/* Fails if the image has been closed, or a chosen layer removed, since @passes was made. */
+gboolean ink_passes_check (const InkPasses *passes, GError **error);
+
 /* Stores the choice in a record, and takes up a stored one for the roles that have no layer yet. */
 void ink_passes_store (const InkPasses *passes, GKeyFile *record);
 void ink_passes_restore (InkPasses *passes, GKeyFile *record);

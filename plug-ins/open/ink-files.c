@@ -5,6 +5,7 @@
 #include "image/ink-pixels.h"
 #include "import/ink-exr.h"
 #include "import/ink-siblings.h"
+#include "ink-process.h"
 
 #define BYTES_PER_PIXEL 32
 
@@ -82,6 +83,18 @@ read_picture (const char *path, GError **error)
   return found;
 }
 
+typedef struct
+{
+  const char *path;
+  GError    **error;
+} Request;
+
+static gpointer
+read_requested (gpointer data)
+{
+  return read_picture (((Request *) data)->path, ((Request *) data)->error);
+}
+
 static guint
 count_from (const InkRender *render, const char *path)
 {
@@ -101,7 +114,7 @@ ink_files_add (InkRender *render, const char *path, GError **error)
     return FALSE;
   if (! ink_exr_has_magic (path))
     {
-      InkFound *found = read_picture (path, error);
+      InkFound *found = ink_process_call_main (read_requested, &(Request) { path, error });
 
       return found && ink_render_add (render, found, error);
     }

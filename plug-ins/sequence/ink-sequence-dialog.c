@@ -5,6 +5,7 @@
 #include "dialog/ink-controls.h"
 #include "dialog/ink-pictures.h"
 #include "dialog/ink-widgets.h"
+#include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "sequence/ink-animate.h"
@@ -13,85 +14,146 @@
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-stipple.h"
 
-/* Loose files are read by GIMP, to which only the main thread may talk. So a frame is drawn there, once the user has
- * paused for this many milliseconds. */
+/* An order is taken up once the user has stopped typing for this many milliseconds. */
 #define PAUSE 250
+
+/* An order and its last frame, which only the worker touches. Shared by reference. */
+typedef struct
+{
+  InkSequence  *sequence;
+  GCancellable *outdated; /* What a sequence has learned must be whole, so nothing less than a new order stops it. */
+  InkDrawing   *drawing;
+  int           frame;
+} Order;
 
 typedef struct
 {
-  GObject     *config;
-  GtkWidget   *window, *inputs, *presets, *scrubber, *message;
-  InkCanvas   *canvas;
-  InkSequence *sequence; /* NULL if the order has changed, or is wrong. */
-  InkDrawing  *drawing;
-  guint        pending;
+  GObject   *config;
+  GtkWidget *window, *inputs, *presets, *scrubber, *message;
+  InkCanvas *canvas;
+  InkWorker *worker;
+  Order     *order; /* NULL if it has changed, or is wrong. */
+  guint      pending;
 } Dialog;
 
-static void
-show_drawing (Dialog *dialog)
+typedef struct
 {
-  const InkJob  job  = ink_pixels_job ();
-  const InkView view = ink_canvas_get_view (dialog->canvas);
+  Order     *order;
+  int        frame;
+  InkView    view;
+  InkRect    size;
+  GdkPixbuf *picture;
+  GError    *error;
+} Task;
 
-  if (! dialog->drawing || MIN (view.rect.width, view.rect.height) < 2)
+static void
+clear_order (gpointer data)
+{
+  Order *order = data;
+
+  g_clear_pointer (&order->drawing, ink_drawing_unref);
+  ink_sequence_free (order->sequence);
+  g_object_unref (order->outdated);
+}
+
+static void
+drop_order (Dialog *dialog)
+{
+  if (! dialog->order)
     return;
-
-  g_autoptr (GdkPixbuf) picture = ink_picture_of_drawing (dialog->drawing, view, &job);
-
-  ink_canvas_set_pictures (dialog->canvas, view, picture, NULL);
+  g_cancellable_cancel (dialog->order->outdated);
+  g_rc_box_release_full (g_steal_pointer (&dialog->order), clear_order);
 }
 
 static void
-draw_frame (gpointer data)
+work (gpointer data, const InkJob *job)
 {
-  Dialog            *dialog = data;
-  const InkJob       job    = ink_pixels_job ();
-  g_autoptr (GError) error  = NULL;
+  Task  *task  = data;
+  Order *order = task->order;
 
-  if (! dialog->sequence)
-    dialog->sequence = ink_animate_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
-
-  const GArray *frames = dialog->sequence ? ink_sequence_frames (dialog->sequence) : NULL;
-
-  g_clear_pointer (&dialog->drawing, ink_drawing_unref);
-  if (frames && frames->len)
+  if (! order->drawing || order->frame != task->frame)
     {
-      /* That may move the scrubber, which then asks for this very drawing. */
-      gtk_range_set_range (GTK_RANGE (dialog->scrubber), g_array_index (frames, int, 0),
-                           g_array_index (frames, int, frames->len - 1) + 0.01);
-      dialog->drawing = ink_sequence_draw (dialog->sequence, (int) gtk_range_get_value (GTK_RANGE (dialog->scrubber)),
-                                           TRUE, &job, &error);
+      g_clear_pointer (&order->drawing, ink_drawing_unref);
+      order->drawing = ink_sequence_draw (order->sequence, task->frame, TRUE,
+                                          &(InkJob) { job->threads, order->outdated }, &task->error);
+      order->frame   = task->frame;
     }
-  g_clear_handle_id (&dialog->pending, g_source_remove);
-  gtk_label_set_text (GTK_LABEL (dialog->message), error ? error->message : "");
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, dialog->sequence != NULL);
-  if (dialog->drawing)
-    ink_canvas_set_size (dialog->canvas, dialog->drawing->width, dialog->drawing->height);
-  show_drawing (dialog);
+  if (! order->drawing)
+    return;
+  task->size    = ink_view_whole (order->drawing, 1).rect;
+  task->picture = MIN (task->view.rect.width, task->view.rect.height) < 2
+                      ? NULL
+                      : ink_picture_of_drawing (order->drawing, task->view, job);
 }
 
-static gboolean
-on_pause (gpointer dialog)
+static void
+done (gpointer data, gpointer user_data)
 {
-  draw_frame (dialog);
-  return G_SOURCE_REMOVE;
+  const Task *task   = data;
+  Dialog     *dialog = user_data;
+
+  if (task->order != dialog->order)
+    return;
+  gtk_label_set_text (GTK_LABEL (dialog->message), task->error ? task->error->message : "");
+  if (task->picture)
+    ink_canvas_set_pictures (dialog->canvas, task->view, task->picture, NULL);
+  if (! task->error)
+    ink_canvas_set_size (dialog->canvas, task->size.width, task->size.height);
+}
+
+static void
+free_task (gpointer data)
+{
+  Task *task = data;
+
+  g_rc_box_release_full (task->order, clear_order);
+  g_clear_object (&task->picture);
+  g_clear_error (&task->error);
+  g_free (task);
 }
 
 static void
 ask_for_frame (Dialog *dialog)
 {
-  g_clear_handle_id (&dialog->pending, g_source_remove);
+  if (! dialog->order || ! ink_sequence_frames (dialog->order->sequence)->len)
+    return;
+
+  const Task task = { g_rc_box_acquire (dialog->order), (int) gtk_range_get_value (GTK_RANGE (dialog->scrubber)),
+                      ink_canvas_get_view (dialog->canvas) };
+
   gtk_label_set_text (GTK_LABEL (dialog->message), _("Drawing…"));
-  dialog->pending = g_timeout_add (PAUSE, on_pause, dialog);
+  ink_worker_submit (dialog->worker, g_memdup2 (&task, sizeof task));
+}
+
+static void
+take_order (gpointer data)
+{
+  Dialog            *dialog   = data;
+  g_autoptr (GError) error    = NULL;
+  InkSequence       *sequence = ink_animate_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
+  const GArray      *frames   = sequence ? ink_sequence_frames (sequence) : NULL;
+
+  dialog->pending = 0;
+  gtk_label_set_text (GTK_LABEL (dialog->message), error ? error->message : "");
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, sequence != NULL);
+  if (! sequence)
+    return;
+  if (frames->len)
+    gtk_range_set_range (GTK_RANGE (dialog->scrubber), g_array_index (frames, int, 0),
+                         g_array_index (frames, int, frames->len - 1) + 0.01);
+  dialog->order  = g_rc_box_new (Order);
+  *dialog->order = (Order) { sequence, g_cancellable_new () };
+  ask_for_frame (dialog);
 }
 
 static void
 on_order_changed (Dialog *dialog, const GParamSpec *property)
 {
-  if (g_str_equal (property->name, "output"))
+  if (property && g_str_equal (property->name, "output"))
     return;
-  g_clear_pointer (&dialog->sequence, ink_sequence_free);
-  ask_for_frame (dialog);
+  drop_order (dialog);
+  g_clear_handle_id (&dialog->pending, g_source_remove);
+  dialog->pending = g_timeout_add_once (PAUSE, take_order, dialog);
 }
 
 static void
@@ -199,17 +261,19 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
 {
   gimp_ui_init ("inkpass");
 
-  InkControls *controls = ink_controls_new ();
-  GtkWidget   *content  = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
-            *left       = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  Dialog dialog         = {
+  static const InkWorkerFuncs tasks    = { work, done, free_task };
+  InkControls                *controls = ink_controls_new ();
+  GtkWidget                  *content  = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
+            *left                      = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  Dialog dialog                        = {
     G_OBJECT (config),
     gimp_dialog_new (_("Inkpass Sequence"), "inkpass-sequence", NULL, 0, NULL, NULL,
-                               _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL),
-                               .scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1),
+                                              _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL),
+                                              .scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1),
                        g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL),
                        INK_CANVAS (ink_canvas_new (16, 9)) };
 
+  dialog.worker = ink_worker_new (&tasks, ink_pixels_job ().threads, &dialog);
   gimp_window_set_transient (GTK_WINDOW (dialog.window));
   gtk_window_set_default_size (GTK_WINDOW (dialog.window), 1280, 660);
   fill_column (&dialog, controls);
@@ -223,16 +287,18 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   gtk_widget_show_all (content);
   g_signal_connect_swapped (config, "notify", G_CALLBACK (on_order_changed), &dialog);
   g_signal_connect_swapped (dialog.scrubber, "value-changed", G_CALLBACK (ask_for_frame), &dialog);
-  g_signal_connect_swapped (dialog.canvas, "view-changed", G_CALLBACK (show_drawing), &dialog);
-  ask_for_frame (&dialog);
+  g_signal_connect_swapped (dialog.canvas, "view-changed", G_CALLBACK (ask_for_frame), &dialog);
+  on_order_changed (&dialog, NULL);
 
   const gboolean accepted = gimp_dialog_run (GIMP_DIALOG (dialog.window)) == GTK_RESPONSE_OK;
 
   gtk_window_set_focus (GTK_WINDOW (dialog.window), NULL);
   g_signal_handlers_disconnect_by_data (config, &dialog);
   g_clear_handle_id (&dialog.pending, g_source_remove);
-  g_clear_pointer (&dialog.drawing, ink_drawing_unref);
-  g_clear_pointer (&dialog.sequence, ink_sequence_free);
+  gtk_widget_hide (dialog.window);
+  drop_order (&dialog);
+  ink_worker_drain (dialog.worker);
+  ink_worker_free (dialog.worker);
   gtk_widget_destroy (dialog.window);
   ink_controls_free (controls);
   gdk_display_flush (gdk_display_get_default ());

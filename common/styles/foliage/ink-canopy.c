@@ -45,15 +45,19 @@ static void
 fill_band (const InkCanopy *canopy, const InkFrame *frame, int top, int bottom)
 {
   for (int y = top; y < bottom; y++)
-    for (int x = 0; x < canopy->width; x++)
-      {
-        const InkVec at = { (x + 0.5f) / canopy->fineness, (y + 0.5f) / canopy->fineness };
+    {
+      const InkVec start    = { 0, (y + 0.5f) / canopy->fineness };
+      const float *room     = ink_plane_under (canopy->crowns->room, start),
+                  *nearness = ink_plane_under (frame->scene->depth.nearness, start);
 
-        canopy->splats[(gsize) y * canopy->width + x].height =
-            *ink_plane_under (canopy->crowns->room, at) > 0
-                ? -G_MAXFLOAT
-                : ink_crowns_height (canopy->crowns, *ink_plane_under (frame->scene->depth.nearness, at));
-      }
+      for (int x = 0; x < canopy->width; x++)
+        {
+          const int column = MIN ((int) ((x + 0.5f) / canopy->fineness), frame->scene->width - 1);
+
+          canopy->splats[(gsize) y * canopy->width + x].height =
+              room[column] > 0 ? -G_MAXFLOAT : ink_crowns_height (canopy->crowns, nearness[column]);
+        }
+    }
   for (guint32 index = 1; index <= canopy->primitives->len; index++)
     {
       const InkPrimitive *primitive = ink_canopy_primitive (canopy, index);

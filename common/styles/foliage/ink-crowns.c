@@ -51,7 +51,7 @@ find_room (InkCrowns *crowns, const InkFrame *frame)
   const float hole = ink_max (LEAST_HOLE * frame->unit, 1.5f), bough = ink_max (LEAST_BOUGH * frame->unit, 1.2f);
   InkPlane   *room = crowns->room = ink_plane_copy (crowns->leafy);
 
-  ink_plane_distance (room);
+  ink_plane_distance (room, frame->job);
   INK_PARALLEL_FOR (frame->job, y, room->height)
     for (int x = 0; x < room->width; x++)
       {
@@ -61,7 +61,7 @@ find_room (InkCrowns *crowns, const InkFrame *frame)
                (*own > bough && ink_crowns_hold (crowns, (InkVec) { x, y },
                                                  *ink_plane_at (frame->scene->depth.nearness, x, y), frame->unit));
       }
-  ink_plane_distance (room);
+  ink_plane_distance (room, frame->job);
   INK_PARALLEL_FOR (frame->job, y, room->height)
     for (int x = 0; x < room->width; x++)
       *ink_plane_at (room, x, y) = *ink_plane_at (crowns->leafy, x, y) > 0

@@ -23,7 +23,7 @@ void       ink_crowns_free (InkCrowns *crowns);
 static inline float
 ink_crowns_height (const InkCrowns *crowns, float nearness)
 {
-  return nearness > 0 ? crowns->focal * logf (nearness / crowns->nearest) : -G_MAXFLOAT;
+  return nearness > 0 ? crowns->focal * ink_log (nearness / crowns->nearest) : -G_MAXFLOAT;
 }
 
 /* Whether the leaves around a place are, on the whole, farther than @nearness. */

@@ -21,20 +21,32 @@ typedef struct
   InkBuckets             *buckets;
 } Work;
 
-static InkRgb
-color_near (const Work *work, InkVec at, float reach)
+#define TAPS 16
+
+/* Gives each primitive the mean color of the leaves around it. */
+static void
+take_colors (const Work *work)
 {
-  InkRgb mean = ink_scene_color (work->frame->scene, (int) at.x, (int) at.y);
+  const InkScene *scene = work->frame->scene;
+  InkVec          taps[TAPS];
 
-  for (int k = 0, count = 1; k < 16; k++)
+  for (int k = 0; k < TAPS; k++)
+    taps[k] = ink_vec_turn ((InkVec) { 1.5f * sqrtf ((k + 1.0f) / TAPS), 0 }, 2.4f * k);
+  INK_PARALLEL_FOR (work->frame->job, i, work->primitives->len)
     {
-      const InkVec near =
-          ink_vec_step (at, ink_vec_turn ((InkVec) { 1, 0 }, 2.4f * k), reach * sqrtf ((k + 1) / 16.0f));
+      InkPrimitive *each = &g_array_index (work->primitives, InkPrimitive, i);
 
-      if (*ink_plane_under (work->crowns->leafy, near) > 0)
-        mean = ink_rgb_mix (mean, ink_scene_color (work->frame->scene, (int) near.x, (int) near.y), 1.0f / ++count);
+      each->color = ink_scene_color (scene, (int) each->at.x, (int) each->at.y);
+      for (int k = 0, count = 1; k < TAPS; k++)
+        {
+          const InkVec near =
+              ink_vec_step (each->at, taps[k], each->radius / ink_primitive_radius (work->params->primitive));
+
+          if (*ink_plane_under (work->crowns->leafy, near) > 0)
+            each->color =
+                ink_rgb_mix (each->color, ink_scene_color (scene, (int) near.x, (int) near.y), 1.0f / ++count);
+        }
     }
-  return mean;
 }
 
 static float
@@ -68,8 +80,7 @@ offer (const Work *work, InkVec at, float nearness, InkVec lean, guint32 id, flo
   ink_buckets_add (work->buckets, at);
   g_array_append_val (work->primitives,
                       ((InkPrimitive) { at, height, size * ink_primitive_radius (work->params->primitive),
-                                        ink_max (work->crowns->nearest / nearness, 1), id, lean,
-                                        .color = color_near (work, at, 1.5f * size), .nearness = nearness,
+                                        ink_max (work->crowns->nearest / nearness, 1), id, lean, .nearness = nearness,
                                         .fade = shot && shot->before[INK_FOR_PRIMITIVES] ? INK_FADE_STEP : 1 }));
   return &g_array_index (work->primitives, InkPrimitive, work->primitives->len - 1);
 }
@@ -265,6 +276,7 @@ ink_scatter (const InkFrame *frame, const InkCrowns *crowns)
       for (guint i = 0; i < work.primitives->len; i++)
         ink_buckets_add (buckets, g_array_index (work.primitives, InkPrimitive, i).at);
     }
+  take_colors (&work);
   add_backing (&work);
   return work.primitives;
 }

@@ -31,7 +31,7 @@ bin_of (float tint)
   return (BINS - 1.001f) * (0.5f + 0.5f * ink_clamp (1.25f * tint / (fabsf (tint) + 0.2f), -1, 1));
 }
 
-static InkVec
+static inline InkVec
 bins_of (InkRgb color)
 {
   const InkRgb tint = ink_rgb_tint (color);
@@ -55,13 +55,11 @@ blur_grid (Grid *grid)
       g_autofree float *before = g_memdup2 (grid->sums, total * sizeof (float));
       const float       spread = axis < 2 ? 0.5f : 0.2f;
 
-      for (int i = 0; i < total; i++)
-        {
-          const int place = i / stride % grid->size[axis];
-
-          grid->sums[i] +=
-              spread * ((place > 0 ? before[i - stride] : 0) + (place + 1 < grid->size[axis] ? before[i + stride] : 0));
-        }
+      for (int first = 0; first < total; first += stride * grid->size[axis])
+        for (int place = 0; place < grid->size[axis]; place++)
+          for (int i = first + place * stride; i < first + (place + 1) * stride; i++)
+            grid->sums[i] += spread * ((place > 0 ? before[i - stride] : 0) +
+                                       (place + 1 < grid->size[axis] ? before[i + stride] : 0));
     }
 }
 
@@ -101,23 +99,58 @@ gather (const InkPalette *palette)
   return grid;
 }
 
-/* @slice is the grid interpolated to one row of pixels. */
-static float
-lit_brightness (const float *slice, float column, InkRgb color)
+/* @slice is the grid interpolated to one row of pixels. This gives two nodes, between which the second bin lies. */
+static inline InkFour
+nodes_around (const float *slice, float column, InkVec bins)
 {
-  const InkVec bins = bins_of (color);
-  const int    c = (int) column, a = (int) bins.x, b = (int) bins.y;
-  float        sums[4] = { 0 };
+  const int      c = (int) column, a = (int) bins.x;
+  const InkFour *left  = (const InkFour *) (slice + 2 * ((c * BINS + a) * BINS + (int) bins.y)),
+                *right = left + BINS * BINS / 2;
 
-  for (int k = 0; k < 4; k++)
+  return (c + 1 - column) * ((a + 1 - bins.x) * left[0] + (bins.x - a) * left[BINS / 2]) +
+         (column - c) * ((a + 1 - bins.x) * right[0] + (bins.x - a) * right[BINS / 2]);
+}
+
+#define RUN 64
+
+/* For @count pixels from column @first on. Only the middle step has to go pixel by pixel. */
+INK_HOT static void
+split_run (float *restrict pixels, const guint8 *restrict zones, int first, int count, const float *slice, float cell,
+           float exposure)
+{
+  float across[RUN], down[RUN], sums[RUN], weights[RUN];
+
+  for (int x = 0; x < count; x++)
     {
-      const float *pair   = slice + 2 * (((c + (k >> 1)) * BINS + a + (k & 1)) * BINS + b);
-      const float  weight = (k & 2 ? column - c : c + 1 - column) * (k & 1 ? bins.x - a : a + 1 - bins.x);
+      const InkVec bins = bins_of (ink_rgb_at (pixels + 4 * x));
 
-      for (int i = 0; i < 4; i++)
-        sums[i] += weight * pair[i];
+      across[x] = bins.x;
+      down[x]   = bins.y;
     }
-  return ink_mix (sums[0], sums[2], bins.y - b) / (ink_mix (sums[1], sums[3], bins.y - b) + 1e-9f);
+  for (int x = 0; x < count; x++)
+    {
+      const InkFour nodes = nodes_around (slice, (first + x) / cell, (InkVec) { across[x], down[x] });
+
+      sums[x]    = ink_mix (nodes[0], nodes[2], down[x] - (int) down[x]);
+      weights[x] = ink_mix (nodes[1], nodes[3], down[x] - (int) down[x]);
+    }
+  for (int x = 0; x < count; x++)
+    {
+      const InkRgb color = ink_rgb_at (pixels + 4 * x);
+      const float  own = brightness_of (color), found = ink_max (sums[x] / (weights[x] + 1e-9f), own + 1e-6f);
+      /* Reflected light tints a shadow until nothing lit is like it. So what is dark counts as shaded in any case. */
+      const float lit   = ink_max (found, ink_mix (found, 0.66f / exposure, 0.75f));
+      const float shade = ink_min (1 - own / lit, MOST_SHADE);
+      const float gain  = ink_min (exposure / (1 - shade), 1 / ink_max (ink_rgb_max (color), 1e-6f));
+
+      pixels[4 * x]     = color.r * gain;
+      pixels[4 * x + 1] = color.g * gain;
+      pixels[4 * x + 2] = color.b * gain;
+      pixels[4 * x + 3] = shade;
+    }
+  for (int x = 0; x < count; x++)
+    if (zones[x] == INK_ZONE_BLANK)
+      *(InkFour *) (pixels + 4 * x) = (InkFour) { 1, 1, 1, 0 };
 }
 
 /* A dim render is brightened until its lightest surfaces are nearly white. */
@@ -151,29 +184,9 @@ split_off_shade (InkPalette *palette, const InkJob *job)
 
       for (int i = 0; i < slice_size; i++)
         slice[i] = ink_mix (upper[i], lower[i], down);
-      for (int x = 0; x < colors->width; x++)
-        {
-          float *pixel = ink_plane_at (colors, x, y);
-
-          if (palette->zones[(gsize) y * colors->width + x] == INK_ZONE_BLANK)
-            {
-              pixel[0] = pixel[1] = pixel[2] = 1;
-              pixel[3]                       = 0;
-              continue;
-            }
-
-          const InkRgb color = ink_rgb_at (pixel);
-          const float  own   = brightness_of (color);
-          const float  found = ink_max (lit_brightness (slice, x / grid.cell, color), own + 1e-6f);
-          /* Reflected light tints a shadow until nothing lit is like it. So what is dark counts as shaded in any case.
-           */
-          const float lit   = ink_max (found, ink_mix (found, 0.66f / exposure, 0.75f));
-          const float shade = ink_min (1 - own / lit, MOST_SHADE);
-          const float gain  = ink_min (exposure / (1 - shade), 1 / ink_max (ink_rgb_max (color), 1e-6f));
-
-          *(InkRgb *) pixel = ink_rgb_scale (color, gain);
-          pixel[3]          = shade;
-        }
+      for (int x = 0; x < colors->width; x += RUN)
+        split_run (ink_plane_at (colors, x, y), palette->zones + (gsize) y * colors->width + x, x,
+                   MIN (RUN, colors->width - x), slice, grid.cell, exposure);
     }
   g_free (grid.sums);
 }

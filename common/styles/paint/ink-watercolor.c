@@ -141,7 +141,7 @@ dry_borders (const Plan *plan, InkPlane *pigment, InkPlane *layout)
   const int            reach    = MAX (1, (int) lroundf (1.5f * unit));
   g_autoptr (InkPlane) distance = find_borders (plan->palette->colors, plan->frame->job);
 
-  ink_plane_distance (distance);
+  ink_plane_distance (distance, plan->frame->job);
   INK_PARALLEL_FOR (plan->frame->job, y, pigment->height)
     for (int x = 0; x < pigment->width; x++)
       {

@@ -1,7 +1,9 @@
 #include "styles/paint/ink-zones.h"
 
+#include "base/ink-gather.h"
 #include "base/ink-noise.h"
 #include "base/ink-survey.h"
+#include "lines/ink-lattice.h"
 
 /* Regions are found on a coarse grid, where gaps in their outlines close. */
 #define GRID_LINES 150
@@ -23,16 +25,26 @@ nearness_of (const Grid *grid, int column, int row)
 }
 
 static void
-mark_walls (Grid *grid, const InkEdges *edges)
+mark_walls (Grid *grid, const InkEdges *edges, const InkJob *job)
 {
   const int reach = MAX (1, grid->cell / 2);
 
-  for (int y = 0; y < edges->height; y++)
-    for (int x = 0; x < edges->width; x++)
-      if (edges->cracks[0][(gsize) y * edges->width + x].kind | edges->cracks[1][(gsize) y * edges->width + x].kind)
-        for (int k = 0; k < 4; k++)
-          grid->region[CLAMP (y + (k & 2 ? reach : -reach), 0, edges->height - 1) / grid->cell * grid->columns +
-                       CLAMP (x + (k & 1 ? reach : -reach), 0, edges->width - 1) / grid->cell] = WALL;
+  INK_PARALLEL_FOR (job, y, edges->height)
+    {
+      const InkCrack *right = edges->cracks[0] + (gsize) y * edges->width,
+                     *below = edges->cracks[1] + (gsize) y * edges->width;
+
+      for (int x = 0; x < edges->width; x++)
+        for (int k = 0; right[x].kind | below[x].kind && k < 4; k++)
+          {
+            int *region =
+                &grid->region[CLAMP (y + (k & 2 ? reach : -reach), 0, edges->height - 1) / grid->cell * grid->columns +
+                              CLAMP (x + (k & 1 ? reach : -reach), 0, edges->width - 1) / grid->cell];
+
+#pragma omp atomic write
+            *region = WALL;
+          }
+    }
 }
 
 static InkRgb
@@ -180,46 +192,64 @@ judge_regions (Grid *grid, gboolean (*test) (const Grid *, const GArray *))
       }
 }
 
-/* Lets the zones grow into the walls, up to the edges themselves. What they do not reach is a small part of the
- * subject. */
-static void
-grow (guint8 *zones, const InkEdges *edges, int steps)
+typedef struct
 {
-  const gsize        width = edges->width, pixels = width * edges->height;
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint8         *zones;
+  const InkEdges *edges;
+} Growth;
 
-  for (guint32 i = 0; i < pixels; i++)
-    if (! zones[i])
-      g_array_append_val (open, i);
+/* Set in the zone of a pixel that is being reached in this step. */
+#define FRESH 0x80
 
-  g_autofree guint8 *reached = g_new0 (guint8, open->len + 1);
-  guint32           *list    = (guint32 *) open->data;
-  guint              count   = open->len;
+/* The pixel beside one, or that itself if an edge or the picture's border is in the @way. */
+static inline guint32
+neighbor (const InkEdges *edges, InkCorner at, int way)
+{
+  const InkCorner next = ink_corner_next (at, way);
+  const guint32   own = (guint32) at.y * edges->width + at.x, other = (guint32) next.y * edges->width + next.x;
 
-  for (int step = 0; step < steps; step++)
+  return ink_rect_holds ((InkRect) { 0, 0, edges->width, edges->height }, next.x, next.y) &&
+                 ! edges->cracks[way % 2][MIN (own, other)].kind
+             ? other
+             : own;
+}
+
+/* The pixels of a row that have a zone, and a neighbor that has none. */
+static void
+add_shore (GArray *shore, int y, gconstpointer data)
+{
+  const Growth *growth = data;
+  const guint8 *row    = growth->zones + (gsize) y * growth->edges->width;
+
+  for (const guint8 *hit = row; (hit = memchr (hit, 0, row + growth->edges->width - hit)); hit++)
+    for (int way = 0; way < 4; way++)
+      if (growth->zones[neighbor (growth->edges, (InkCorner) { hit - row, y }, way)])
+        g_array_append_val (shore, (InkCorner[]) { ink_corner_next ((InkCorner) { hit - row, y }, way) }[0]);
+}
+
+/* Lets the zones grow into the walls, up to the edges themselves. */
+static void
+grow (guint8 *zones, const InkEdges *edges, int steps, const InkJob *job)
+{
+  g_autoptr (GArray) shore = ink_gather (edges->height, sizeof (InkCorner), add_shore, &(Growth) { zones, edges }, job);
+
+  for (guint first = 0; steps > 0; steps--)
     {
-      guint kept = 0;
+      for (const guint end = shore->len; first < end; first++)
+        for (int way = 0; way < 4; way++)
+          {
+            const InkCorner at = g_array_index (shore, InkCorner, first), next = ink_corner_next (at, way);
+            guint8         *zone = &zones[neighbor (edges, at, way)];
 
-      for (guint k = 0; k < count; k++)
-        {
-          const gsize  i = list[k], x = i % width;
-          const guint8 sides = MAX (x > 0 && ! edges->cracks[0][i - 1].kind ? zones[i - 1] : 0,
-                                    x + 1 < width && ! edges->cracks[0][i].kind ? zones[i + 1] : 0);
-          const guint8 ends = MAX (i >= width && ! edges->cracks[1][i - width].kind ? zones[i - width] : 0,
-                                   i + width < pixels && ! edges->cracks[1][i].kind ? zones[i + width] : 0);
-
-          reached[k] = MAX (sides, ends);
-        }
-      for (guint k = 0; k < count; k++)
-        {
-          zones[list[k]] = reached[k];
-          if (! reached[k])
-            list[kept++] = list[k];
-        }
-      count = kept;
+            if (! *zone)
+              g_array_append_val (shore, next);
+            if (! *zone || *zone & FRESH)
+              *zone = MAX (*zone, zones[(gsize) at.y * edges->width + at.x] | FRESH);
+          }
+      for (guint k = first; k < shore->len; k++)
+        zones[(gsize) g_array_index (shore, InkCorner, k).y * edges->width + g_array_index (shore, InkCorner, k).x] &=
+            ~FRESH;
     }
-  for (guint k = 0; k < count; k++)
-    zones[list[k]] = INK_ZONE_SUBJECT;
 }
 
 /* The background's usual color if that is white, gray or black; else one that nothing is close to. */
@@ -248,11 +278,13 @@ find_blank_color (const InkScene *scene)
 static gboolean
 is_blank (const InkScene *scene, InkRgb blank, int x, int y)
 {
-  for (int k = 0; scene->color && k < 5; k++)
+  if (! scene->color || ink_plane_at (scene->color, x, y)[3] < 0.9f)
+    return TRUE;
+  for (int k = 0; ink_rgb_max (blank) <= 1 && k < 5; k++)
     if (ink_rgb_distance (ink_scene_color (scene, x + 2 * ((k == 1) - (k == 2)), y + 2 * ((k == 3) - (k == 4))),
                           blank) < 0.12f)
       return TRUE;
-  return ! scene->color || ink_plane_at (scene->color, x, y)[3] < 0.9f;
+  return FALSE;
 }
 
 guint8 *
@@ -267,7 +299,7 @@ ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job)
   const InkRgb       blank        = find_blank_color (scene);
   int                subject      = 0;
 
-  mark_walls (&grid, edges);
+  mark_walls (&grid, edges, job);
   mark_bends (&grid);
   judge_regions (&grid, is_backdrop);
   judge_regions (&grid, is_pocket);
@@ -282,11 +314,18 @@ ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job)
       memset (zones + (gsize) y * scene->width + column * cell,
               has_subject ? cell_zones[y / cell * columns + column] : INK_ZONE_SUBJECT,
               MIN (cell, scene->width - column * cell));
-  grow (zones, edges, 3 * cell);
+  grow (zones, edges, 3 * cell, job);
+  /* What they have not reached is a small part of the subject. */
   INK_PARALLEL_FOR (job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      if (*ink_plane_at (scene->depth.nearness, x, y) == 0)
-        zones[(gsize) y * scene->width + x] = is_blank (scene, blank, x, y) ? INK_ZONE_BLANK : INK_ZONE_BACKDROP;
+    {
+      const float *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+      guint8      *row      = zones + (gsize) y * scene->width;
+
+      for (int x = 0, width = scene->width; x < width; x++)
+        row[x] = nearness[x] != 0                ? (row[x] ? row[x] : INK_ZONE_SUBJECT)
+                 : is_blank (scene, blank, x, y) ? INK_ZONE_BLANK
+                                                 : INK_ZONE_BACKDROP;
+    }
   return zones;
 }
 

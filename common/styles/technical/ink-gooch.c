@@ -14,14 +14,17 @@ typedef struct
   const InkCamera      *camera;
   InkVec3               light;
   guint32               seed;
+  float                 light_in_pass[3];
 } Work;
 
-/* A point of a surface. */
+/* A point of a surface that bends enough to shine. */
 typedef struct
 {
-  InkVec  at;
   InkVec3 normal, eye, half;
+  InkFour bend;
 } Spot;
+
+#define LEAST_BEND 1.2f
 
 InkPlane *
 ink_gooch_bends (const InkRelief *relief, const InkJob *job)
@@ -50,31 +53,29 @@ typedef struct
 } Curl;
 
 static Curl
-curl_at (const Work *work, const Spot *spot)
+curl_at (const Spot *spot)
 {
-  float bend[4];
-
-  ink_grid_sample (work->surfaces->relief->grid, work->surfaces->bends, spot->at, bend);
+  const InkFour bend = spot->bend;
 
   const InkVec  packed = { bend[0], bend[1] };
   const InkVec3 way    = ink_relief_lift (ink_direction_unpack (packed, (InkVec) { 0 }), spot->normal, spot->eye);
 
   return (Curl) { ink_vec3_unit (ink_vec3_cross (spot->normal, way)),
                   ink_smoothstep (0.55f, 0.92f, ink_vec_length (packed) / (bend[2] + 1e-6f)),
-                  ink_smoothstep (1.2f, 4, bend[2]) };
+                  ink_smoothstep (LEAST_BEND, 4, bend[2]) };
 }
 
 /* A plain highlight would whiten whole flat faces and miss most shafts. This one is a stripe along a shaft, a spot on
  * a ball, and nothing on a flat. */
 static float
-highlight_at (const Work *work, const Spot *spot)
+highlight_at (const Spot *spot)
 {
   const float facing = ink_vec3_dot (spot->normal, spot->half);
 
   if (facing < 0.6f)
     return 0;
 
-  const Curl    curl = curl_at (work, spot);
+  const Curl    curl = curl_at (spot);
   const InkVec3 miss = ink_vec3_step (spot->half, spot->normal, -facing);
   const float   off =
       sqrtf (ink_max (ink_vec3_dot (miss, miss) - curl.single * ink_square (ink_vec3_dot (miss, curl.axis)), 0));
@@ -93,7 +94,7 @@ stripe_gray (const Work *work, int stripe)
 static InkRgb
 metal_at (const Work *work, const Spot *spot, InkRgb matte)
 {
-  const Curl    curl      = curl_at (work, spot);
+  const Curl    curl      = curl_at (spot);
   const InkVec3 aside     = ink_vec3_unit (ink_vec3_cross (curl.axis, spot->eye));
   const float   toward    = ink_vec3_dot (aside, work->light),
               along_shaft = (toward < 0 ? -1 : 1) * ink_vec3_dot (ink_vec3_step (spot->normal, spot->half, -1), aside);
@@ -117,56 +118,74 @@ cool_to_warm (const InkGoochParams *params, InkRgb own, float facing)
   return (InkRgb) { tint.r + blend * own.r, tint.g + blend * own.g, tint.b + blend * own.b };
 }
 
-static InkRgb
-own_color (const Work *work, InkVec at)
+static inline InkRgb
+own_color (const Work *work, InkVec at, const InkGridMix *mix)
 {
   const InkSurfaces *surfaces = work->surfaces;
-  float              part[4]  = { 0 };
+  const InkFour      part     = surfaces->parts ? ink_grid_mix_four (mix, surfaces->parts) : (InkFour) { 0 };
 
-  if (surfaces->parts)
-    ink_grid_sample (surfaces->relief->grid, surfaces->parts, at, part);
   if (part[3] > 0.5f)
-    return ink_rgb_scale (ink_rgb_at (part), 1 / part[3]);
+    return ink_rgb_scale ((InkRgb) { part[0], part[1], part[2] }, 1 / part[3]);
   return surfaces->colors ? ink_rgb_at (ink_plane_under (surfaces->colors, at)) : work->params->material;
 }
 
-static Spot
-spot_at (const Work *work, InkVec at)
+static InkVec3
+normal_at (const Work *work, InkVec at, const InkGridMix *mix)
 {
-  const InkRelief *relief = work->surfaces->relief;
-  Spot             spot   = { at, .eye = ink_relief_eye_at (relief, at) };
-  float            smooth[4];
-
   if (work->normals)
-    spot.normal = ink_camera_view_normal (work->camera, work->normals, (int) at.x, (int) at.y);
-  else
-    {
-      ink_grid_sample (relief->grid, relief->normals, at, smooth);
-      spot.normal = ink_vec3_unit (ink_vec3_at (smooth));
-    }
-  spot.half = ink_vec3_unit (ink_vec3_step (work->light, spot.eye, 1 / sqrt (ink_vec3_dot (spot.eye, spot.eye))));
-  return spot;
+    return ink_camera_view_normal (work->camera, work->normals, (int) at.x, (int) at.y);
+
+  const InkFour smooth = ink_grid_mix_four (mix, work->surfaces->relief->normals);
+
+  return ink_vec3_unit ((InkVec3) { smooth[0], smooth[1], smooth[2] });
 }
 
-static InkRgb
+/* Most pixels need no more of their normal, and the light can be turned into the pass's space instead. */
+static inline float
+facing_at (const Work *work, InkVec at, const InkGridMix *mix)
+{
+  if (! work->normals || work->camera->encoding == INK_NORMAL_PER_RAY)
+    return ink_vec3_dot (normal_at (work, at, mix), work->light);
+
+  const float *normal = ink_plane_under (work->normals, at);
+
+  return normal[0] * work->light_in_pass[0] + normal[1] * work->light_in_pass[1] + normal[2] * work->light_in_pass[2];
+}
+
+static Spot
+spot_at (const Work *work, InkVec at, const InkGridMix *mix)
+{
+  const InkVec3 eye = ink_relief_eye_at (work->surfaces->relief, at);
+
+  return (Spot) { normal_at (work, at, mix), eye,
+                  ink_vec3_unit (ink_vec3_step (work->light, eye, 1 / sqrt (ink_vec3_dot (eye, eye)))),
+                  ink_grid_mix_four (mix, work->surfaces->bends) };
+}
+
+static inline InkRgb
 shade (const Work *work, InkVec at)
 {
-  const InkGoochParams *params = work->params;
-  const Spot            spot   = spot_at (work, at);
-  const float           facing = ink_vec3_dot (spot.normal, work->light);
-  const InkRgb          own    = own_color (work, at);
-  InkRgb                color  = params->kind == INK_SHADING_STANDARD
-                                     ? ink_rgb_scale (own, ink_srgb_look_up (ink_srgb_table (), 0.02f + ink_max (facing, 0)))
-                                     : cool_to_warm (params, own, facing);
-  float                 open   = 1;
+  const InkGoochParams *params   = work->params;
+  const InkSurfaces    *surfaces = work->surfaces;
+  const InkGridMix      mix      = ink_grid_mix (surfaces->relief->grid, at);
+  const gboolean        shines   = ink_grid_mix_value (&mix, surfaces->bends, 2) > LEAST_BEND;
+  const float           facing   = facing_at (work, at, &mix);
+  const InkRgb          own      = own_color (work, at, &mix);
+  InkRgb                color    = params->kind == INK_SHADING_STANDARD
+                                       ? ink_rgb_scale (own, ink_srgb_look_up (ink_srgb_table (), 0.02f + ink_max (facing, 0)))
+                                       : cool_to_warm (params, own, facing);
+  Spot                  spot;
 
-  if (params->kind == INK_SHADING_METAL)
+  if (shines)
+    spot = spot_at (work, at, &mix);
+  if (shines && params->kind == INK_SHADING_METAL)
     color = metal_at (work, &spot, color);
-  if (work->surfaces->open)
-    ink_grid_sample (work->surfaces->relief->grid, work->surfaces->open, at, &open);
-  color = ink_rgb_scale (color, 1 - params->occlusion * ink_smoothstep (0.9f, 0.1f, open));
+  if (surfaces->open)
+    color = ink_rgb_scale (color, 1 - (float) params->occlusion *
+                                          ink_smoothstep (0.9f, 0.1f, ink_grid_mix_value (&mix, surfaces->open, 0)));
   color = (InkRgb) { ink_saturate (color.r), ink_saturate (color.g), ink_saturate (color.b) };
-  return params->gloss > 0 ? ink_rgb_mix (color, params->highlight, params->gloss * highlight_at (work, &spot)) : color;
+  return shines && params->gloss > 0 ? ink_rgb_mix (color, params->highlight, params->gloss * highlight_at (&spot))
+                                     : color;
 }
 
 /* A pixel that touches an edge is a mixture in the anti-aliased passes, and is shaded as its inner neighbor. */
@@ -179,29 +198,39 @@ clean_place (const Work *work, int x, int y)
   return (inner.x != own.x || inner.y != own.y) && ink_edges_between (edges, own, inner) ? own : inner;
 }
 
+INK_HOT static void
+shade_row (const Work *work, const InkScene *scene, int y, InkFour *restrict pixels)
+{
+  const float *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+
+  for (int x = 0; x < scene->width; x++)
+    {
+      const float  opacity = nearness[x] == 0 ? 0 : ink_min (ink_scene_mask (scene, (InkVec) { x, y }), 1);
+      const InkRgb white   = { 1, 1, 1 },
+                   color   = opacity > 0 ? ink_rgb_mix (white, shade (work, clean_place (work, x, y)), opacity) : white;
+
+      pixels[x] = (InkFour) { color.r, color.g, color.b, opacity };
+    }
+}
+
 InkPlane *
 ink_gooch_shade (const InkFrame *frame, const InkSurfaces *surfaces, const InkGoochParams *params)
 {
-  InkScene  *scene  = frame->scene;
-  InkPlane  *colors = ink_plane_new (scene->width, scene->height, 4);
-  const Work work   = { surfaces,
-                        params,
+  InkScene        *scene  = frame->scene;
+  InkPlane        *colors = ink_plane_new (scene->width, scene->height, 4);
+  const InkCamera *camera = ink_scene_camera (scene, frame->job);
+  const InkVec3    light =
+      ink_light_direction (((const InkCommonParams *) frame->params)->light_angle, params->light_height);
+  const InkVec3 in_pass = ink_matrix_undo (&camera->to_view, light);
+  const Work    work    = { surfaces,
+                            params,
                       scene->has_normals ? ink_scene_normals (scene, frame->job) : NULL,
-                        ink_scene_camera (scene, frame->job),
-                        ink_light_direction (((const InkCommonParams *) frame->params)->light_angle,
-                                             params->light_height),
-                        frame->seed };
+                            camera,
+                            light,
+                            frame->seed,
+                            { in_pass.x, in_pass.y, in_pass.z } };
 
   INK_PARALLEL_FOR (frame->job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      {
-        float *pixel = ink_plane_at (colors, x, y);
-
-        *(InkRgb *) pixel = (InkRgb) { 1, 1, 1 };
-        if (*ink_plane_at (scene->depth.nearness, x, y) == 0)
-          continue;
-        pixel[3]          = ink_min (ink_scene_mask (scene, (InkVec) { x, y }), 1);
-        *(InkRgb *) pixel = ink_rgb_mix (ink_rgb_at (pixel), shade (&work, clean_place (&work, x, y)), pixel[3]);
-      }
+    shade_row (&work, scene, y, (InkFour *) ink_plane_at (colors, 0, y));
   return colors;
 }

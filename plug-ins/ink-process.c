@@ -1,0 +1,53 @@
+#include "ink-process.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+typedef struct
+{
+  GThreadFunc  func;
+  gpointer     data; /* The argument, and then the result. */
+  GAsyncQueue *answers;
+} Call;
+
+static GThread *main_thread;
+
+static void
+answer (gpointer data)
+{
+  Call                   *call    = data;
+  g_autoptr (GAsyncQueue) answers = g_async_queue_ref (call->answers);
+
+  call->data = call->func (call->data);
+  g_async_queue_push (answers, call);
+}
+
+gpointer
+ink_process_call_main (GThreadFunc func, gpointer data)
+{
+  if (g_thread_self () == main_thread)
+    return func (data);
+
+  g_autoptr (GAsyncQueue) answers = g_async_queue_new ();
+  Call                    call    = { func, data, answers };
+
+  g_idle_add_once (answer, &call);
+  g_async_queue_pop (answers);
+  return call.data;
+}
+
+void
+ink_process_prepare (void)
+{
+  main_thread = g_thread_self ();
+  /* Inkpass uses GEGL's buffers and none of its operations, which take a tenth of a second to load. */
+  g_setenv ("GEGL_PATH", "", TRUE);
+  /* Babl is to take a conversion that it has, and not to time chains of them; see ink-pixels.h. */
+  g_setenv ("BABL_PATH_LENGTH", "1", TRUE);
+#ifdef __GLIBC__
+  /* One step's planes serve the next, instead of going back to the system and being faulted in again. */
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
