@@ -11,7 +11,7 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
+foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)

@@ -1,7 +1,9 @@
 #include "import/ink-exr.h"
 
+#include <glib/gstdio.h>
 #include <openexr.h>
 
+#include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "import/ink-channels.h"
 
@@ -24,7 +26,7 @@ typedef struct
 typedef struct
 {
   int                      index;
-  exr_attr_box2i_t         window;
+  exr_attr_box2i_t         window, display;
   const exr_attr_chlist_t *channels;
   GArray                  *groups;
 } Part;
@@ -65,9 +67,16 @@ check (const File *file, exr_result_t result, GError **error)
 gboolean
 ink_exr_has_magic (const char *path)
 {
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  FILE *file     = g_fopen (path, "rb");
+  char  start[4] = { 0 };
 
-  return file && g_mapped_file_get_length (file) >= 4 && memcmp (g_mapped_file_get_contents (file), "v/1\x01", 4) == 0;
+  if (! file)
+    return FALSE;
+
+  const gboolean found = fread (start, sizeof start, 1, file) == 1 && memcmp (start, "v/1\x01", sizeof start) == 0;
+
+  fclose (file);
+  return found;
 }
 
 static gboolean
@@ -79,7 +88,7 @@ open_file (File *file, const char *path, GError **error)
   /* Rebuilding a broken table of chunks would read the whole of a damaged file, only to fail later. */
   options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
   file->path    = path;
-  return check (file, exr_start_read (&file->context, path, &options), error) &&
+  return ink_file_check (path, error) && check (file, exr_start_read (&file->context, path, &options), error) &&
          check (file, exr_get_count (file->context, &file->parts), error);
 }
 
@@ -111,7 +120,8 @@ open_part (Part *part, const File *file, int index, GError **error)
 
   part->index = index;
   if (! check (file, exr_get_channels (file->context, index, &part->channels), error) ||
-      ! check (file, exr_get_data_window (file->context, index, &part->window), error))
+      ! check (file, exr_get_data_window (file->context, index, &part->window), error) ||
+      ! check (file, exr_get_display_window (file->context, index, &part->display), error))
     return FALSE;
   if (part->channels->num_channels < 1 || part->channels->num_channels > MOST_CHANNELS)
     return ink_fail (error, INK_ERROR_LIMIT,
@@ -160,6 +170,27 @@ ink_exr_is_plain (const char *path, gboolean *plain, GError **error)
   return TRUE;
 }
 
+/* OpenEXR 3.2 reverses four half channels that fill a pixel. With a gap after each pixel, it chooses its general
+ * routine, which follows the strides that it finds when it runs. */
+static exr_result_t
+choose_routines (const File *file, const Part *part, exr_decode_pipeline_t *decoder)
+{
+  const int gap = decoder->channel_count == 4 ? 4 * sizeof (float) : 0;
+
+  for (int i = 0; i < decoder->channel_count; i++)
+    decoder->channels[i].user_pixel_stride += gap;
+
+  const exr_result_t result = exr_decoding_choose_default_routines (file->context, part->index, decoder);
+
+  for (int i = 0; i < decoder->channel_count; i++)
+    decoder->channels[i].user_pixel_stride -= gap;
+
+  /* A chunk that packing did not shrink is stored as it is, which that version forgets for B44. */
+  if (decoder->chunk.packed_size == decoder->chunk.unpacked_size)
+    decoder->decompress_fn = NULL;
+  return result;
+}
+
 static exr_result_t
 decode_chunk (const File *file, const Part *part, const Target *targets, const exr_chunk_info_t *chunk, int x, int y,
               exr_decode_pipeline_t *decoder)
@@ -179,7 +210,7 @@ decode_chunk (const File *file, const Part *part, const Target *targets, const e
       channel->user_line_stride       = plane ? plane->width * channel->user_pixel_stride : 0;
     }
   if (result == EXR_ERR_SUCCESS)
-    result = exr_decoding_choose_default_routines (file->context, part->index, decoder);
+    result = choose_routines (file, part, decoder);
   return result == EXR_ERR_SUCCESS ? exr_decoding_run (file->context, part->index, decoder) : result;
 }
 
@@ -291,33 +322,51 @@ make_found (const File *file, const Part *part, const InkChannelGroup *group, In
   return found;
 }
 
+/* Whether the part can be read. Adds the memory that it takes to @bytes. */
 static gboolean
-read_part (GPtrArray *passes, const File *file, int index, const InkJob *job, GError **error)
+check_part (const File *file, int index, guint64 *bytes, GError **error)
 {
   g_auto (Part)    part  = { 0 };
   g_autofree char *shown = g_filename_display_name (file->path);
-  exr_attr_box2i_t display;
 
   if (is_deep (file, index))
     return ink_fail (
         error, INK_ERROR_INPUT,
         _("“%s” is a deep image, with many samples in each pixel. Flatten it first, or render without deep output."),
           shown);
-  if (! open_part (&part, file, index, error) ||
-      ! check (file, exr_get_display_window (file->context, index, &display), error))
+  if (! open_part (&part, file, index, error))
     return FALSE;
+  for (int i = 0; i < part.channels->num_channels; i++)
+    if (is_subsampled (&part.channels->entries[i]))
+      return ink_fail (error, INK_ERROR_INPUT,
+                       _("“%s” has channels at reduced resolution, which no render pass has. Open it with File > Open, and save it as RGB."),
+                         shown);
 
-  const exr_attr_box2i_t data  = part.window;
-  const gint64           width = (gint64) data.max.x - data.min.x + 1, height = (gint64) data.max.y - data.min.y + 1;
+  const exr_attr_box2i_t data = part.window, display = part.display;
 
   /* A pass's layer covers both windows. */
   if (! ink_limits_check (shown, (gint64) MAX (data.max.x, display.max.x) - MIN (data.min.x, display.min.x) + 1,
                           (gint64) MAX (data.max.y, display.max.y) - MIN (data.min.y, display.min.y) + 1,
                           (part.channels->num_channels + part.groups->len) * sizeof (float), error))
     return FALSE;
+  for (guint g = 0; g < part.groups->len; g++)
+    *bytes += sizeof (float) * (data.max.x - data.min.x + 1) * (data.max.y - data.min.y + 1) *
+              (g_array_index (part.groups, InkChannelGroup, g).count + 1);
+  return TRUE;
+}
 
-  g_autoptr (GPtrArray) planes  = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_plane_unref);
-  g_autofree Target    *targets = g_new0 (Target, part.channels->num_channels);
+static gboolean
+read_part (GPtrArray *passes, const File *file, int index, const InkJob *job, GError **error)
+{
+  g_auto (Part) part = { 0 };
+
+  if (! open_part (&part, file, index, error))
+    return FALSE;
+
+  const exr_attr_box2i_t data = part.window, display = part.display;
+  const int              width = data.max.x - data.min.x + 1, height = data.max.y - data.min.y + 1;
+  g_autoptr (GPtrArray)  planes  = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_plane_unref);
+  g_autofree Target     *targets = g_new0 (Target, part.channels->num_channels);
 
   for (guint g = 0; g < part.groups->len; g++)
     {
@@ -325,11 +374,7 @@ read_part (GPtrArray *passes, const File *file, int index, const InkJob *job, GE
 
       g_ptr_array_add (planes, ink_plane_new (width, height, group->count));
       for (int c = 0; c < group->count; c++)
-        if (group->channels[c] >= 0 && is_subsampled (&part.channels->entries[group->channels[c]]))
-          return ink_fail (error, INK_ERROR_INPUT,
-                           _("“%s” has channels at reduced resolution, which no render pass has. Open it with File > Open, and save it as RGB."),
-                             shown);
-        else if (group->channels[c] >= 0)
+        if (group->channels[c] >= 0)
           targets[group->channels[c]] = (Target) { planes->pdata[g], c };
     }
   if (! check (file, decode_part (file, &part, targets, width, height, job), error))
@@ -349,8 +394,15 @@ ink_exr_read (const char *path, const InkJob *job, GError **error)
 {
   g_autoptr (GPtrArray) passes = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_found_free);
   g_auto (File)         file   = { 0 };
+  g_autofree char      *shown  = g_filename_display_name (path);
+  guint64               bytes  = 0;
 
   if (! open_file (&file, path, error))
+    return NULL;
+  for (int index = 0; index < file.parts; index++)
+    if (! check_part (&file, index, &bytes, error))
+      return NULL;
+  if (! ink_limits_check_memory (shown, bytes, error))
     return NULL;
   for (int index = 0; index < file.parts; index++)
     if (! read_part (passes, &file, index, job, error))

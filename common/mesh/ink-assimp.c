@@ -19,7 +19,6 @@ ink_assimp_read (const char *path, G_GNUC_UNUSED GBytes *content, G_GNUC_UNUSED 
 #include <assimp/scene.h>
 
 #include "base/ink-file.h"
-#include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-srgb.h"
 
@@ -31,6 +30,7 @@ typedef struct
   const struct aiScene *scene;
   GArray               *instances;
   guint                 parts;
+  char                 *lost; /* The name of a buffer that is not there. */
 } Import;
 
 typedef struct
@@ -41,12 +41,18 @@ typedef struct
   guint                part;
 } Instance;
 
+/* A glTF file names its companions by URI, where a space is %20, and assimp passes that on. */
 static char *
-find_companion (const Import *import, const char *name)
+find_companion (Import *import, const char *given)
 {
-  char *path = ink_file_find_companion (import->path, name);
+  g_autofree char *plain = g_uri_unescape_string (given, NULL);
+  const char      *name  = plain ? plain : given;
+  char            *path  = ink_file_find_companion (import->path, given);
 
-  if (! path && import->warnings && import->warnings->len == 0 && ! ink_file_has_extension (name, "bin"))
+  path = path ? path : ink_file_find_companion (import->path, name);
+  if (! path && ink_file_has_extension (name, "bin"))
+    g_set_str (&import->lost, name);
+  else if (! path && import->warnings && import->warnings->len == 0)
     {
       g_autofree char *shown = g_filename_display_basename (name);
 
@@ -103,7 +109,7 @@ stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
 static struct aiFile *
 stream_open (struct aiFileIO *io, const char *name, G_GNUC_UNUSED const char *mode)
 {
-  const Import    *import = (Import *) io->UserData;
+  Import          *import = (Import *) io->UserData;
   g_autofree char *own    = g_path_get_basename (import->path);
   g_autofree char *path   = g_str_equal (name, own) ? NULL : find_companion (import, name);
   GBytes          *bytes  = g_str_equal (name, own) ? g_bytes_ref (import->content)
@@ -166,8 +172,7 @@ static gboolean
 is_sound (const Instance *instance, const struct aiFace *face)
 {
   for (guint k = 0; k < face->mNumIndices; k++)
-    if (face->mIndices[k] >= instance->mesh->mNumVertices ||
-        ! isfinite (ink_vec3_dot (position_of (instance, face->mIndices[k]), (InkVec3) { 1, 1, 1 })))
+    if (! isfinite (ink_vec3_dot (position_of (instance, face->mIndices[k]), (InkVec3) { 1, 1, 1 })))
       return FALSE;
   return face->mNumIndices == 3;
 }
@@ -193,7 +198,7 @@ measure (InkMesh *mesh, const GArray *instances)
 }
 
 static GdkPixbuf *
-load_texture (const Import *import, const char *name)
+load_texture (Import *import, const char *name)
 {
   g_autoptr (GInputStream) stream = NULL;
   g_autofree char         *base   = g_path_get_basename (name);
@@ -214,7 +219,7 @@ load_texture (const Import *import, const char *name)
 
 /* Materials hold linear colors. Those that assimp makes up for a file without any give way to our plain one. */
 static InkMaterial
-material_of (const Import *import, const struct aiMaterial *given, InkMaterial plain)
+material_of (Import *import, const struct aiMaterial *given, InkMaterial plain)
 {
   struct aiColor4D color   = { 1, 1, 1, 1 };
   struct aiString  texture = { 0 };
@@ -280,7 +285,7 @@ take_instance (InkMesh *mesh, const Import *import, const Instance *instance)
 }
 
 static InkMesh *
-convert (const Import *import, const char *name, GError **error)
+convert (Import *import, const char *name, GError **error)
 {
   const Instance *instances = (Instance *) import->instances->data;
   guint64         vertices = 0, triangles = 0;
@@ -293,14 +298,7 @@ convert (const Import *import, const char *name, GError **error)
       has_uvs |= instances[i].mesh->mTextureCoords[0] != NULL;
       has_colors |= instances[i].mesh->mColors[0] != NULL;
     }
-  if (MAX (triangles, vertices / 3) > INK_MAX_TRIANGLES)
-    {
-      ink_fail (error, INK_ERROR_LIMIT,
-                _("“%s” has %.0f million triangles, but the limit is %d million. Decimate it first."), name,
-                  MAX (triangles, vertices / 3) / 1e6, INK_MAX_TRIANGLES / 1000000);
-      return NULL;
-    }
-  if (! ink_limits_check_memory (name, 200 * triangles + 50 * vertices, error))
+  if (! ink_mesh_check_size (name, vertices, triangles, error))
     return NULL;
 
   InkMesh *mesh = ink_mesh_new (vertices, triangles);
@@ -324,6 +322,39 @@ convert (const Import *import, const char *name, GError **error)
   return mesh;
 }
 
+/* Assimp reads past the end of a cut-off PLY, and triangulates whatever numbers it finds. Its own validation would also
+ * refuse files for faults in what is not drawn. */
+static gboolean
+faces_have_vertices (const struct aiScene *scene)
+{
+  for (guint i = 0; i < scene->mNumMeshes; i++)
+    for (guint face = 0; face < scene->mMeshes[i]->mNumFaces; face++)
+      {
+        const struct aiMesh *mesh = scene->mMeshes[i];
+
+        for (guint k = 0; mesh->mFaces && k < mesh->mFaces[face].mNumIndices; k++)
+          if (mesh->mFaces[face].mIndices[k] >= mesh->mNumVertices)
+            return FALSE;
+      }
+  return TRUE;
+}
+
+static void
+explain (const Import *import, const char *name, const char *report, GError **error)
+{
+  g_autofree char *cause = g_utf8_make_valid (report, -1);
+  g_autofree char *lost  = import->lost ? g_filename_display_name (import->lost) : NULL;
+
+  if (lost)
+    ink_fail (error, INK_ERROR_INPUT,
+              _("“%s” keeps its data in “%s”, which is missing. Put that file beside it."), name, lost);
+  else if (strstr (cause, "bad_alloc"))
+    ink_fail (error, INK_ERROR_LIMIT, _("“%s” needs more memory than is available. Decimate it first."), name);
+  else
+    ink_fail (error, INK_ERROR_INPUT,
+              _("“%s” is damaged, cut off or without faces. Export or copy it again.\n%s"), name, cause);
+}
+
 InkMesh *
 ink_assimp_read (const char *path, GBytes *content, GPtrArray *warnings, GError **error)
 {
@@ -333,21 +364,28 @@ ink_assimp_read (const char *path, GBytes *content, GPtrArray *warnings, GError 
   Import             import    = { path, content, warnings, .instances = instances };
   struct aiFileIO    io        = { stream_open, stream_close, (aiUserData) &import };
 
-  import.scene = aiImportFileEx (own, aiProcess_Triangulate, &io);
-  if (! import.scene)
+  import.scene = aiImportFileEx (own, 0, &io);
+
+  const gboolean sound = import.scene && faces_have_vertices (import.scene);
+  InkMesh       *mesh  = NULL;
+
+  /* Where this fails, it has released the scene. */
+  if (sound)
+    import.scene = aiApplyPostProcessing (import.scene, aiProcess_Triangulate);
+  if (sound && import.scene)
     {
-      g_autofree char *cause = g_utf8_make_valid (aiGetErrorString (), -1);
-
-      ink_fail (error, INK_ERROR_INPUT,
-                _("“%s” is damaged, cut off or without faces. Export or copy it again.\n%s"), name, cause);
-      return NULL;
+      if (import.scene->mRootNode)
+        gather (&import, import.scene->mRootNode, (Instance) { .turn = ink_orbit_upright (INK_UP_Z) });
+      mesh = convert (&import, name, error);
     }
-  if (import.scene->mRootNode)
-    gather (&import, import.scene->mRootNode, (Instance) { .turn = ink_orbit_upright (INK_UP_Z) });
-
-  InkMesh *mesh = convert (&import, name, error);
-
+  else
+    explain (&import, name,
+             import.scene             ? _("A face uses a vertex that is not there.")
+                              : sound ? ""
+                                      : aiGetErrorString (),
+                              error);
   aiReleaseImport (import.scene);
+  g_free (import.lost);
   return mesh;
 }
 

@@ -3,6 +3,7 @@
 #include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "mesh/ink-assimp.h"
+#include "mesh/ink-mesh-frame.h"
 #include "mesh/ink-mesh-text.h"
 
 /* At this many times its own size from the origin, a model has lost detail to rounding. */
@@ -34,8 +35,11 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
       ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is cut off. Export or copy it again."), name);
       return NULL;
     }
+  if (! ink_mesh_check_size (name, 0, ink_mesh_frame_count (file, extension), error))
+    return NULL;
 
-  g_autoptr (InkMesh) mesh    = ink_assimp_read (path, file, warnings, error);
+  g_autoptr (GBytes)  mended  = ink_mesh_frame_mend (file, extension);
+  g_autoptr (InkMesh) mesh    = ink_assimp_read (path, mended, warnings, error);
   const InkVec3       origin  = mesh ? mesh->origin : (InkVec3) { 0 };
   g_autoptr (GBytes)  shifted = mesh && sqrt (ink_vec3_dot (origin, origin)) > FAR * mesh->size
                                     ? ink_mesh_text_shift (file, extension, origin)

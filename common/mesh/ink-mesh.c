@@ -1,5 +1,7 @@
 #include "mesh/ink-mesh.h"
 
+#include "base/ink-error.h"
+#include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"
 
@@ -14,6 +16,18 @@ static void
 clear_material (gpointer material)
 {
   g_clear_object (&((InkMaterial *) material)->texture);
+}
+
+gboolean
+ink_mesh_check_size (const char *name, guint64 n_vertices, guint64 n_triangles, GError **error)
+{
+  const guint64 count = MAX (n_triangles, n_vertices / 3);
+
+  if (count > INK_MAX_TRIANGLES)
+    return ink_fail (error, INK_ERROR_LIMIT,
+                     _("“%s” has %.0f million triangles, but the limit is %d million. Decimate it first."), name,
+                       ceil (count / 1e6), INK_MAX_TRIANGLES / 1000000);
+  return ink_limits_check_memory (name, 200 * n_triangles + 50 * n_vertices, error);
 }
 
 InkMesh *

@@ -52,6 +52,9 @@ typedef struct
   GArray *edges;     /* InkMeshEdge */
 } InkMesh;
 
+/* Whether a mesh called @name of this size is within the limit, and there is memory to make and finish it. */
+gboolean ink_mesh_check_size (const char *name, guint64 n_vertices, guint64 n_triangles, GError **error);
+
 /* With room for these, and one plain material. Fill in positions, vertices and faces, then call ink_mesh_finish(). */
 InkMesh *ink_mesh_new (guint n_vertices, guint n_triangles);
 void     ink_mesh_free (InkMesh *mesh);

@@ -2,6 +2,7 @@ core_sources += files(
   'ink-assimp.c',
   'ink-mesh-edges.c',
   'ink-mesh-file.c',
+  'ink-mesh-frame.c',
   'ink-mesh-leaves.c',
   'ink-mesh-text.c',
   'ink-mesh-view.c',

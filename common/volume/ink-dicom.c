@@ -4,6 +4,7 @@
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-survey.h"
+#include "volume/ink-apart.h"
 #include "volume/ink-gdcm.h"
 
 #include <gmodule.h>
@@ -78,16 +79,18 @@ belong_together (const InkDicomFrame *a, const InkDicomFrame *b)
 }
 
 static void
-add_file (Work *work, const char *path)
+add_file (Work *work, InkApart *lister, const char *path)
 {
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (InkDicomFrame));
-  g_autofree char   *name   = g_filename_display_name (path);
+  g_autoptr (GBytes)   answer = ink_apart_ask (lister, path, 0);
+  g_autofree char     *name   = g_filename_display_name (path);
+  gsize                size   = 0;
+  const InkDicomFrame *frames = answer ? g_bytes_get_data (answer, &size) : NULL;
 
-  if (! work->gdcm->list_frames (path, frames) && ! g_str_has_suffix (path, "DICOMDIR"))
+  if (! frames && ! g_str_has_suffix (path, "DICOMDIR"))
     g_ptr_array_add (work->reading->warnings,
                      g_strdup_printf (_("“%s” is damaged or holds no picture, and is left out."), name));
-  for (guint i = 0; i < frames->len; i++)
-    g_array_append_val (work->slices, ((Slice) { g_array_index (frames, InkDicomFrame, i), path, work->slices->len }));
+  for (gsize i = 0; frames && i < size / sizeof *frames; i++)
+    g_array_append_val (work->slices, ((Slice) { frames[i], path, work->slices->len }));
 }
 
 static void
@@ -139,8 +142,10 @@ choose_only_series (Work *work, GError **error)
 static gboolean
 gather (Work *work, const GPtrArray *files, gboolean is_folder, GError **error)
 {
+  g_autoptr (InkApart) lister = ink_apart_new (work->gdcm->list_frames, NULL);
+
   if (! is_folder)
-    add_file (work, work->reading->path);
+    add_file (work, lister, work->reading->path);
 
   const gboolean   alone = ! is_folder && work->slices->len != 1;
   g_autofree char *own   = g_path_get_basename (work->reading->path);
@@ -150,7 +155,7 @@ gather (Work *work, const GPtrArray *files, gboolean is_folder, GError **error)
       g_autofree char *base = g_path_get_basename (files->pdata[i]);
 
       if ((is_folder || ! g_str_equal (base, own)) && ink_dicom_is_file (files->pdata[i]))
-        add_file (work, files->pdata[i]);
+        add_file (work, lister, files->pdata[i]);
     }
   if (work->slices->len == 0)
     return ink_fail (error, INK_ERROR_INPUT,
@@ -263,12 +268,15 @@ make_floats (InkVolume *volume, const char *name, GError **error)
   return TRUE;
 }
 
+/* @answer is what GDCM made of the slice's file, or NULL. */
 static gboolean
-store (InkVolume *volume, const Slice *slice, const InkDicomPixels *pixels, const char *name, GError **error)
+store (InkVolume *volume, const Slice *slice, GBytes *answer, const char *name, GError **error)
 {
-  const gsize   count = (gsize) volume->size[0] * volume->size[1], length = count * ink_voxel_size (type_of (pixels));
+  const InkDicomPixels *pixels = answer ? g_bytes_get_data (answer, NULL) : NULL;
+  const gsize           count  = (gsize) volume->size[0] * volume->size[1],
+              length           = pixels ? count * ink_voxel_size (type_of (pixels)) : 0;
   const guint8 *from =
-      pixels->bytes ? g_bytes_get_region (pixels->bytes, length, length * slice->frame.frame, 1) : NULL;
+      pixels ? g_bytes_get_region (answer, length, sizeof *pixels + length * slice->frame.frame, 1) : NULL;
 
   if (! from)
     return ink_fail (error, INK_ERROR_INPUT,
@@ -295,24 +303,31 @@ store (InkVolume *volume, const Slice *slice, const InkDicomPixels *pixels, cons
   return TRUE;
 }
 
+/* Of all the pictures in the frame's file. */
+static guint64
+unpacked_size (const InkDicomFrame *frame)
+{
+  return (guint64) frame->columns * frame->rows * frame->frames * ((frame->bits + 7) / 8);
+}
+
 static gboolean
 read_voxels (const Work *work, const GArray *all, InkVolume *volume, GError **error)
 {
-  InkDicomPixels pixels = { NULL };
-  gboolean       sound  = TRUE;
+  g_autoptr (InkApart) reader = ink_apart_new (work->gdcm->read_pixels, NULL);
+  g_autoptr (GBytes)   answer = NULL;
+  gboolean             sound  = TRUE;
 
   for (const Slice *slice = (Slice *) all->data; sound && slice < (Slice *) all->data + all->len; slice++)
     {
       g_autofree char *name = g_filename_display_name (slice->path);
 
-      if (! pixels.bytes || slice->path != slice[-1].path)
+      if (! answer || slice->path != slice[-1].path)
         {
-          g_clear_pointer (&pixels.bytes, g_bytes_unref);
-          work->gdcm->read_pixels (slice->path, &pixels);
+          g_clear_pointer (&answer, g_bytes_unref);
+          answer = ink_apart_ask (reader, slice->path, unpacked_size (&slice->frame));
         }
-      sound = store (volume, slice, &pixels, name, error);
+      sound = (answer || ink_file_check (slice->path, error)) && store (volume, slice, answer, name, error);
     }
-  g_bytes_unref (pixels.bytes);
   return sound;
 }
 
@@ -361,11 +376,18 @@ ink_dicom_read (const InkReading *reading, GError **error)
   if (first->samples > 1)
     return ink_refuse (error, _("“%s” holds color pictures, and not a scan. Choose a series of gray slices."),
                                 reading->name);
+  if (first->bits == 1)
+    return ink_refuse (error,
+                       _("“%s” is a mask of one bit for each pixel, and not a scan. Export it as NRRD or NIfTI."),
+                         reading->name);
 
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, (gint64[]) { first->columns, first->rows, slices->len },
-                                                 work.times, INK_VOXEL_UINT8, error);
+                                                 work.times, type_of (&(InkDicomPixels) { first->bits }), error);
 
-  if (! volume || ! read_voxels (&work, all, volume, error))
+  /* GDCM holds up to three copies of a file's pictures. */
+  if (! volume ||
+      ! ink_limits_check_memory (reading->name, ink_volume_length (volume) + 3 * unpacked_size (first), error) ||
+      ! read_voxels (&work, all, volume, error))
     return NULL;
   read_geometry (&work, volume);
   return g_steal_pointer (&volume);

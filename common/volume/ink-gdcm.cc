@@ -3,11 +3,11 @@
 #include <gdcmImageHelper.h>
 #include <gdcmImageReader.h>
 #include <gdcmSequenceOfItems.h>
-#include <gdcmTrace.h>
-#include <glib/gstdio.h>
 #include <gmodule.h>
 
 #include <algorithm>
+#include <string_view>
+#include <vector>
 
 namespace
 {
@@ -50,53 +50,49 @@ short_of (const gdcm::DataSet &set, uint16_t group, uint16_t element)
   return value;
 }
 
-/* An item of a sequence, counted from 0; empty if there is none. */
-gdcm::DataSet
-item_of (const gdcm::DataSet &set, uint16_t group, uint16_t element, size_t index)
+using Items = gdcm::SmartPointer<gdcm::SequenceOfItems>;
+
+/* GDCM may parse the whole sequence anew at each call. */
+Items
+items_of (const gdcm::DataSet &set, uint16_t group, uint16_t element)
 {
   const gdcm::Tag tag (group, element);
 
-  if (! set.FindDataElement (tag))
-    return {};
+  return set.FindDataElement (tag) ? set.GetDataElement (tag).GetValueAsSQ () : Items ();
+}
 
-  const gdcm::SmartPointer<gdcm::SequenceOfItems> items = set.GetDataElement (tag).GetValueAsSQ ();
-
+/* Counted from 0; empty if there is none. */
+gdcm::DataSet
+item_of (const Items &items, size_t index)
+{
   return items && index < items->GetNumberOfItems () ? items->GetItem (index + 1).GetNestedDataSet ()
                                                      : gdcm::DataSet ();
 }
 
 /* An enhanced file holds a frame's facts in a group of the frame's own, or in one that all frames share. */
 std::string
-fact_of (const gdcm::DataSet &set, int frame, uint16_t sequence, uint16_t element)
+fact_of (const gdcm::DataSet &own, const gdcm::DataSet &shared, uint16_t sequence, uint16_t element)
 {
-  const std::string own =
-      text_of (item_of (item_of (set, 0x5200, 0x9230, frame), 0x0020, sequence, 0), 0x0020, element);
+  const std::string fact = text_of (item_of (items_of (own, 0x0020, sequence), 0), 0x0020, element);
 
-  return own.empty () ? text_of (item_of (item_of (set, 0x5200, 0x9229, 0), 0x0020, sequence, 0), 0x0020, element)
-                      : own;
+  return fact.empty () ? text_of (item_of (items_of (shared, 0x0020, sequence), 0), 0x0020, element) : fact;
 }
 
-void
-be_quiet ()
-{
-  gdcm::Trace::WarningOff ();
-  gdcm::Trace::ErrorOff ();
-}
-
-gboolean
-list_frames (const char *path, GArray *frames)
+GBytes *
+list_frames (const char *path, gconstpointer)
 try
   {
     gdcm::Reader  reader;
     InkDicomFrame frame = {};
     double        count = 1, instance = 0, axes[6] = {};
 
-    be_quiet ();
     reader.SetFileName (path);
     if (! reader.ReadUpToTag (pixel_data, { pixel_data }))
-      return FALSE;
+      return nullptr;
 
-    const gdcm::DataSet &set = reader.GetFile ().GetDataSet ();
+    const gdcm::DataSet &set = reader.GetFile ().GetDataSet (), shared = item_of (items_of (set, 0x5200, 0x9229), 0);
+    const Items          groups = items_of (set, 0x5200, 0x9230);
+    std::vector<InkDicomFrame> frames;
 
     g_strlcpy (frame.series, text_of (set, 0x0020, 0x000e).c_str (), sizeof frame.series);
     g_strlcpy (frame.description, text_of (set, 0x0008, 0x103e).c_str (), sizeof frame.description);
@@ -105,10 +101,11 @@ try
     frame.rows     = short_of (set, 0x0028, 0x0010);
     frame.columns  = short_of (set, 0x0028, 0x0011);
     frame.samples  = short_of (set, 0x0028, 0x0002);
+    frame.bits     = short_of (set, 0x0028, 0x0100);
     for (; frame.rows && frame.frame < frame.frames; frame.frame++)
       {
-        const std::string place = fact_of (set, frame.frame, 0x9113, 0x0032),
-                          turn  = fact_of (set, frame.frame, 0x9116, 0x0037);
+        const gdcm::DataSet own   = item_of (groups, frame.frame);
+        const std::string   place = fact_of (own, shared, 0x9113, 0x0032), turn = fact_of (own, shared, 0x9116, 0x0037);
 
         frame.placed =
             read_numbers (place.empty () && frame.frames == 1 ? text_of (set, 0x0020, 0x0032) : place, frame.place, 3);
@@ -117,50 +114,59 @@ try
             std::copy_n (axes, 3, frame.across);
             std::copy_n (axes + 3, 3, frame.down);
           }
-        g_array_append_val (frames, frame);
+        frames.push_back (frame);
       }
-    return frame.rows > 0;
+    return frames.empty () ? nullptr : g_bytes_new (frames.data (), frames.size () * sizeof frame);
   }
 catch (...)
   {
-    return FALSE;
+    return nullptr;
   }
 
-/* GDCM would fill in what is missing. */
+/* GDCM would fill in what is missing. Packed pictures have no length, but a mark at their end. */
 bool
 is_cut_off (const char *path, const gdcm::Image &image)
 {
-  gdcm::Reader                reader;
-  GStatBuf                    status;
   const gdcm::TransferSyntax &syntax = image.GetTransferSyntax ();
+  gdcm::Reader                reader;
 
   reader.SetFileName (path);
-  return ! syntax.IsEncapsulated () && ! syntax.IsEncoded () && reader.ReadUpToTag (pixel_data, { pixel_data }) &&
-         g_stat (path, &status) == 0 &&
-         (size_t) status.st_size < reader.GetStreamCurrentPosition () + image.GetBufferLength ();
+  if (syntax.IsEncoded () || ! reader.ReadUpToTag (pixel_data, { pixel_data }))
+    return false;
+
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, nullptr);
+
+  if (! file)
+    return true;
+
+  const std::string_view all (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
+  const std::string_view rest = all.substr (std::min (reader.GetStreamCurrentPosition (), all.size ()));
+
+  return image.GetDataElement ().GetSequenceOfFragments ()
+             ? rest.rfind ("\xfe\xff\xdd\xe0") == rest.npos
+             : ! syntax.IsEncapsulated () && rest.size () < image.GetBufferLength ();
 }
 
-gboolean
-read_pixels (const char *path, InkDicomPixels *pixels)
+GBytes *
+read_pixels (const char *path, gconstpointer)
 try
   {
     gdcm::ImageReader reader;
 
-    be_quiet ();
     gdcm::ImageHelper::SetForceRescaleInterceptSlope (true);
     reader.SetFileName (path);
     if (! reader.Read () || is_cut_off (path, reader.GetImage ()))
-      return FALSE;
+      return nullptr;
 
-    const gdcm::Image                  &image = reader.GetImage ();
-    const gdcm::PixelFormat::ScalarType type  = image.GetPixelFormat ().GetScalarType ();
-    g_autofree char                    *bytes = static_cast<char *> (g_try_malloc (image.GetBufferLength ()));
+    const gdcm::Image                  &image  = reader.GetImage ();
+    const gdcm::PixelFormat::ScalarType type   = image.GetPixelFormat ().GetScalarType ();
+    const size_t                        size   = sizeof (InkDicomPixels) + image.GetBufferLength ();
+    g_autofree InkDicomPixels          *pixels = static_cast<InkDicomPixels *> (g_try_malloc (size));
     double                              spacing[2];
 
-    if (! bytes || ! image.GetBuffer (bytes))
-      return FALSE;
-    *pixels = { g_bytes_new_take (g_steal_pointer (&bytes), image.GetBufferLength ()),
-                image.GetPixelFormat ().GetBitsAllocated (),
+    if (! pixels || ! image.GetBuffer (reinterpret_cast<char *> (pixels + 1)))
+      return nullptr;
+    *pixels = { image.GetPixelFormat ().GetBitsAllocated (),
                 image.GetPixelFormat ().GetPixelRepresentation () == 1,
                 type == gdcm::PixelFormat::FLOAT32 || type == gdcm::PixelFormat::FLOAT64,
                 { image.GetSpacing (0), image.GetSpacing (1), image.GetSpacing (2) },
@@ -179,11 +185,11 @@ try
       }
     else if (pixels->spacing[0] == 1 && pixels->spacing[1] == 1)
       pixels->spacing[2] = 1;
-    return TRUE;
+    return g_bytes_new_take (g_steal_pointer (&pixels), size);
   }
 catch (...)
   {
-    return FALSE;
+    return nullptr;
   }
 
 }

@@ -8,26 +8,27 @@
 typedef struct
 {
   char     series[65], description[65];
-  int      instance, frame, frames, columns, rows, samples;
+  int      instance, frame, frames, columns, rows, samples, bits;
   gboolean placed;
   double   place[3], across[3], down[3];
 } InkDicomFrame;
 
+/* It is followed by the pixels of all frames, in this machine's byte order. */
 typedef struct
 {
-  GBytes  *bytes; /* All frames, in this machine's byte order. */
   int      bits;
   gboolean is_signed, is_float;
   double   spacing[3], slope, intercept;
 } InkDicomPixels;
 
+/* GDCM aborts on many a damaged file, so these are InkApartFunc. */
 typedef struct
 {
-  /* Appends InkDicomFrame to @frames. FALSE if the file is not DICOM or holds no picture. */
-  gboolean (*list_frames) (const char *path, GArray *frames);
+  /* InkDicomFrame, one after the other. NULL if the file is not DICOM or holds no picture. */
+  GBytes *(*list_frames) (const char *path, gconstpointer unused);
 
-  /* FALSE if they are damaged or cut off. */
-  gboolean (*read_pixels) (const char *path, InkDicomPixels *pixels);
+  /* InkDicomPixels. NULL if they are damaged or cut off. */
+  GBytes *(*read_pixels) (const char *path, gconstpointer unused);
 } InkGdcm;
 
 #define INK_GDCM_MODULE "inkpass-dicom"

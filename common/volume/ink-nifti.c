@@ -21,15 +21,32 @@ type_of (int datatype)
   return INK_VOXEL_AUTO;
 }
 
+typedef union
+{
+  nifti_1_header one;
+  nifti_2_header two;
+} Header;
+
+/* nifticlib prints these faults whatever its debug level, and trusts the count of axes in a NIfTI-2 header. */
+static gboolean
+is_sound (Header header, int version)
+{
+  int size = 0, swap_size;
+
+  if ((gsize) header.one.sizeof_hdr != (version == 2 ? sizeof header.two : sizeof header.one))
+    swap_nifti_header (&header, MAX (version, 1));
+  nifti_datatype_sizes (version == 2 ? header.two.datatype : header.one.datatype, &size, &swap_size);
+
+  const gint64 axes = version == 2 ? header.two.dim[0] : header.one.dim[0];
+
+  return size > 0 && axes >= 1 && axes <= 7 && (version == 2 ? header.two.dim[1] : header.one.dim[1]) > 0;
+}
+
 static nifti_image *
 parse_header (GBytes *bytes)
 {
-  union
-  {
-    nifti_1_header one;
-    nifti_2_header two;
-  } header         = { .two = { 0 } };
-  const gsize size = MIN (g_bytes_get_size (bytes), sizeof header);
+  Header      header = { .two = { 0 } };
+  const gsize size   = MIN (g_bytes_get_size (bytes), sizeof header);
 
   if (size < sizeof header.one)
     return NULL;
@@ -38,9 +55,9 @@ parse_header (GBytes *bytes)
 
   const int version = nifti_header_version ((const char *) &header, size);
 
-  return version < 0    ? NULL
-         : version == 2 ? nifti_convert_n2hdr2nim (header.two, NULL)
-                        : nifti_convert_n1hdr2nim (header.one, NULL);
+  return version < 0 || ! is_sound (header, version) ? NULL
+         : version == 2                              ? nifti_convert_n2hdr2nim (header.two, NULL)
+                                                     : nifti_convert_n1hdr2nim (header.one, NULL);
 }
 
 /* NIfTI's x is the patient's right, and its y the front. */
@@ -66,14 +83,14 @@ read_geometry (InkVolume *volume, const nifti_image *image)
 
 /* The other file of a pair. */
 static GBytes *
-read_image_file (const InkReading *reading, GError **error)
+read_image_file (const InkReading *reading, gsize most, GError **error)
 {
   g_autofree char *base = g_path_get_basename (reading->path);
   g_auto (GStrv)   stem = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
   g_autofree char *name = g_strconcat (stem[0], ".img", NULL);
   g_autofree char *path = ink_reading_find_data (reading, name, error);
 
-  return path ? ink_inflate_file (path, INK_MOST_UNPACKED, error) : NULL;
+  return path ? ink_inflate_file (path, most, error) : NULL;
 }
 
 InkVolume *
@@ -86,18 +103,27 @@ ink_nifti_read (const InkReading *reading, GError **error)
     return NULL;
   if (! image)
     return ink_refuse (error, _("“%s” has no sound NIfTI header. Export or copy it again."), reading->name);
-  if (! type_of (image->datatype) || image->ndim < 3 || (image->ndim > 4 && image->nu > 1))
+  if (! type_of (image->datatype) || image->ndim < 3 || (image->ndim > 4 && image->nu > 1) ||
+      (image->ndim > 5 && image->nv > 1) || (image->ndim > 6 && image->nw > 1))
     return ink_refuse (error, _("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, vectors or tensors. Save a single component in three dimensions."),
                                 reading->name);
 
   const gboolean        paired = image->nifti_type != NIFTI_FTYPE_NIFTI1_1 && image->nifti_type != NIFTI_FTYPE_NIFTI2_1;
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, (gint64[]) { image->nx, image->ny, image->nz },
                                                  image->ndim > 3 ? image->nt : 1, type_of (image->datatype), error);
-  g_autoptr (GBytes)    data   = ! volume ? NULL
-                                 : paired ? read_image_file (reading, error)
-                                          : ink_inflate_file (reading->path, INK_MOST_UNPACKED, error);
 
-  if (! data || ! ink_volume_take (volume, reading->name, data, image->iname_offset,
+  if (! volume)
+    return NULL;
+
+  /* In a single file, the voxels never start within the four bytes after the header, but nifticlib lets them. With room
+   * for one byte more, unpacking goes on to the checksum. */
+  const gint64 offset =
+      paired ? image->iname_offset : MAX (image->iname_offset, image->nifti_type == NIFTI_FTYPE_NIFTI2_1 ? 544 : 352);
+  const gsize        most = offset < 0 ? INK_MOST_UNPACKED : ink_volume_length (volume) + offset + 1;
+  g_autoptr (GBytes) data =
+      paired ? read_image_file (reading, most, error) : ink_inflate_file (reading->path, most, error);
+
+  if (! data || ! ink_volume_take (volume, reading->name, data, offset,
                                    (image->byteorder == nifti_short_order ()) == (G_BYTE_ORDER == G_BIG_ENDIAN), error))
     return NULL;
   read_geometry (volume, image);

@@ -3,7 +3,9 @@
 #ifdef HAVE_TEEM
 
 #include "base/ink-file.h"
+#include "volume/ink-apart.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <teem/nrrd.h>
 
@@ -35,6 +37,18 @@ refuse_as_teem_does (const InkReading *reading, GError **error)
                               reading->name, shown);
 }
 
+/* From the header's folder where that is possible, since teem takes a folder such as "My%20data" for a pattern. */
+static char *
+path_for_teem (const char *header, const char *data)
+{
+  g_autofree char  *above    = g_path_get_dirname (header);
+  g_autoptr (GFile) folder   = g_file_new_for_path (above);
+  g_autoptr (GFile) file     = g_file_new_for_path (data);
+  g_autofree char  *relative = g_file_get_relative_path (folder, file);
+
+  return relative ? g_build_filename (".", relative, NULL) : g_file_get_path (file);
+}
+
 /* People type detached headers, and teem forgives no stray space or missing line end. */
 static GString *
 tidy_header (const char *path, GBytes *bytes)
@@ -48,7 +62,7 @@ tidy_header (const char *path, GBytes *bytes)
       const gboolean names_data =
           g_regex_match_simple ("^data ?file: ", g_strstrip (*line), G_REGEX_CASELESS | G_REGEX_RAW, 0);
       g_autofree char *found = names_data ? ink_file_find_companion (path, g_strchug (strchr (*line, ':') + 1)) : NULL;
-      g_autofree char *whole = found ? g_canonicalize_filename (found, NULL) : NULL;
+      g_autofree char *whole = found ? path_for_teem (path, found) : NULL;
 
       if (names_data)
         g_string_append_printf (tidy, "data file: %s\n", whole ? whole : strchr (*line, ':') + 1);
@@ -58,34 +72,90 @@ tidy_header (const char *path, GBytes *bytes)
   return tidy;
 }
 
-static Nrrd *
-load (const InkReading *reading, gboolean header_only, GError **error)
+/* A file, made ready for teem. */
+typedef struct
 {
-  g_autoptr (GBytes)  bytes = ink_file_read_text (reading->path, error);
-  g_autoptr (GString) tidy =
-      bytes && ink_file_has_extension (reading->path, "nhdr") ? tidy_header (reading->path, bytes) : NULL;
-  g_autoptr (Nrrd)        nrrd   = nrrdNew ();
-  g_autoptr (NrrdIoState) state  = nrrdIoStateNew ();
-  g_autofree char        *folder = g_path_get_dirname (reading->path);
+  char    *folder;
+  GString *tidy;   /* What is read in its place, or NULL. */
+  long     length; /* Without a byte-order mark. */
+  gboolean header_only;
+} Input;
 
-  if (! bytes)
-    return NULL;
+static void
+clear_input (Input *input)
+{
+  g_free (input->folder);
+  if (input->tidy)
+    g_string_free (input->tidy, TRUE);
+}
 
-  FILE *file = tidy ? fmemopen (tidy->str, MAX (tidy->len, 1), "rb") : g_fopen (reading->path, "rb");
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
+
+static gboolean
+prepare (Input *input, const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = ink_file_read_text (path, error);
+
+  if (bytes)
+    *input =
+        (Input) { g_path_get_dirname (path), ink_file_has_extension (path, "nhdr") ? tidy_header (path, bytes) : NULL,
+                  (long) g_bytes_get_size (bytes) };
+  return bytes != NULL;
+}
+
+/* NULL if teem has something to report. Sets @is_text, unless it is NULL, if the voxels are written out as numbers. */
+static Nrrd *
+parse (const char *path, const Input *input, gboolean *is_text)
+{
+  g_autoptr (Nrrd)        nrrd  = nrrdNew ();
+  g_autoptr (NrrdIoState) state = nrrdIoStateNew ();
+  FILE *file = input->tidy ? fmemopen (input->tidy->str, MAX (input->tidy->len, 1), "rb") : g_fopen (path, "rb");
 
   if (! file)
-    return ink_refuse (error, _("“%s” is not a file that you may read. Choose another, or check its permissions."),
-                                reading->name);
-  if (! tidy)
-    fseek (file, -(long) g_bytes_get_size (bytes), SEEK_END);
+    {
+      biffAdd (NRRD, strerror (errno));
+      return NULL;
+    }
+  if (! input->tidy)
+    fseek (file, -input->length, SEEK_END);
   nrrdStateVerboseIO = 0;
-  state->path        = airStrdup (folder);
-  state->skipData    = header_only;
+  state->path        = airStrdup (input->folder);
+  state->skipData    = input->header_only;
 
   const int failed = nrrdRead (nrrd, file, state);
 
   fclose (file);
-  return failed ? refuse_as_teem_does (reading, error) : g_steal_pointer (&nrrd);
+  if (is_text)
+    *is_text = state->encoding == nrrdEncodingAscii;
+  return failed ? NULL : g_steal_pointer (&nrrd);
+}
+
+static Nrrd *
+load (const InkReading *reading, const Input *input, gboolean *is_text, GError **error)
+{
+  Nrrd *nrrd = parse (reading->path, input, is_text);
+
+  return nrrd ? nrrd : refuse_as_teem_does (reading, error);
+}
+
+static GBytes *
+try_parsing (const char *path, gconstpointer input)
+{
+  nrrdNuke (parse (path, input, NULL));
+  return g_bytes_new (NULL, 0);
+}
+
+/* teem copies words of any length into fixed buffers, and hands a header's pattern to printf(). So text is first tried
+ * where a crash does no harm. */
+static gboolean
+check_text (const InkReading *reading, const Input *input, guint64 voxels, GError **error)
+{
+  g_autoptr (InkApart) trial  = ink_apart_new (try_parsing, input);
+  g_autoptr (GBytes)   answer = ink_apart_ask (trial, reading->path, voxels);
+
+  return answer || ink_fail (error, INK_ERROR_INPUT,
+                             _("“%s” has a line, a number or a pattern of file names that cannot be read. Correct it, or export the volume again."),
+                               reading->name);
 }
 
 static InkVolume *
@@ -142,7 +212,14 @@ read_geometry (InkVolume *volume, const Nrrd *nrrd)
 InkVolume *
 ink_nrrd_read (const InkReading *reading, GError **error)
 {
-  g_autoptr (Nrrd) header = load (reading, TRUE, error);
+  g_auto (Input) input   = { NULL };
+  gboolean       is_text = FALSE;
+
+  if (! prepare (&input, reading->path, error))
+    return NULL;
+  input.header_only = TRUE;
+
+  g_autoptr (Nrrd) header = check_text (reading, &input, 0, error) ? load (reading, &input, &is_text, error) : NULL;
 
   if (! header)
     return NULL;
@@ -155,9 +232,12 @@ ink_nrrd_read (const InkReading *reading, GError **error)
 
   for (unsigned axis = 0; axis < header->dim; axis++)
     size[axis] = (gint64) MIN (header->axis[order[axis]].size, G_MAXINT64);
+  input.header_only = FALSE;
 
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, size, size[3], type_of (header), error);
-  g_autoptr (Nrrd)      nrrd   = volume ? load (reading, FALSE, error) : NULL;
+  g_autoptr (Nrrd)      nrrd = volume && (! is_text || check_text (reading, &input, nrrdElementNumber (header), error))
+                                   ? load (reading, &input, NULL, error)
+                                   : NULL;
   g_autoptr (Nrrd)      turned = nrrdNew ();
 
   if (! nrrd || (time < 3 && nrrdAxesPermute (turned, nrrd, order) && ! refuse_as_teem_does (reading, error)))
@@ -169,8 +249,9 @@ ink_nrrd_read (const InkReading *reading, GError **error)
 InkVolume *
 ink_nrrd_read_slice (const InkReading *reading, GError **error)
 {
-  g_autoptr (Nrrd) nrrd = load (reading, FALSE, error);
-  g_autoptr (Nrrd) gray = nrrdNew ();
+  g_auto (Input)   input = { NULL };
+  g_autoptr (Nrrd) nrrd  = prepare (&input, reading->path, error) ? load (reading, &input, NULL, error) : NULL;
+  g_autoptr (Nrrd) gray  = nrrdNew ();
 
   if (! nrrd ||
       (nrrd->dim > 2 && nrrdSlice (gray, nrrd, 0, nrrd->axis[0].size >= 3) && ! refuse_as_teem_does (reading, error)))

@@ -7,6 +7,52 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+/* What a loader has told so far. */
+typedef struct
+{
+  const char *name;
+  GError     *refusal;
+  int         rows;
+} Loading;
+
+/* With room for the colors that it is unpacked to. */
+static gboolean
+check_size (const char *name, gint64 width, gint64 height, GError **error)
+{
+  g_autoptr (InkVolume) slice = ink_volume_new (name, (gint64[]) { width, height, 1 }, 1, INK_VOXEL_UINT32, error);
+
+  return slice != NULL;
+}
+
+/* A size of nothing stops the loader. */
+static void
+hear_size (GdkPixbufLoader *loader, int width, int height, Loading *loading)
+{
+  if (loading->refusal || ! check_size (loading->name, width, height, &loading->refusal))
+    gdk_pixbuf_loader_set_size (loader, 0, 0);
+}
+
+static void
+count_rows (G_GNUC_UNUSED GdkPixbufLoader *loader, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y, G_GNUC_UNUSED int width,
+            int height, Loading *loading)
+{
+  loading->rows += height;
+}
+
+/* Whether the mark of the picture's end follows that of its last scan. */
+static gboolean
+jpeg_has_end (GBytes *file)
+{
+  gsize         size;
+  const guint8 *bytes = g_bytes_get_data (file, &size);
+
+  for (gsize i = size; i-- > 1;)
+    if (bytes[i - 1] == 0xff && (bytes[i] == 0xd9 || bytes[i] == 0xda))
+      return bytes[i] == 0xd9;
+  return FALSE;
+}
+
+/* The loaders take a cut-off file for a whole one, and leave its last rows unwritten or make them up. */
 static InkVolume *
 read_with_pixbuf (const InkReading *reading, GError **error)
 {
@@ -15,11 +61,23 @@ read_with_pixbuf (const InkReading *reading, GError **error)
                                                                                         : "jpeg";
   g_autoptr (GBytes)          file    = ink_file_read (reading->path, NULL);
   g_autoptr (GdkPixbufLoader) loader  = file ? gdk_pixbuf_loader_new_with_type (format, NULL) : NULL;
-  const gboolean              written = loader && gdk_pixbuf_loader_write_bytes (loader, file, NULL);
-  const GdkPixbuf            *picture =
+  Loading                     loading = { reading->name };
+
+  if (loader)
+    g_object_connect (loader, "signal::size-prepared", hear_size, &loading, "signal::area-updated", count_rows,
+                      &loading, NULL);
+
+  const gboolean   written = loader && gdk_pixbuf_loader_write_bytes (loader, file, NULL);
+  const GdkPixbuf *picture =
       loader && gdk_pixbuf_loader_close (loader, NULL) && written ? gdk_pixbuf_loader_get_pixbuf (loader) : NULL;
 
-  if (! picture)
+  if (loading.refusal)
+    {
+      g_propagate_error (error, loading.refusal);
+      return NULL;
+    }
+  if (! picture || loading.rows < gdk_pixbuf_get_height (picture) ||
+      (g_str_equal (format, "jpeg") && ! jpeg_has_end (file)))
     return ink_refuse (error, _("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
 
   const int     width = gdk_pixbuf_get_width (picture), height = gdk_pixbuf_get_height (picture);
@@ -38,14 +96,29 @@ read_with_pixbuf (const InkReading *reading, GError **error)
   return slice;
 }
 
+/* teem would unpack a picture of any size before it tells it. */
+static InkVolume *
+read_png (const InkReading *reading, GError **error)
+{
+  g_autoptr (GBytes) file  = ink_file_read (reading->path, error);
+  const guint32     *words = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
+
+  if (! file || (words && memcmp (&words[3], "IHDR", 4) == 0 &&
+                 ! check_size (reading->name, GUINT32_FROM_BE (words[4]), GUINT32_FROM_BE (words[5]), error)))
+    return NULL;
+  return ink_nrrd_read_slice (reading, error);
+}
+
 static InkVolume *
 read_picture (const char *path, GError **error)
 {
   g_autofree char *name    = g_filename_display_name (path);
   const InkReading reading = { path, name };
 
+  if (! ink_file_check (path, error))
+    return NULL;
   return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read
-          : ink_file_has_extension (path, "png")    ? ink_nrrd_read_slice
+          : ink_file_has_extension (path, "png")    ? read_png
                                                     : read_with_pixbuf) (&reading, error);
 }
 

@@ -104,11 +104,13 @@ ink_volume_take (InkVolume *volume, const char *name, GBytes *bytes, gint64 offs
                        name, (double) have, volume->size[0], volume->size[1], volume->size[2],
                        ink_voxel_choices[volume->type].nick, (double) length + MAX (offset, 0));
 
-  const gsize start = offset < 0 ? have - length : (gsize) offset;
+  const gsize    start   = offset < 0 ? have - length : (gsize) offset;
+  const gboolean foreign = size > 1 && big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN);
 
-  volume->bytes = size > 1 && big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN)
-                      ? swapped ((const guint8 *) g_bytes_get_data (bytes, NULL) + start, length, size)
-                      : g_bytes_new_from_bytes (bytes, start, length);
+  if (foreign && ! ink_limits_check_memory (name, length, error))
+    return FALSE;
+  volume->bytes = foreign ? swapped ((const guint8 *) g_bytes_get_data (bytes, NULL) + start, length, size)
+                          : g_bytes_new_from_bytes (bytes, start, length);
   return TRUE;
 }
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ink-apart.c',
   'ink-dat.c',
   'ink-dicom.c',
   'ink-field.c',

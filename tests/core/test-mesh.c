@@ -1,10 +1,13 @@
 /* Reading meshes, their passes and their exact edges. */
 #include "base/ink-random.h"
 #include "mesh/ink-mesh-file.h"
+#include "mesh/ink-mesh-frame.h"
 #include "scene/ink-exact.h"
 #include "settings/ink-script.h"
 #include "styles/mesh/ink-viewfinder.h"
 #include "support/ink-studio.h"
+
+#include <unistd.h>
 
 #define VIEW "width=400 height=400 "
 
@@ -246,6 +249,9 @@ test_bad_files (void)
     { "cut.ply", PLY "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n", "cut off" },
     { "cut.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2", "cut off" },
     { "cut.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "cut off" },
+    { "wild.ply",
+      PLY "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n4 0 1 2 90000000\n",
+      "damaged" },
     { "cut.glb", "glTF\2", "cut off" },
     { "notes.txt", "v 0 0 0\n", "OBJ" },
   };
@@ -257,6 +263,119 @@ test_bad_files (void)
       g_assert_null (read_text (cases[i][0], cases[i][1], NULL, &error));
       test_assert_mentions (error, cases[i][0], cases[i][2], NULL);
     }
+}
+
+static void
+append_words (GString *to, int count, const guint32 *words)
+{
+  for (int i = 0; i < 4 * count; i++)
+    g_string_append_c (to, (char) (words[i / 4] >> 8 * (i % 4)));
+}
+
+/* The float 1. */
+#define ONE 0x3f800000
+
+/* A unit square as one face. Its first byte is @first, which moves a corner by next to nothing. */
+static GString *
+binary_square (guint faces, guint8 first)
+{
+  GString *ply = g_string_new (NULL);
+
+  g_string_printf (ply,
+                   "ply\nformat binary_little_endian 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+                   "property float z\nelement face %u\nproperty list uchar int vertex_indices\nend_header\n",
+                   faces);
+  append_words (ply, 12, (guint32[]) { first, 0, 0, ONE, 0, 0, ONE, ONE, 0, 0, ONE, 0 });
+  append_words (g_string_append_c (ply, 4), 4, (guint32[]) { 0, 1, 2, 3 });
+  return ply;
+}
+
+static GString *
+binary_triangle (guint32 faces)
+{
+  GString *stl = g_string_new (NULL);
+
+  append_words (stl, 21, (guint32[21]) { [20] = faces });
+  append_words (stl, 12, (guint32[]) { 0, 0, ONE, 0, 0, 0, ONE, 0, 0, 0, ONE, 0 });
+  return g_string_append_len (stl, "\0", 2);
+}
+
+/* Takes over @content, which is cut or padded to a length that differs by @more. */
+static InkMesh *
+read_binary (const char *name, GString *content, gint64 more, GError **error)
+{
+  g_autofree char *path = test_write_file (name, content->str, content->len);
+
+  g_assert_no_errno (truncate (path, (gint64) content->len + more));
+  g_string_free (content, TRUE);
+  return ink_mesh_read (path, NULL, &test_job, error);
+}
+
+static void
+assert_unit_triangles (InkMesh *taken, guint count)
+{
+  g_autoptr (InkMesh) mesh = taken;
+
+  g_assert_nonnull (mesh);
+  g_assert_cmpuint (mesh->n_triangles, ==, count);
+  g_assert_cmpfloat_with_epsilon (mesh->size, 0.5, 1e-6);
+}
+
+static void
+assert_refused (const char *name, GString *content, gint64 more, const char *word)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (read_binary (name, content, more, &error));
+  test_assert_mentions (error, name, word, NULL);
+}
+
+static void
+test_binary (void)
+{
+  for (int first = '\t'; first <= '\r'; first++)
+    assert_unit_triangles (read_binary ("square.ply", binary_square (1, first), 0, NULL), 2);
+  assert_unit_triangles (read_binary ("padded.stl", binary_triangle (1), 2, NULL), 1);
+  for (int lack = 1; lack <= 17; lack++)
+    assert_refused ("cut.ply", binary_square (1, 0), -lack, "cut off");
+}
+
+static void
+test_too_many (void)
+{
+  assert_refused ("vast.stl", binary_triangle (45000000), (gint64) 50 * 44999999, "45 million");
+  assert_refused ("vast.ply", binary_square (45000000, 0), (gint64) 17 * 44999999, "45 million");
+}
+
+static void
+test_faces_are_counted (void)
+{
+  static const char *const cases[][2] = { { "obj", "f 1 2 3\n# f 1\nv 0 0 0\n\n f\t1 2 3\nfoo" },
+                                          { "stl", "solid\n facet normal\n endfacet\r\n facet normal\n endfacet\n" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GBytes) file = g_bytes_new (cases[i][1], strlen (cases[i][1]));
+
+      g_assert_cmpuint (ink_mesh_frame_count (file, cases[i][0]), ==, 2);
+    }
+}
+
+static void
+test_buffer (void)
+{
+  static const char gltf[] =
+      "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
+      "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+      "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+      "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"uri\":\"my%20model.bin\",\"byteLength\":36}]"
+      "}";
+  g_autoptr (GString) corners = g_string_new (NULL);
+
+  assert_refused ("a.gltf", g_string_new (gltf), 0, "“my model.bin”, which is missing");
+  append_words (corners, 9, (guint32[]) { 0, 0, 0, ONE, 0, 0, 0, ONE, 0 });
+  g_free (test_write_file ("my model.bin", corners->str, corners->len));
+  assert_unit_triangles (read_text ("a.gltf", gltf, NULL, NULL), 1);
 }
 
 static void
@@ -300,6 +419,10 @@ main (int argc, char **argv)
   g_test_add_func ("/mesh/a-camera-inside-sees-the-walls", test_inside);
   g_test_add_func ("/mesh/stored-edges-serve-only-their-own-depth", test_stored_edges);
   g_test_add_func ("/mesh/a-bad-file-is-named", test_bad_files);
+  g_test_add_func ("/mesh/binary-data-may-begin-with-a-line-end-or-be-padded-but-not-cut", test_binary);
+  g_test_add_func ("/mesh/too-many-triangles-are-refused-by-the-header", test_too_many);
+  g_test_add_func ("/mesh/the-faces-of-text-are-counted-before-it-is-parsed", test_faces_are_counted);
+  g_test_add_func ("/mesh/a-buffer-is-named-by-uri", test_buffer);
   g_test_add_func ("/mesh/materials-are-found-or-missed-aloud", test_materials);
   g_test_add_func ("/mesh/a-view-can-be-copied-as-a-script", test_script);
   return g_test_run ();

@@ -1,0 +1,10 @@
+/* What a mesh file tells before it is parsed, and the framing that assimp needs around its data. */
+#pragma once
+
+#include <glib.h>
+
+/* The faces of an OBJ, STL or PLY file, by its header or its lines. 0 for other formats. */
+guint64 ink_mesh_frame_count (GBytes *file, const char *extension);
+
+/* @file, or the same model in a form that assimp reads rightly. */
+GBytes *ink_mesh_frame_mend (GBytes *file, const char *extension);

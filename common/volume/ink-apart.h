@@ -1,0 +1,18 @@
+/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct _InkApart InkApart;
+
+/* Runs in the child, which sees memory as it was at the first question, and must take no lock that another thread may
+ * hold: no GObject, no GIO. */
+typedef GBytes *(*InkApartFunc) (const char *path, gconstpointer data);
+
+InkApart *ink_apart_new (InkApartFunc func, gconstpointer data);
+void      ink_apart_free (InkApart *apart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkApart, ink_apart_free)
+
+/* What the function returns for @path; or NULL if it crashes, or computes for far longer than the file and @bytes of
+ * unpacked data can need. One child answers all questions, and is replaced when it dies. */
+GBytes *ink_apart_ask (InkApart *apart, const char *path, guint64 bytes);
