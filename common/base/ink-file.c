@@ -31,12 +31,33 @@ ink_file_read (const char *path, GError **error)
   return mapped ? g_mapped_file_get_bytes (mapped) : NULL;
 }
 
+/* Binary data may begin like the mark, but hardly goes on with a row of plain letters. */
+gboolean
+ink_file_is_utf16 (GBytes *bytes)
+{
+  gsize          size;
+  const guint8  *text = g_bytes_get_data (bytes, &size);
+  const gboolean big  = size >= 18 && memcmp (text, "\xfe\xff", 2) == 0;
+  gboolean       fits = big || (size >= 18 && memcmp (text, "\xff\xfe", 2) == 0);
+
+  for (int i = 2; fits && i < 18; i += 2)
+    fits = text[i + big] && ! text[i + ! big];
+  return fits;
+}
+
 GBytes *
 ink_file_read_text (const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes = ink_file_read (path, error);
   const gsize        size  = bytes ? g_bytes_get_size (bytes) : 0;
 
+  if (bytes && ink_file_is_utf16 (bytes))
+    {
+      g_autofree char *name = g_filename_display_name (path);
+
+      ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is saved as UTF-16. Save it again as UTF-8."), name);
+      return NULL;
+    }
   return size > 3 && memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0
              ? g_bytes_new_from_bytes (bytes, 3, size - 3)
              : g_steal_pointer (&bytes);
@@ -56,6 +77,14 @@ ink_file_has_extension (const char *path, const char *extensions)
 }
 
 char *
+ink_file_fold_name (const char *name)
+{
+  g_autofree char *folded = g_utf8_validate (name, -1, NULL) ? g_utf8_casefold (name, -1) : NULL;
+
+  return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT) : g_ascii_strdown (name, -1);
+}
+
+char *
 ink_file_find_companion (const char *owner, const char *name)
 {
   g_autofree char *folder  = g_path_get_dirname (owner);
@@ -67,9 +96,14 @@ ink_file_find_companion (const char *owner, const char *name)
     return g_steal_pointer (&path);
 
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autofree char *wanted  = ink_file_fold_name (base);
 
   for (const char *entry; listing && (entry = g_dir_read_name (listing));)
-    if (g_ascii_strcasecmp (entry, base) == 0)
-      return g_build_filename (folder, entry, NULL);
+    {
+      g_autofree char *folded = ink_file_fold_name (entry);
+
+      if (g_str_equal (folded, wanted))
+        return g_build_filename (folder, entry, NULL);
+    }
   return NULL;
 }

@@ -6,12 +6,18 @@
 /* Fails, naming the file, if it is missing, a folder or empty. */
 gboolean ink_file_check (const char *path, GError **error);
 
-/* Its content, mapped, after that check. The second leaves out a byte-order mark. */
+/* Its content, mapped, after that check. The second leaves out a byte-order mark, and refuses UTF-16. */
 GBytes *ink_file_read (const char *path, GError **error);
 GBytes *ink_file_read_text (const char *path, GError **error);
 
+/* Whether @bytes are text as Notepad saves it under "Unicode". */
+gboolean ink_file_is_utf16 (GBytes *bytes);
+
 /* Whether the name ends in one of @extensions, such as "nii,nii.gz", in any letter case. */
 gboolean ink_file_has_extension (const char *path, const char *extensions);
+
+/* The same for all names that differ only in letter case, or in how their accents are encoded. */
+char *ink_file_fold_name (const char *name);
 
 /* The file that @owner refers to as @name. Such a name may come from a system that has other folders and slashes and
  * ignores letter case, so if there is no such file, one of that name beside @owner will do. NULL if there is none. */

@@ -3,24 +3,16 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include "base/ink-file.h"
 #include "settings/ink-record.h"
 
 #define MAX_FILE_SIZE (1 << 20)
 
-static char *
-fold (const char *name)
-{
-  g_autofree char *valid  = g_utf8_make_valid (name, -1);
-  g_autofree char *folded = g_utf8_casefold (valid, -1);
-
-  return g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT);
-}
-
 static int
 compare_names (gconstpointer a, gconstpointer b)
 {
-  g_autofree char *first  = fold (a);
-  g_autofree char *second = fold (b);
+  g_autofree char *first  = ink_file_fold_name (a);
+  g_autofree char *second = ink_file_fold_name (b);
 
   return strcmp (first, second);
 }

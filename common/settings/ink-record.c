@@ -40,18 +40,25 @@ ink_record_parse (const char *text, gsize length, GError **error)
   g_autoptr (GKeyFile) typed = g_key_file_new ();
   const gsize          mark  = length >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 
-  if (! g_utf8_validate_len (text, length, NULL))
+  if (memchr (text, 0, length))
     {
-      ink_fail (error, INK_ERROR_SETTINGS, _("It is not UTF-8 text."));
+      ink_fail (error, INK_ERROR_SETTINGS, _("It is not UTF-8 text. If it is saved as UTF-16, save it as UTF-8."));
       return NULL;
     }
-  if (! g_key_file_load_from_data (typed, text + mark, length - mark, G_KEY_FILE_NONE, error))
+
+  /* Names and values are plain letters, so the encoding of a comment does not matter. */
+  g_autofree char *valid = g_strdelimit (g_utf8_make_valid (text + mark, length - mark), "\r", '\n');
+
+  if (! g_key_file_load_from_data (typed, valid, -1, G_KEY_FILE_NONE, error))
     return NULL;
 
   g_autoptr (GKeyFile) record  = normalize (typed);
   const int            version = g_key_file_get_integer (record, INK_RECORD_HEAD, "version", NULL);
 
-  if (version < 1)
+  if (version < 1 && g_key_file_has_key (record, INK_RECORD_HEAD, "version", NULL))
+    ink_fail (error, INK_ERROR_SETTINGS,
+              _("Its “version” is not a plain number. Write version=1, with no quotation marks."));
+  else if (version < 1)
     ink_fail (error, INK_ERROR_SETTINGS, _("It has no “version” line under “[inkpass]”."));
   else if (version > INK_RECORD_VERSION)
     ink_fail (error, INK_ERROR_SETTINGS, _("It has format version %d, which needs a newer Inkpass."), version);
@@ -92,6 +99,10 @@ ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error
       g_autofree char *value = g_key_file_get_string (record, SETTINGS, *key, error);
 
       const InkSetting *setting = value ? ink_settings_find (settings, *key, error) : NULL;
+
+      /* Spaces at the end and carriage returns would not survive being written and read again. */
+      if (value)
+        g_strchomp (g_strdelimit (value, "\r", ' '));
 
       /* Someone else's file must not make us write one. */
       if (! setting ||

@@ -74,9 +74,16 @@ ink_settings_set (InkSettings *settings, const char *name, const char *text, GEr
 GStrv
 ink_settings_split (const char *text, GError **error)
 {
-  g_autofree char *line  = g_strstrip (g_strdelimit (g_strdup (text ? text : ""), "\r", ' '));
+  const char      *start = ! text ? "" : g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text;
+  g_autofree char *line  = g_strstrip (g_strdelimit (g_utf8_make_valid (start, -1), "\r", ' '));
   g_auto (GStrv)   pairs = NULL;
 
+  if (! g_utf8_validate (start, -1, NULL))
+    {
+      ink_fail (error, INK_ERROR_SETTINGS,
+                _("The settings “%s” are not UTF-8 text. Save or type them as UTF-8."), line);
+      return NULL;
+    }
   if (! *line)
     return g_new0 (char *, 1);
   if (! g_shell_parse_argv (line, NULL, &pairs, NULL))

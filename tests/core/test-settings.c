@@ -17,7 +17,7 @@ static void
 test_text_as_typed (void)
 {
   g_autoptr (InkSettings) settings =
-      test_settings ("sketch", NULL, "  JITTER=0.8\tFill=None\r\nink=navy sky='#f80' segments=4.0 \r\n");
+      test_settings ("sketch", NULL, "\xef\xbb\xbf  JITTER=0.8\tFill=None\r\nink=navy sky='#f80' segments=4.0 \r\n");
 
   assert_value (settings, "jitter", "0.8");
   assert_value (settings, "fill", "none");
@@ -35,6 +35,7 @@ test_mistakes_name_the_remedy (void)
     { "density=101", "101", "to 100" },       { "segments=2.5", "2.5", "whole" },
     { "jitter = 1", "jitter", "name=value" }, { "ink=blurple", "blurple", "#" },
     { "fill='none", "fill", "quotation" },    { "jitter=", "jitter", "number" },
+    { "ink=gr\xfcn", "ink=gr", "UTF-8" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -120,13 +121,33 @@ test_preset_from_notepad (void)
   g_autoptr (InkSettings) settings = test_settings ("sketch", NULL, NULL);
   g_autoptr (GError)      error    = NULL;
 
-  read_text (settings,
-             "\xef\xbb\xbf\r\n[Inkpass]\r\nVersion = 1 \r\nStyle=Sketch\r\n\r\n# mine\r\n[SETTINGS]\r\n\tJitter = 0.25 "
-             "\r\nfill=WASH",
-             -1, &error);
+  read_text (
+      settings,
+      "\xef\xbb\xbf\r\n[Inkpass]\r\nVersion = 1 \r\nStyle=Sketch\r\n\r\n# f\xfcr mich\r[SETTINGS]\r\n\tJitter = 0.25 "
+      "\r\nfill=WASH",
+      -1, &error);
   g_assert_no_error (error);
   assert_value (settings, "jitter", "0.25");
   assert_value (settings, "fill", "wash");
+}
+
+static void
+test_preset_in_utf16 (void)
+{
+  g_autoptr (InkSettings) settings = test_settings ("sketch", NULL, NULL);
+  g_autoptr (GError)      error    = NULL;
+
+  g_assert_false (read_text (settings, "\xff\xfe[\0i\0n\0k\0", 10, &error));
+  test_assert_mentions (error, "a look.inkpass", "UTF-16", "UTF-8", NULL);
+}
+
+static void
+test_escaped_spaces (void)
+{
+  g_autoptr (InkSettings) settings = test_settings ("outline", NULL, NULL);
+
+  g_assert_true (read_text (settings, "[inkpass]\nversion=1\nstyle=outline\n[settings]\nomit-ids=3\\r5\\s", -1, NULL));
+  assert_value (settings, "omit-ids", "3 5");
 }
 
 static void
@@ -134,8 +155,8 @@ test_damaged_presets (void)
 {
   static const char *const cases[][2] = {
     { "", "version" },
-    { "\xff\xfe[", "UTF-8" },
     { "hello", "hello" },
+    { "[inkpass]\nversion=\"1\"\n", "quotation" },
     { "[inkpass]\nversion=99\n", "newer" },
     { "[inkpass]\nversion=1\nstyle=hatch\n[settings]\n", "hatch" },
     { "[inkpass]\nversion=1\nstyle=sketch\n", "[settings]" },
@@ -185,6 +206,8 @@ main (int argc, char **argv)
   g_test_add_func ("/settings/every-parameter-is-unique-and-explained", test_tables_are_complete);
   g_test_add_func ("/presets/own-ones-are-saved-found-and-deleted", test_own_presets);
   g_test_add_func ("/presets/a-file-from-notepad-reads-like-a-clean-one", test_preset_from_notepad);
+  g_test_add_func ("/presets/utf-16-is-named-as-the-cause", test_preset_in_utf16);
+  g_test_add_func ("/presets/escaped-spaces-come-back-as-they-would-be-stored", test_escaped_spaces);
   g_test_add_func ("/presets/a-damaged-file-is-named", test_damaged_presets);
   g_test_add_func ("/presets/version-1-still-opens", test_version_1_preset);
   g_test_add_func ("/script/text-stays-text", test_script_keeps_text_as_text);
