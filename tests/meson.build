@@ -12,7 +12,7 @@ support = declare_dependency(
 )
 
 foreach name : ['settings', 'passes', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference']
+                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach

@@ -20,6 +20,15 @@ is_text_stl (const char *text, gsize size)
   return ! memchr (text, 0, MIN (size, 512)) && matches ("^\\s*solid", text, MIN (size, 512));
 }
 
+/* Where the next line begins. A line ends with LF, CRLF or CR. */
+static const char *
+line_end (const char *at, const char *end)
+{
+  while (at < end && *at != '\n' && *at != '\r')
+    at++;
+  return at + (at < end) + (end - at > 1 && at[0] == '\r' && at[1] == '\n');
+}
+
 typedef struct
 {
   gsize    body; /* Where the data begins, or 0 if the header has no end. */
@@ -30,38 +39,30 @@ typedef struct
 static Ply
 read_ply_header (const char *text, gsize size)
 {
-  g_autofree char *head  = g_strndup (text, MIN (size, HEAD));
-  g_auto (GStrv)   lines = g_strsplit (head, "\n", -1);
-  Ply              ply   = { 0 };
-  guint64          count = 0;
-  gsize            at    = 0;
+  const char *const limit = text + MIN (size, HEAD);
+  Ply               ply   = { 0 };
+  guint64           count = 0;
 
-  for (char **line = lines; *line && ! ply.body; line++)
+  for (const char *at = text, *end; at < limit && ! ply.body; at = end)
     {
-      at += strlen (*line) + 1;
-      g_strstrip (*line);
-      if (g_str_has_prefix (*line, "element "))
-        ply.rows += count = g_ascii_strtoull (strrchr (*line, ' '), NULL, 10);
-      if (g_str_has_prefix (*line, "element vertex"))
+      end = line_end (at, limit);
+
+      g_autofree char *line = g_strstrip (g_strdelimit (g_strndup (at, end - at), "\t", ' '));
+
+      if (g_str_has_prefix (line, "element "))
+        ply.rows += count = g_ascii_strtoull (strrchr (line, ' '), NULL, 10);
+      if (g_str_has_prefix (line, "element vertex"))
         ply.vertices = count;
-      if (g_str_has_prefix (*line, "property list"))
-        ply.least_bytes += count * (strstr (*line, "int vertex_ind") || strstr (*line, "32 vertex_ind") ? 13 : 1);
-      else if (g_str_has_prefix (*line, "property "))
-        ply.least_bytes += count * (g_str_has_prefix (*line, "property double")  ? 8
-                                    : g_str_has_prefix (*line, "property float") ? 4
-                                                                                 : 1);
-      ply.is_text |= g_str_has_prefix (*line, "format ascii");
-      ply.body = g_str_equal (*line, "end_header") ? MIN (at, size) : 0;
+      if (g_str_has_prefix (line, "property list"))
+        ply.least_bytes += count * (strstr (line, "int vertex_ind") || strstr (line, "32 vertex_ind") ? 13 : 1);
+      else if (g_str_has_prefix (line, "property "))
+        ply.least_bytes += count * (g_str_has_prefix (line, "property double")  ? 8
+                                    : g_str_has_prefix (line, "property float") ? 4
+                                                                                : 1);
+      ply.is_text |= g_str_has_prefix (line, "format ascii");
+      ply.body = g_str_equal (line, "end_header") ? end - text : 0;
     }
   return ply;
-}
-
-static const char *
-line_end (const char *at, const char *end)
-{
-  const char *found = memchr (at, '\n', end - at);
-
-  return found ? found + 1 : end;
 }
 
 static gboolean
@@ -92,19 +93,27 @@ ink_mesh_text_is_cut (GBytes *file, const char *extension)
                                                     tail, text + size - tail);
 }
 
-/* Appends the line from @at to @end, whose first three numbers are a position. */
-static void
+/* Appends the line from @at to @end, unless it does not begin with the three numbers of a position. */
+static gboolean
 append_shifted (GString *out, const char *at, const char *end, InkVec3 shift)
 {
-  g_autofree char *line     = g_strndup (at, end - at);
+  /* For assimp too, a comma is a decimal mark. */
+  g_autofree char *line     = g_strdelimit (g_strndup (at, end - at), ",", '.');
   const double     amount[] = { shift.x, shift.y, shift.z };
   char             number[G_ASCII_DTOSTR_BUF_SIZE], *rest = line;
 
   for (int axis = 0; axis < 3; axis++)
-    g_string_append_printf (
-        out, axis ? " %s" : "%s",
-        g_ascii_formatd (number, sizeof number, "%.9g", g_ascii_strtod (rest, &rest) - amount[axis]));
-  g_string_append (out, rest);
+    {
+      const char  *start = rest;
+      const double value = g_ascii_strtod (start, &rest);
+
+      if (rest == start || (*rest && *rest != '#' && ! g_ascii_isspace (*rest)))
+        return FALSE;
+      g_string_append (axis ? g_string_append_c (out, ' ') : out,
+                       g_ascii_formatd (number, sizeof number, "%.9g", value - amount[axis]));
+    }
+  g_string_append_len (out, at + (rest - line), end - at - (rest - line));
+  return TRUE;
 }
 
 GBytes *
@@ -117,14 +126,13 @@ ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift)
                                                                                   : NULL;
   Ply         ply  = g_str_equal (extension, "ply") ? read_ply_header (text, size) : (Ply) { 0 };
 
-  if (! word &&
-      ! (ply.is_text &&
-         matches ("^(?s:(?!element).)*element vertex \\d+\\s+property \\w+ x\\s+property \\w+ y\\s+property \\w+ z",
-                  text, ply.body)))
+  if (! word && ! (ply.is_text && matches ("^(?s:(?!element).)*element\\s+vertex\\s+\\d+\\s+property\\s+\\w+\\s+x\\s+"
+                                           "property\\s+\\w+\\s+y\\s+property\\s+\\w+\\s+z",
+                                           text, ply.body)))
     return NULL;
 
-  GString    *out    = g_string_new_len (text, ply.body);
-  const gsize length = word ? strlen (word) : 0;
+  g_autoptr (GString) out    = g_string_new_len (text, ply.body);
+  const gsize         length = word ? strlen (word) : 0;
 
   for (const char *at = text + ply.body, *end; at < text + size; at = end)
     {
@@ -136,11 +144,12 @@ ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift)
       if (word ? start + length < end && memcmp (start, word, length) == 0 && g_ascii_isspace (start[length])
                : start < end && ply.vertices > 0)
         {
-          append_shifted (g_string_append_len (out, start, length + (length > 0)), start + length, end, shift);
+          if (! append_shifted (g_string_append_len (out, start, length + (length > 0)), start + length, end, shift))
+            return NULL;
           ply.vertices -= ! word;
         }
       else
         g_string_append_len (out, at, end - at);
     }
-  return g_string_free_to_bytes (out);
+  return g_string_free_to_bytes (g_steal_pointer (&out));
 }

@@ -39,13 +39,16 @@ ink_numbering_span (const char *pattern, int *first, int *last)
   g_autofree char *folder = g_path_get_dirname (pattern), *name = g_path_get_basename (pattern);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   gsize            length;
-  const gsize      start = find_run (name, "#", &length);
+  const gsize      start = find_run (name, "#", &length), rest = strlen (name) - start - length;
 
   *first = G_MAXINT;
   *last  = -1;
   for (const char *entry; listing && (entry = g_dir_read_name (listing));)
     {
-      const int frame = strlen (entry) > start ? (int) MIN (g_ascii_strtoull (entry + start, NULL, 10), 9999999) : 0;
+      /* What follows the number may begin with a digit too. */
+      g_autofree char *digits =
+          strlen (entry) > start + rest ? g_strndup (entry + start, strlen (entry) - start - rest) : NULL;
+      const int        frame  = digits ? (int) MIN (g_ascii_strtoull (digits, NULL, 10), 9999999) : 0;
       g_autofree char *wanted = ink_numbering_fill (name, frame);
 
       if (g_str_equal (entry, wanted))

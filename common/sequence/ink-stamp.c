@@ -26,8 +26,10 @@ gboolean
 ink_stamp_holds (const char *path, const char *fingerprint)
 {
   g_autofree char *place = place_of (path), *wanted = text_of (path, fingerprint), *found = NULL;
+  gsize            length;
 
-  return wanted && g_file_get_contents (place, &found, NULL, NULL) && g_str_equal (found, wanted);
+  return wanted && g_file_get_contents (place, &found, &length, NULL) && length == strlen (wanted) &&
+         g_str_equal (found, wanted);
 }
 
 void

@@ -12,10 +12,11 @@
 static gboolean
 is_descriptor (const char *path)
 {
+  g_autoptr (GBytes)    bytes  = ink_file_read (path, NULL);
   g_autoptr (GBytes)    text   = ink_file_read_text (path, NULL);
   g_autoptr (InkHeader) header = text ? ink_header_parse (text, NULL) : NULL;
 
-  return header && (*ink_header_get (header, DATA) || *ink_header_get (header, SIZE));
+  return header ? *ink_header_get (header, DATA) || *ink_header_get (header, SIZE) : bytes && ink_file_is_utf16 (bytes);
 }
 
 char *
@@ -38,7 +39,7 @@ ink_dat_read (const InkReading *reading, GError **error)
   g_autoptr (GBytes)    text   = ink_file_read_text (reading->path, error);
   g_autoptr (InkHeader) header = text ? ink_header_parse (text, NULL) : NULL;
   gint64                size[4];
-  double                spacing[3] = { 0 }, offset = 0;
+  double                offset = 0;
 
   if (! header)
     return NULL;
@@ -56,19 +57,18 @@ ink_dat_read (const InkReading *reading, GError **error)
 
   if (! bytes)
     return NULL;
-  ink_header_numbers (header, "slicethickness,spacing", spacing, 3);
   ink_header_numbers (header, "byteoffset,headerskip", &offset, 1);
 
   g_autofree char *name   = g_filename_display_name (path);
   const InkLayout  layout = { { size[0], size[1], size[2] },
                              offset > 0 && offset < G_MAXINT ? (int) offset : 0,
                               type,
-                             ! *order                          ? reading->layout->order
-                              : g_ascii_tolower (*order) == 'b' ? INK_ORDER_BIG
-                                                                : INK_ORDER_LITTLE };
+                             ! *order                  ? reading->layout->order
+                              : strchr ("bBmM", *order) ? INK_ORDER_BIG
+                                                        : INK_ORDER_LITTLE };
   InkVolume       *volume = ink_raw_lay_out (name, bytes, &layout, error);
 
-  for (int axis = 0; volume && axis < 3; axis++)
-    ink_volume_set_spacing (volume, axis, spacing[axis]);
+  if (volume)
+    ink_header_read_spacing (header, "slicethickness,spacing", 3, reading, volume);
   return volume;
 }

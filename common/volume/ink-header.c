@@ -4,6 +4,9 @@
 
 #define LONGEST 1000000
 
+/* What may stand between numbers, apart from commas. */
+#define BETWEEN "xX; \t"
+
 InkHeader *
 ink_header_parse (GBytes *bytes, const char *last)
 {
@@ -52,7 +55,7 @@ int
 ink_header_numbers (const InkHeader *header, const char *names, double *numbers, int most)
 {
   g_autofree char *text   = g_strdup (ink_header_get (header, names));
-  const gboolean   spaced = strpbrk (text, " \t") && ! strchr (text, '.');
+  const gboolean   spaced = strpbrk (text, BETWEEN) && ! strchr (text, '.');
   char            *rest   = text;
   int              count  = 0;
 
@@ -60,7 +63,7 @@ ink_header_numbers (const InkHeader *header, const char *names, double *numbers,
     *comma = spaced && g_ascii_isdigit (comma[1]) ? '.' : ' ';
   for (; count < most; count++)
     {
-      const char  *start  = rest + strspn (rest, "xX; \t");
+      const char  *start  = rest + strspn (rest, BETWEEN);
       const double number = g_ascii_strtod (start, &rest);
 
       if (rest == start)
@@ -79,6 +82,28 @@ ink_header_sizes (const InkHeader *header, const char *names, gint64 sizes[4])
   for (int i = 0; i < 4; i++)
     sizes[i] = fabs (numbers[i]) < 1e18 && numbers[i] == floor (numbers[i]) ? (gint64) numbers[i] : 0;
   return count;
+}
+
+void
+ink_header_read_spacing (const InkHeader *header, const char *names, int axes, const InkReading *reading,
+                         InkVolume *volume)
+{
+  double           numbers[5];
+  const int        count = ink_header_numbers (header, names, numbers, 5);
+  const gboolean   fits  = count >= 3 && count <= axes;
+  g_autofree char *shown = g_utf8_make_valid (ink_header_get (header, names), -1);
+
+  for (int axis = 0; fits && axis < 3; axis++)
+    ink_volume_set_spacing (volume, axis, numbers[axis]);
+  if (! fits && *shown)
+    g_ptr_array_add (reading->warnings, g_strdup_printf (_("The spacing “%s” in “%s” cannot be read, and is not used. Write a number for each axis, as in 0.5 0.5 2.5."),
+                                                           shown, reading->name));
+}
+
+gboolean
+ink_header_is_true (const InkHeader *header, const char *names)
+{
+  return ink_header_is (header, names, "t") || ink_header_is (header, names, "1") || ink_header_is (header, names, "y");
 }
 
 gboolean

@@ -19,7 +19,7 @@ static GBytes *
 unwrap (const Work *work, GBytes *stored, gsize length, GError **error)
 {
   const gsize    size   = g_bytes_get_size (stored);
-  const gboolean packed = ink_header_is (work->header, "compresseddata", "t");
+  const gboolean packed = ink_header_is_true (work->header, "compresseddata");
   double         skip = 0, declared = 0;
 
   ink_header_numbers (work->header, "headersize", &skip, 1);
@@ -44,7 +44,7 @@ read_part (const Work *work, const char *name, gsize length, GError **error)
 {
   g_autofree char   *path   = ink_reading_find_data (work->reading, name, error);
   g_autoptr (GBytes) stored = ! path ? NULL
-                              : ink_header_is (work->header, "compresseddata", "t")
+                              : ink_header_is_true (work->header, "compresseddata")
                                   ? ink_file_read (path, error)
                                   : ink_inflate_file (path, INK_MOST_UNPACKED, error);
 
@@ -112,19 +112,14 @@ read_data (const Work *work, GBytes *rest, GError **error)
 
 /* Without a matrix or with the plain one, only a word on anatomy shows that the axes were meant. */
 static void
-read_geometry (InkVolume *volume, const InkHeader *header, int dimensions)
+read_axes (InkVolume *volume, const InkHeader *header, int dimensions)
 {
-  double  spacing[3] = { 0 }, matrix[16] = { 0 };
+  double  matrix[16] = { 0 };
   InkVec3 axes[3];
 
-  ink_header_numbers (header, "elementspacing,elementsize", spacing, 3);
   ink_header_numbers (header, "transformmatrix,orientation,rotation", matrix, 16);
   for (int axis = 0; axis < 3; axis++)
-    {
-      ink_volume_set_spacing (volume, axis, spacing[axis]);
-      axes[axis] =
-          (InkVec3) { matrix[axis * dimensions], matrix[axis * dimensions + 1], matrix[axis * dimensions + 2] };
-    }
+    axes[axis] = (InkVec3) { matrix[axis * dimensions], matrix[axis * dimensions + 1], matrix[axis * dimensions + 2] };
   if (*ink_header_get (header, "anatomicalorientation") || axes[0].x + axes[1].y + axes[2].z != 3)
     ink_volume_orient (volume, axes);
 }
@@ -156,8 +151,9 @@ ink_metaimage_read (const InkReading *reading, GError **error)
   g_autoptr (GBytes)    data = volume ? read_data (&(Work) { reading, header, volume }, rest, error) : NULL;
 
   if (! data || ! ink_volume_take (volume, reading->name, data, 0,
-                                   ink_header_is (header, "binarydatabyteordermsb,elementbyteordermsb", "t"), error))
+                                   ink_header_is_true (header, "binarydatabyteordermsb,elementbyteordermsb"), error))
     return NULL;
-  read_geometry (volume, header, dimensions);
+  ink_header_read_spacing (header, "elementspacing,elementsize", dimensions, reading, volume);
+  read_axes (volume, header, dimensions);
   return g_steal_pointer (&volume);
 }

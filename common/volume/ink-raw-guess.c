@@ -56,8 +56,10 @@ reading_new (GBytes *bytes, const InkLayout *layout)
   *reading = (Reading) { (const guint8 *) g_bytes_get_data (bytes, NULL) + start, (length - start) / size, layout->type,
                          size, (layout->order == INK_ORDER_BIG) != (G_BYTE_ORDER == G_BIG_ENDIAN) };
 
+  const int most = MIN (PROBES, length);
+
   /* Which places count is told from bytes, so that it favors no type. */
-  for (guint32 key = 0; reading->count * size > 64 && key < 200 * PROBES && reading->n_probes < PROBES; key++)
+  for (guint32 key = 0; reading->count * size > 64 && key < 200u * most && reading->n_probes < most; key++)
     {
       const gsize index = random_index (key, reading->count * size - 48) / size;
 
