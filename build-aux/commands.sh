@@ -74,6 +74,7 @@ case $command in
     run_linters
     exit
     ;;
+  fuzz) exec bash "$top/tests/fuzz/fuzz.sh" "$@" ;;
 esac
 
 compile "$build" plug-ins/inkpass

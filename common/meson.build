@@ -37,7 +37,7 @@ core_dependencies = [
   dependency('gmodule-no-export-2.0', include_type: 'system'),
   dependency('pango', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
-  dependency('openmp'),
+  dependency('openmp', required: not get_option('fuzz')),
   openexr,
   cc.find_library('m', required: false),
 ]

@@ -23,6 +23,9 @@ if gimp.found()
   bash = find_program('bash')
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 
+  subdir('fuzz')
+  test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
+
   # They share a profile, so they take turns.
   foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'figures', 'examples', 'dialog',
                   'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog']

@@ -1,0 +1,51 @@
+/* A style's name, and after that line a settings text. Each text among the settings is also read as a list of IDs. */
+#include "ink-fuzz.h"
+
+#include "settings/ink-id-list.h"
+#include "settings/ink-script.h"
+
+#define PICKED 5
+
+static void
+check_ids (const char *text)
+{
+  g_autoptr (GError) error   = NULL;
+  g_autoptr (GArray) list    = ink_id_list_parse ("ids", text, &error);
+  g_autofree char   *toggled = ink_id_list_toggle (text, PICKED);
+  g_autoptr (GArray) after   = ink_id_list_parse ("ids", toggled, NULL);
+
+  fuzz_check_outcome (list != NULL, error);
+  if (! list)
+    return;
+  g_assert_nonnull (after);
+  g_assert_true (ink_id_list_group (list, PICKED) || ink_id_list_group (after, PICKED));
+  for (guint i = 0; i < list->len; i++)
+    {
+      const InkIdRange range = g_array_index (list, InkIdRange, i);
+
+      g_assert_true (range.low <= range.high && range.high <= G_MAXUINT32 && range.group > 0);
+      g_assert_true (range.low == PICKED ||
+                     ink_id_list_group (after, range.low) == ink_id_list_group (list, range.low));
+    }
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  g_autofree char        *style    = fuzz_take_line (&data, &size);
+  g_autofree char        *text     = g_strndup ((const char *) data, size);
+  g_autoptr (InkSettings) settings = fuzz_settings_new (style);
+  g_autoptr (GString)     script   = g_string_new (NULL);
+  g_autoptr (GError)      error    = NULL;
+  const gboolean          accepted = ink_settings_parse (settings, text, &error);
+
+  fuzz_check_outcome (accepted, error);
+  fuzz_check_settings (settings);
+  for (int i = 0; i < settings->count; i++)
+    if (settings->items[i].param->type == INK_PARAM_TEXT && **(char **) settings->items[i].value)
+      check_ids (*(char **) settings->items[i].value);
+  if (accepted)
+    ink_script_append_settings (script, settings, "");
+  g_assert_true (g_utf8_validate (script->str, -1, NULL));
+  return 0;
+}
