@@ -47,7 +47,7 @@ read_ply_header (const char *text, gsize size)
     {
       end = line_end (at, limit);
 
-      g_autofree char *line = g_strstrip (g_strdelimit (g_strndup (at, end - at), "\t", ' '));
+      g_autofree char *line = g_strstrip (g_strdelimit (g_ascii_strdown (at, end - at), "\t", ' '));
 
       if (g_str_has_prefix (line, "element "))
         ply.rows += count = g_ascii_strtoull (strrchr (line, ' '), NULL, 10);

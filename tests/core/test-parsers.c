@@ -116,6 +116,7 @@ test_mesh_shift (void)
     { "obj", "v 1000,5 2000,25 3 # a, b\r\n", "v 0.5 0.25 3 # a, b\r\n" },
     { "obj", "v 1001 2001 3\rv\t1002\t2002\t3\r", "v 1 1 3\rv\t2 2 3\r" },
     { "ply", PLY ("\r") "1001 2001 3\r", PLY ("\r") "1 1 3\r" },
+    { "ply", "PLY\nEND_HEADER\n", NULL },
     { "obj", "v 1001 2001 \\\n3\n", NULL },
     { "obj", "v\nv 1001 2001 3\n", NULL },
   };
