@@ -59,7 +59,8 @@ if add_languages('cpp', required: get_option('dicom'), native: false)
 endif
 
 core = declare_dependency(
-  link_with: static_library('inkpass-core', core_sources, c_args: core_arguments, dependencies: core_dependencies),
+  link_with: static_library('inkpass-core', core_sources, c_args: core_arguments, dependencies: core_dependencies,
+    c_pch: get_option('fuzz') ? '../tests/fuzz/precompiled.h' : []),
   include_directories: '.',
   dependencies: core_dependencies,
 )
