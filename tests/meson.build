@@ -12,7 +12,7 @@ support = declare_dependency(
 )
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference']
+                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach
@@ -28,6 +28,9 @@ if gimp.found()
 
   bash = find_program('bash')
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
+
+  subdir('fuzz')
+  test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
   # They share a profile, so they take turns.
   foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'figures', 'examples', 'dialog',
