@@ -24,7 +24,7 @@ compile() {
 run_tests() {
   local sanitized=$top/build/sanitized status=0
   compile "$build" all
-  compile "$sanitized" all -Db_sanitize=address,undefined -Doptimization=1 -Dplug-in=disabled
+  compile "$sanitized" all -Db_sanitize=address,undefined -Doptimization=1 -Dplug-in=disabled -Dc_args=-DINK_PLAIN
   rm -f {"$build","$sanitized"}/meson-logs/testlog.junit.xml
   meson test -C "$build" --no-rebuild --print-errorlogs "$@" || status=1
   (($#)) || meson test -C "$sanitized" --no-rebuild --print-errorlogs || status=1

@@ -4,6 +4,8 @@
 #include <malloc.h>
 #endif
 
+#define FRAME_MILLISECONDS 16
+
 typedef struct
 {
   GThreadFunc  func;
@@ -37,9 +39,26 @@ ink_process_call_main (GThreadFunc func, gpointer data)
   return call.data;
 }
 
+/* Logs how long the main loop has been away from its events, if that is more than a screen frame. */
+static int
+poll_and_time (GPollFD *fds, guint count, int timeout)
+{
+  static gint64 woken;
+  const int     held = woken ? (int) ((g_get_monotonic_time () - woken) / 1000) : 0;
+
+  if (held > FRAME_MILLISECONDS)
+    g_debug ("held %d ms", held);
+
+  const int ready = g_poll (fds, count, timeout);
+
+  woken = g_get_monotonic_time ();
+  return ready;
+}
+
 void
 ink_process_prepare (void)
 {
+  g_main_context_set_poll_func (NULL, poll_and_time);
   main_thread = g_thread_self ();
   /* Inkpass uses GEGL's buffers and none of its operations, which take a tenth of a second to load. */
   g_setenv ("GEGL_PATH", "", TRUE);

@@ -6,7 +6,8 @@ test_environment = {
 }
 
 support = declare_dependency(
-  link_with: static_library('test-support', 'support/ink-studio.c', dependencies: core, include_directories: '.'),
+  link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-studio.c', dependencies: core,
+    include_directories: '.'),
   include_directories: '.',
   dependencies: core,
 )
@@ -17,7 +18,12 @@ foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawin
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach
 
-foreach name : ['core', 'views']
+test('properties', executable('test-properties', 'core/test-properties.c', dependencies: support,
+                              link_args: '-Wl,--wrap=g_cancellable_is_cancelled'),
+  env: test_environment, protocol: 'tap', timeout: 1800, priority: 1)
+print_pictures = executable('print-pictures', 'core/print-pictures.c', dependencies: support)
+
+foreach name : ['core', 'extremes', 'views']
   executable('bench-' + name, 'bench/bench-' + name + '.c', dependencies: core)
 endforeach
 
@@ -29,11 +35,14 @@ if gimp.found()
   bash = find_program('bash')
   test('layout', bash, args: files('layout.sh'), protocol: 'tap')
 
+  test('plain', bash, env: test_environment, protocol: 'tap', timeout: 600,
+    args: [files('plain.sh'), print_pictures.full_path(), meson.project_build_root() / '../sanitized/tests/print-pictures'])
+
   subdir('fuzz')
   test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
   # They share a profile, so they take turns.
-  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'figures', 'examples', 'dialog',
+  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'mishaps', 'figures', 'examples', 'dialog',
                   'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       protocol: 'tap', is_parallel: false, timeout: 1800)

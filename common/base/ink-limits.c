@@ -2,7 +2,7 @@
 
 #include "base/ink-error.h"
 
-/* For marks, threads and whatever else is too small to be asked for. */
+/* The most that is added for marks, threads and whatever else is too small to be asked for. */
 #define SPARE (200 << 20)
 
 gboolean
@@ -34,8 +34,9 @@ free_memory (void)
 gboolean
 ink_limits_check_memory (const char *name, guint64 bytes, GError **error)
 {
-  g_autofree void *trial  = bytes < MIN (free_memory (), G_MAXSIZE - SPARE) ? g_try_malloc (bytes + SPARE) : NULL;
-  g_autofree char *amount = trial ? NULL : g_format_size (bytes + SPARE);
+  const guint64    all    = MIN (bytes, G_MAXUINT64 / 2) + MIN (bytes, SPARE) + 1;
+  g_autofree void *trial  = bytes < MIN (free_memory (), G_MAXSIZE - SPARE - 1) ? g_try_malloc (all) : NULL;
+  g_autofree char *amount = trial ? NULL : g_format_size (all);
 
   return trial ||
          ink_fail (error, INK_ERROR_LIMIT,

@@ -75,7 +75,6 @@ ink_square (float x)
   return x * x;
 }
 
-/* Rises smoothly from 0 at @from to 1 at @to, which may be the smaller of the two. */
 /* The logarithm of a positive, normal number, to six digits, in a form that needs no call. */
 static inline float
 ink_log (float x)
@@ -94,6 +93,7 @@ ink_log (float x)
   return exponent * 0.69314718f + s * (2 + s2 * (2 / 3.0f + s2 * (2 / 5.0f + s2 * (2 / 7.0f))));
 }
 
+/* Rises smoothly from 0 at @from to 1 at @to, which may be the smaller of the two. */
 static inline float
 ink_smoothstep (float from, float to, float x)
 {

@@ -95,6 +95,18 @@ export_image (GimpImage *image, GFile *file, const char *like)
   return done;
 }
 
+/* GIMP's TGA, EXR and WebP exporters do not notice a full disk. A file that one has cut off cannot grow by a byte. */
+static gboolean
+had_room (GFile *file, GError **error)
+{
+  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (file, NULL, error);
+  GSeekable                *end    = G_SEEKABLE (stream);
+
+  return stream && g_seekable_seek (end, 0, G_SEEK_END, NULL, error) &&
+         g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), "", 1, NULL, NULL, error) &&
+         g_seekable_truncate (end, g_seekable_tell (end) - 1, NULL, error);
+}
+
 /* Under another name first, in the folder of the stamps. With no @image, @picture is written as a PNG. */
 static gboolean
 save (const char *path, GimpImage *image, GdkPixbuf *picture, GError **error)
@@ -109,7 +121,7 @@ save (const char *path, GimpImage *image, GdkPixbuf *picture, GError **error)
     return fail_to_write (path, g_strerror (errno), error);
 
   const gboolean written =
-      image ? export_image (image, file, path)
+      image ? export_image (image, file, path) && had_room (file, &cause)
             : gdk_pixbuf_save (picture, g_file_peek_path (file), "png", &cause, "compression", "2", NULL);
 
   if (written && g_rename (g_file_peek_path (file), path) == 0)

@@ -5,28 +5,11 @@
 #include <stdlib.h>
 
 #include "base/ink-lap.h"
+#include "bench/bench-source.h"
 #include "drawing/ink-proof.h"
 #include "drawing/ink-raster.h"
-#include "import/ink-exr.h"
-#include "import/ink-render.h"
-#include "styles/ink-pipeline.h"
-#include "styles/ink-registry.h"
 
 #define PREVIEW_WIDTH 960.0f
-
-static InkSource *
-read_source (const char *path, const InkStyle *style, const InkJob *job)
-{
-  g_autoptr (GPtrArray)   passes   = ink_exr_read (path, job, NULL);
-  g_autoptr (InkRender)   render   = ink_render_new ();
-  g_autoptr (InkSettings) settings = ink_settings_new (&ink_render_schema);
-
-  while (passes && passes->len)
-    ink_render_add (render, g_ptr_array_steal_index (passes, 0), NULL);
-  return passes && ink_render_understand (render, settings->values, job, NULL)
-             ? ink_render_source (render, style->roles & ~style->spare)
-             : NULL;
-}
 
 static void
 time_drawing (const char *name, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
@@ -49,7 +32,7 @@ int
 main (int argc, char **argv)
 {
   const InkStyle         *style    = argc > 3 ? ink_styles_find (argv[2]) : NULL;
-  g_autoptr (InkSource)   source   = style ? read_source (argv[1], style, &(InkJob) { 2 }) : NULL;
+  g_autoptr (InkSource)   source   = style ? bench_source (argv[1], style) : NULL;
   g_autoptr (InkSettings) settings = source ? ink_settings_new (&style->schema) : NULL;
 
   if (! settings || ! ink_settings_parse (settings, argv[3], NULL))

@@ -347,60 +347,6 @@ test_repeatable (void)
     }
 }
 
-static gpointer
-cancel_soon (gpointer cancellable)
-{
-  g_usleep (GPOINTER_TO_UINT (g_object_get_data (cancellable, "wait")));
-  g_cancellable_cancel (cancellable);
-  return NULL;
-}
-
-/* Wherever the job is canceled, the next drawing is right. */
-static void
-test_cancel (void)
-{
-  SET_UP (ball, 1, NULL);
-
-  for (guint wait = 0; wait < 12; wait++)
-    {
-      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-      g_autofree char         *text        = g_strdup_printf ("window-low=0.3 window-high=0.7%u", wait);
-
-      g_object_set_data (G_OBJECT (cancellable), "wait", GUINT_TO_POINTER (wait * wait * 700));
-
-      GThread               *thread = g_thread_new ("cancel", cancel_soon, cancellable);
-      g_autoptr (InkDrawing) lost = try_drawing (pipeline, source, "default", text, &(InkJob) { 2, cancellable }, NULL);
-      g_autoptr (InkDrawing) drawing = draw (pipeline, source, text);
-
-      g_thread_join (thread);
-      assert_circle (test_marks (drawing, "Curves"), RADIUS, 0.02);
-    }
-}
-
-/* Each either draws or says why not. */
-static void
-test_extremes (void)
-{
-  SET_UP (ball_with_pit, 8, NULL);
-  g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_stipple.schema);
-
-  for (int i = 0; i < 2 * settings->count; i++)
-    {
-      const InkParam    *param = settings->items[i / 2].param;
-      g_autofree char   *text  = g_strdup_printf ("width=90 height=70 %s=%.10g", param->name, param->legal[i % 2]);
-      g_autoptr (GError) error = NULL;
-
-      if (param->type > INK_PARAM_INT || (i % 2 && param->legal[1] == 32768))
-        continue;
-
-      g_autoptr (InkDrawing) drawing = try_drawing (pipeline, source, "default", text, &test_job, &error);
-
-      g_assert_true (drawing || error->domain == INK_ERROR);
-      for (guint k = 0; drawing && k < test_marks (drawing, "Dots")->points->len; k++)
-        g_assert_true (isfinite (radius_of (point_of (test_marks (drawing, "Dots"), k))));
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -418,7 +364,5 @@ main (int argc, char **argv)
   g_test_add_func ("/stipple/curves-obey-the-criteria", test_criteria);
   g_test_add_func ("/stipple/the-surface-becomes-passes", test_passes);
   g_test_add_func ("/stipple/neither-threads-nor-caches-change-a-preset's-picture", test_repeatable);
-  g_test_add_func ("/stipple/a-canceled-job-leaves-no-trace", test_cancel);
-  g_test_add_func ("/stipple/no-legal-value-does-harm", test_extremes);
   return g_test_run ();
 }

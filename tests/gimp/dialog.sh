@@ -99,6 +99,25 @@ deletes_a_preset() {
   eventually test ! -e "$GIMP3_DIRECTORY/inkpass/presets/sketch/Wild one.inkpass"
 }
 
+# It goes on in the dialog that the last test left open.
+outlives_its_image() {
+  local dialog
+  wait_for_window "$TITLE"
+  dialog=$(xdotool getactivewindow)
+  xdotool search --onlyvisible --name 'layers.*GIMP' windowactivate
+  wait_for_layers 7
+  xdotool key ctrl+w
+  wait_for_window 'GNU Image'
+  xdotool windowactivate "$dialog"
+  wait_for_window "$TITLE"
+  xdotool key alt+n
+  preview_to orphaned.png again.png
+  xdotool key alt+o
+  wait_for_window 'GIMP Message'
+  if grep -E 'inkpass.*(CRITICAL|fatal)' window.log; then false; fi
+  cmp work.xcf saved.xcf
+}
+
 scheme <<<'(gimp-xcf-save RUN-NONINTERACTIVE (open-robot) "work.xcf")' >/dev/null
 start_gimp work.xcf
 step "the dialog opens from the menu with a drawing, and fits a small screen" open_from_menu
@@ -110,5 +129,6 @@ step "Repeat draws again, and one undo takes it back" repeats_and_undoes
 step "Re-Show starts from the selected drawing and redraws it in place" redraws_in_place
 step "Cancel leaves the image as it was" cancel_changes_nothing
 step "a preset is deleted" deletes_a_preset
+step "closing the image under the dialog does no harm" outlives_its_image
 stop_gimp
 finish

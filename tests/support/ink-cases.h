@@ -1,0 +1,16 @@
+/* Every style, stipple included, with something for it to draw. */
+#pragma once
+
+#include "support/ink-studio.h"
+
+/* The styles of the registry and then stipple, counted from 0. NULL past the last. */
+const InkStyle *case_style (guint index);
+
+/* The still life, or for stipple a scan of two balls. */
+InkSource *case_source (const InkStyle *style, int width, int height);
+
+/* Settings with which @style draws such a source at that size. @preset may be NULL. */
+InkSettings *case_settings (const InkStyle *style, const char *preset, int width, int height);
+
+/* Sets a value that @t takes from the lowest to the highest: of all @legal ones, or else of the slider's. */
+void case_set_within (const InkSetting *setting, float t, gboolean legal);
