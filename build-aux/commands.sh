@@ -45,7 +45,7 @@ run_linters() {
   compile "$strict" all -Dwerror=true -Ddebug=false
   find common plug-ins tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
   find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run tools/inkpass-batch
-  "${INKPASS_RUFF:?}" check --no-cache data
+  "${INKPASS_RUFF:?}" check --no-cache data tests
   mypy --strict --ignore-missing-imports --cache-dir "$strict/mypy" --no-error-summary data/scripts/*.py
   find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0 |
     xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet --extra-arg=--gcc-toolchain=/usr -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'

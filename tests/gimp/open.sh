@@ -74,7 +74,8 @@ EOF
   holds "$(difference opened.png by-hand.png) < 0.006"
   opens_exactly z.tif
   # The comparison tells pictures apart.
-  if holds_channels rgba.exr layer-0-*.tif; then false; fi
+  if holds_channels z.tif rgba.exr; then false; fi
+  grep "^lost " gimp.log
 }
 
 corrections() {
