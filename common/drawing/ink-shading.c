@@ -75,8 +75,7 @@ sample (const InkShading *shading, InkVec at, float zoom, float *color)
       for (int c = 0; c < 4; c++)
         color[c] = ink_mix (before[c], after[c], ink_saturate (0.5f + beyond * zoom));
     }
-  else if (zoom == 1)
-    memcpy (color, own, 4 * sizeof (float));
+
   else
     {
       const InkCell cell = ink_plane_cell (colors, at);
@@ -85,18 +84,36 @@ sample (const InkShading *shading, InkVec at, float zoom, float *color)
     }
 }
 
+INK_HOT static void
+split_row (const float *restrict colors, InkTile *restrict tile, int y)
+{
+  for (int x = 0, width = tile->rect.width; x < width; x++)
+    {
+      tile->r[y][x]     = colors[4 * x];
+      tile->g[y][x]     = colors[4 * x + 1];
+      tile->b[y][x]     = colors[4 * x + 2];
+      tile->alpha[y][x] = colors[4 * x + 3];
+    }
+}
+
 void
 ink_shading_render (const InkShading *shading, InkTile *tile)
 {
-  for (int y = 0; y < tile->rect.height; y++)
-    for (int x = 0; x < tile->rect.width; x++)
-      {
-        float color[4];
+  const InkRect   rect      = tile->rect;
+  const InkPlane *plane     = shading->colors;
+  const gboolean  as_stored = tile->zoom == 1 && rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= plane->width &&
+                             rect.y + rect.height <= plane->height;
+  float colors[4 * INK_TILE] = { 0 };
 
-        sample (shading, ink_tile_position (tile, x, y), tile->zoom, color);
-        tile->r[y][x]     = color[0];
-        tile->g[y][x]     = color[1];
-        tile->b[y][x]     = color[2];
-        tile->alpha[y][x] = color[3];
-      }
+  for (int y = 0; y < rect.height; y++)
+    {
+      const guint32 *nearest = as_stored ? shading->nearest + (gsize) (rect.y + y) * plane->width + rect.x : NULL;
+
+      if (nearest)
+        memcpy (colors, ink_plane_at (plane, rect.x, rect.y + y), 4 * sizeof (float) * rect.width);
+      for (int x = 0; x < rect.width; x++)
+        if (! nearest || nearest[x])
+          sample (shading, ink_tile_position (tile, x, y), tile->zoom, colors + 4 * x);
+      split_row (colors, tile, y);
+    }
 }

@@ -82,16 +82,6 @@ typedef struct
   float ragged[INK_TILE], frill[INK_TILE];
 } Row;
 
-static inline void
-sample (const InkPlane *plane, InkVec at, int channels, float *restrict values)
-{
-  const InkCell cell = ink_plane_cell (plane, at);
-
-#pragma omp simd
-  for (int c = 0; c < channels; c += 4)
-    *(InkFour *) (values + c) = ink_cell_four (&cell, c);
-}
-
 /* Enlarged, a border between two colors would be a soft ramp. This steepens it again, along its own curve. */
 static void
 sharpen (const InkPlane *pigment, InkVec at, float steepness, float *values)
@@ -117,44 +107,101 @@ sharpen (const InkPlane *pigment, InkVec at, float steepness, float *values)
   values[2] += push * (deep.b - pale.b);
 }
 
+/* Where a row of places lies among a plane's pixels. */
+typedef struct
+{
+  float x[INK_TILE], y[INK_TILE], u[INK_TILE], v[INK_TILE];
+  int   first[INK_TILE], right[INK_TILE], down[INK_TILE]; /* A pixel, and the steps to those beside it. */
+} Places;
+
+/* What ink_plane_cell() does, for a whole row at once. */
+static inline __attribute__ ((always_inline)) void
+locate (Places *restrict places, int width, int height)
+{
+  for (int i = 0; i < INK_TILE; i++)
+    {
+      const float x = ink_clamp (places->x[i] - 0.5f, 0, width - 1), y = ink_clamp (places->y[i] - 0.5f, 0, height - 1);
+      const int   column = (int) x, line = (int) y;
+
+      places->u[i]     = x - column;
+      places->v[i]     = y - line;
+      places->first[i] = line * width + column;
+      places->right[i] = column + 1 < width;
+      places->down[i]  = line + 1 < height ? width : 0;
+    }
+}
+
+/* Interpolates four channels, of pixels that lie @stride such fours apart. */
+static inline __attribute__ ((always_inline)) void
+sample (const Places *places, const float *data, gsize stride, float (*restrict values)[4])
+{
+  for (int i = 0; i < INK_TILE; i++)
+    {
+      const InkFour *above = (const InkFour *) data + stride * places->first[i],
+                    *below = above + stride * places->down[i];
+      const gsize   right  = stride * places->right[i];
+      const InkFour top    = above[0] + (above[right] - above[0]) * places->u[i],
+                    bottom = below[0] + (below[right] - below[0]) * places->u[i];
+
+      *(InkFour *) values[i] = top + (bottom - top) * places->v[i];
+    }
+}
+
+static inline __attribute__ ((always_inline)) void
+transpose (float (*restrict values)[4], float (*restrict channels)[INK_TILE])
+{
+  for (int i = 0; i < INK_TILE; i++)
+    for (int c = 0; c < 4; c++)
+      channels[c][i] = values[i][c];
+}
+
 /* Each coat is displaced by a noise of its own, so that they do not quite register. */
 INK_HOT static void
-gather (Row *row, const InkWash *wash, const InkTile *tile, int y, const float *bumps)
+gather (Row *restrict row, const InkWash *wash, const InkTile *tile, int y, const float *restrict bumps)
 {
   const float unit = wash->unit, to_drift = 1 / drift_cell (unit);
+  float       values[INK_TILE][4], glazes[INK_TILE][4];
+  Places      places;
 
   for (int x = 0; x < INK_TILE; x++)
     {
-      const InkVec at = ink_vec_scale (ink_tile_position (tile, x, y), 1 / unit);
+      const InkVec at = ink_tile_position (tile, x, y), in_units = ink_vec_scale (at, 1 / unit);
 
-      row->frill[x]  = ink_noise (wash->seed, at.x / 9, at.y / 9);
+      row->frill[x]  = ink_noise (wash->seed, in_units.x / 9, in_units.y / 9);
       row->ragged[x] = 0.55f * bumps[x] + row->frill[x];
+      places.x[x]    = at.x * to_drift;
+      places.y[x]    = at.y * to_drift;
     }
-  for (int x = 0; x < tile->rect.width; x++)
+  locate (&places, wash->drift->width, wash->drift->height);
+  for (int c = 0; c < DRIFT_CHANNELS; c += 4)
+    {
+      sample (&places, wash->drift->data + c, DRIFT_CHANNELS / 4, values);
+      transpose (values, row->drift + c);
+    }
+  for (int x = 0; x < INK_TILE; x++)
     {
       const InkVec at = ink_tile_position (tile, x, y);
-      float        drift[DRIFT_CHANNELS], pigment[4], coat[INK_WASH_CHANNELS], glaze[INK_WASH_CHANNELS];
 
-      sample (wash->drift, ink_vec_scale (at, to_drift), DRIFT_CHANNELS, drift);
-
-      const InkVec coat_at = ink_vec_step (
-          at, (InkVec) { drift[COAT_X] + 0.2f * bumps[x], drift[COAT_Y] + 0.25f * row->frill[x] }, 2.4f * unit);
-      const InkVec glaze_at = ink_vec_step (coat_at, (InkVec) { drift[GLAZE_X], drift[GLAZE_Y] }, 2.2f * unit);
-
-      sample (wash->pigment, coat_at, 4, pigment);
-      if (tile->zoom > 1 && pigment[3] >= 0.3f)
-        sharpen (wash->pigment, coat_at, ink_min (tile->zoom, 4), pigment);
-      sample (wash->layout, coat_at, INK_WASH_CHANNELS, coat);
-      sample (wash->layout, glaze_at, INK_WASH_CHANNELS, glaze);
-      glaze[INK_WASH_REACH] = coat[INK_WASH_REACH];
-      for (int c = 0; c < DRIFT_CHANNELS; c++)
-        row->drift[c][x] = drift[c];
-      for (int c = 0; c < 4; c++)
-        {
-          row->pigment[c][x] = pigment[c];
-          row->layout[c][x]  = glaze[c];
-        }
+      places.x[x] = at.x + (row->drift[COAT_X][x] + 0.2f * bumps[x]) * (2.4f * unit);
+      places.y[x] = at.y + (row->drift[COAT_Y][x] + 0.25f * row->frill[x]) * (2.4f * unit);
     }
+  locate (&places, wash->pigment->width, wash->pigment->height);
+  sample (&places, wash->pigment->data, 1, values);
+  for (int x = 0; tile->zoom > 1 && x < tile->rect.width; x++)
+    if (values[x][3] >= 0.3f)
+      sharpen (wash->pigment, (InkVec) { places.x[x], places.y[x] }, ink_min (tile->zoom, 4), values[x]);
+  transpose (values, row->pigment);
+  sample (&places, wash->layout->data, 1, values);
+  for (int x = 0; x < INK_TILE; x++)
+    {
+      places.x[x] += row->drift[GLAZE_X][x] * (2.2f * unit);
+      places.y[x] += row->drift[GLAZE_Y][x] * (2.2f * unit);
+    }
+  locate (&places, wash->layout->width, wash->layout->height);
+  sample (&places, wash->layout->data, 1, glazes);
+  transpose (glazes, row->layout);
+  for (int x = 0; x < INK_TILE; x++)
+    row->layout[INK_WASH_REACH][x] = values[x][INK_WASH_REACH];
 }
 
 /* 1 at a border and falling away inside it: pigment creeps outward as a wash dries. */

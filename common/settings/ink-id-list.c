@@ -19,7 +19,7 @@ ink_id_list_parse (const char *name, const char *text, GError **error)
 
   for (int group = 0; groups[group]; group++)
     {
-      g_auto (GStrv) words = g_strsplit_set (groups[group], ", \t\r\n", -1);
+      g_auto (GStrv) words = g_strsplit_set (groups[group], ", \t\r\n\v\f", -1);
 
       for (char **word = words; *word; word++)
         {

@@ -8,7 +8,7 @@
 /* Marks a layer that Inkpass drew, and says which part of the drawing it is. */
 #define PARASITE_LAYER "inkpass-layer"
 
-#define BAND_PIXELS 8000000
+#define BAND_PIXELS 2000000
 
 GimpItem *
 ink_group_around (GimpItem *item)
@@ -18,49 +18,89 @@ ink_group_around (GimpItem *item)
   return item;
 }
 
-/* In bands, so that an enlargement needs little memory. */
-static void
-fill_layer (GimpLayer *layer, const InkDrawing *drawing, guint index, float zoom, const InkJob *job)
+/* Layers go to GIMP in bands, so that an enlargement needs little memory. Sending one keeps a single processor busy, so
+ * the next is rendered meanwhile. */
+typedef struct
+{
+  const InkDrawing *drawing;
+  guint             layer;
+  InkView           view;
+  int               threads;
+} Band;
+
+static gboolean
+is_white_paper (const InkDrawing *drawing, guint index)
+{
+  return ink_layer_is_paper (ink_drawing_layer (drawing, index)) && drawing->paper.kind == INK_PAPER_WHITE &&
+         ! drawing->selection;
+}
+
+static GArray *
+list_bands (const InkDrawing *drawing, float zoom, int threads)
 {
   const InkRect whole = ink_view_whole (drawing, zoom).rect;
-  const int     band  = gimp_tile_height () * (1 + BAND_PIXELS / whole.width / gimp_tile_height ());
+  const int     rows  = gimp_tile_height () * (1 + BAND_PIXELS / whole.width / gimp_tile_height ());
+  GArray       *bands = g_array_new (FALSE, FALSE, sizeof (Band));
 
-  if (ink_layer_is_paper (ink_drawing_layer (drawing, index)) && drawing->paper.kind == INK_PAPER_WHITE &&
-      ! drawing->selection)
-    {
-      gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
-      ink_lap ("write");
-      return;
-    }
-  for (int top = 0; top < whole.height; top += band)
-    {
-      const InkView      view   = { zoom, { 0, top, whole.width, MIN (band, whole.height - top) } };
-      g_autofree guint8 *pixels = ink_raster_layer (drawing, index, view, job);
+  for (guint i = 0; i < drawing->layers->len; i++)
+    for (int top = 0; top < whole.height && ! is_white_paper (drawing, i); top += rows)
+      {
+        const Band band = { drawing, i, { zoom, { 0, top, whole.width, MIN (rows, whole.height - top) } }, threads };
 
-      ink_lap ("raster");
-      ink_pixels_write_rows (layer, top, view.rect.height, pixels);
-      ink_lap ("write");
-    }
+        g_array_append_val (bands, band);
+      }
+  return bands;
+}
+
+static gpointer
+render_band (gpointer data)
+{
+  const Band *band = data;
+
+  return ink_raster_layer (band->drawing, band->layer, band->view, &(InkJob) { band->threads });
+}
+
+static GThread *
+start_band (const GArray *bands, guint index)
+{
+  return index < bands->len ? g_thread_new ("raster", render_band, &g_array_index (bands, Band, index)) : NULL;
+}
+
+static GimpLayer *
+new_layer (GimpImage *image, const InkDrawing *drawing, guint index)
+{
+  const char          *label  = ink_drawing_layer (drawing, index)->label;
+  g_autoptr (GKeyFile) record = ink_record_new ();
+  GimpLayer           *layer  = ink_pixels_new_layer (image, _(label));
+
+  if (is_white_paper (drawing, index))
+    gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
+  g_key_file_set_string (record, INK_RECORD_HEAD, "part", label);
+  ink_parasite_attach (GIMP_ITEM (layer), PARASITE_LAYER, record);
+  return layer;
 }
 
 GPtrArray *
 ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job)
 {
-  GPtrArray *layers = g_ptr_array_new ();
+  g_autoptr (GArray) bands  = list_bands (drawing, zoom, job->threads);
+  GThread           *next   = start_band (bands, 0);
+  GPtrArray         *layers = g_ptr_array_new ();
 
   for (guint i = 0; i < drawing->layers->len; i++)
+    g_ptr_array_add (layers, new_layer (image, drawing, i));
+  for (guint i = 0; i < bands->len; i++)
     {
-      const char *label = ink_drawing_layer (drawing, i)->label;
+      const Band *band = &g_array_index (bands, Band, i);
 
-      g_autoptr (GKeyFile) record = ink_record_new ();
-      GimpLayer           *layer  = ink_pixels_new_layer (image, _(label));
+      ink_lap ("write");
 
-      fill_layer (layer, drawing, i, zoom, job);
+      g_autofree guint8 *pixels = g_thread_join (next);
 
-      g_key_file_set_string (record, INK_RECORD_HEAD, "part", label);
-      ink_parasite_attach (GIMP_ITEM (layer), PARASITE_LAYER, record);
-      g_ptr_array_add (layers, layer);
-      ink_job_report (job, (i + 1.0) / drawing->layers->len);
+      next = start_band (bands, i + 1);
+      ink_lap ("raster");
+      ink_pixels_write_rows (layers->pdata[band->layer], band->view.rect.y, band->view.rect.height, pixels);
+      ink_job_report (job, (i + 1.0) / bands->len);
     }
   return layers;
 }

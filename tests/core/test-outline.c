@@ -250,7 +250,7 @@ test_id_lists (void)
                                       { "3, 5, 7", "3, 7" }, { "15,51", "15,51,5" },
                                       { "3;", "3;5" },       { "#5a5a05:", "#5a5a05:5" } };
   g_autoptr (GError) error        = NULL;
-  g_autoptr (GArray) list         = ink_id_list_parse ("ids", " 3, 5 ;7-9,\r\n", &error);
+  g_autoptr (GArray) list         = ink_id_list_parse ("ids", " 3,\v5 ;7-9,\f\r\n", &error);
   const int          groups[]     = { 0, 0, 0, 1, 0, 1, 0, 2, 2, 2, 0 };
 
   for (guint id = 0; id < G_N_ELEMENTS (groups); id++)

@@ -1,6 +1,7 @@
 #include "styles/foliage/ink-leafy.h"
 
 #include "base/ink-error.h"
+#include "base/ink-gather.h"
 #include "lines/ink-regions.h"
 #include "settings/ink-id-list.h"
 
@@ -67,19 +68,29 @@ find_rough (const InkScene *scene, int step, const InkJob *job)
   return rough;
 }
 
+/* The solid pixels of an inner row that touch a leafy one. @data holds the planes of leafiness and nearness. */
+static void
+add_shore (GArray *shore, int row, gconstpointer data)
+{
+  const InkPlane *const *planes = data;
+  const float           *leafy = planes[0]->data, *nearness = planes[1]->data;
+  const int              width = planes[0]->width;
+
+  for (int i = (row + 1) * width; i < (row + 2) * width; i++)
+    if (leafy[i] == 0 && nearness[i] > 0 && leafy[i - 1] + leafy[i + 1] + leafy[i - width] + leafy[i + width] > 0)
+      g_array_append_val (shore, i);
+}
+
 /* Takes out what runs on smoothly from outside: the ground, a wall, the trunk and its boughs. */
 static void
-take_out_solids (const InkScene *scene, InkPlane *leafy)
+take_out_solids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 {
   const float *nearness    = scene->depth.nearness->data,
               jump         = 0.4f * JUMP * LINES / ink_max (MIN (scene->width, scene->height), LINES);
   const int          width = scene->width, pixels = (int) ink_plane_pixels (leafy), steps[] = { 1, -1, width, -width };
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GArray) stack = ink_gather (MAX (scene->height - 2, 0), sizeof (int), add_shore,
+                                         (const InkPlane *[]) { leafy, scene->depth.nearness }, job);
 
-  for (int i = width; i < pixels - width; i++)
-    if (leafy->data[i] == 0 && nearness[i] > 0 &&
-        leafy->data[i - 1] + leafy->data[i + 1] + leafy->data[i - width] + leafy->data[i + width] > 0)
-      g_array_append_val (stack, i);
   for (guint i = 0; i < stack->len; i++)
     for (int way = 0; way < 4; way++)
       {
@@ -147,27 +158,37 @@ count_objects (const InkScene *scene, const InkPlane *ids, const InkPlane *leafy
 }
 
 /* Twigs are rough only against the leaves, and leaves against each other. An object that is one leaf is small. */
+static gboolean
+is_plant (const Tally *tally, gboolean looks_leafy, float lines)
+{
+  const gboolean is_rough = tally->steps * lines > 35.0f * tally->pixels || tally->pixels < ink_square (lines / 30);
+
+  return tally->has_leaves ? looks_leafy || tally->leafy < 0.5f * tally->pixels || tally->leafy > 0.9f * tally->pixels
+                           : is_rough && tally->leafy > (looks_leafy ? 0.4f : 0.85f) * tally->pixels;
+}
 static void
-ask_ids (const InkScene *scene, InkPlane *leafy)
+ask_ids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 {
   g_autoptr (GHashTable) tallies = count_objects (scene, scene->ids, leafy);
   const float            lines   = MIN (scene->width, scene->height);
-  const Tally           *tally   = NULL;
 
   for (guint i = 0; scene->leaves && i < scene->leaves->len; i++)
     tally_of (tallies, g_array_index (scene->leaves, InkLeaf, i).id)->has_leaves = TRUE;
-  for (gsize i = 0; i < ink_plane_pixels (leafy); i++)
+  INK_PARALLEL_FOR (job, y, leafy->height)
     {
-      tally = tally && scene->ids->data[i] == scene->ids->data[i - 1] ? tally
-                                                                      : tally_of (tallies, (guint) scene->ids->data[i]);
+      const float *ids = ink_plane_at (scene->ids, 0, y), *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+      float       *row = ink_plane_at (leafy, 0, y);
 
-      const gboolean is_rough = tally->steps * lines > 35.0f * tally->pixels || tally->pixels < ink_square (lines / 30);
+      for (int x = 0, end = 0; x < leafy->width; x = end)
+        {
+          const Tally   *tally      = g_hash_table_lookup (tallies, GUINT_TO_POINTER ((guint) ids[x]));
+          const gboolean verdicts[] = { tally && is_plant (tally, FALSE, lines),
+                                        tally && is_plant (tally, TRUE, lines) };
 
-      leafy->data[i] =
-          scene->depth.nearness->data[i] > 0 &&
-          (tally->has_leaves
-               ? leafy->data[i] > 0 || tally->leafy < 0.5f * tally->pixels || tally->leafy > 0.9f * tally->pixels
-               : is_rough && tally->leafy > (leafy->data[i] > 0 ? 0.4f : 0.85f) * tally->pixels);
+          do
+            row[end] = nearness[end] > 0 && verdicts[row[end] > 0];
+          while (++end < leafy->width && ids[end] == ids[x]);
+        }
     }
 }
 
@@ -239,9 +260,9 @@ choose_by_place (const InkFrame *frame, gboolean by_mask, InkPlane *leafy)
       *ink_plane_at (leafy, x, y) =
           *ink_plane_at (scene->depth.nearness, x, y) > 0 &&
           (rough ? *ink_plane_at (rough, x / step, y / step) : *ink_plane_at (scene->mask, x, y)) > 0.5f;
-  take_out_solids (scene, leafy);
+  take_out_solids (scene, leafy, frame->job);
   if (rough && scene->has_ids)
-    ask_ids (scene, leafy);
+    ask_ids (scene, leafy, frame->job);
 }
 
 InkPlane *

@@ -108,7 +108,15 @@ metal_at (const Work *work, const Spot *spot, InkRgb matte)
   return ink_rgb_mix (matte, striped, curl.curved * curl.single);
 }
 
-static InkRgb
+static inline InkRgb
+occluded (const InkGoochParams *params, InkRgb color, float open)
+{
+  const float light = 1 - (float) params->occlusion * ink_smoothstep (0.9f, 0.1f, open);
+
+  return (InkRgb) { ink_saturate (light * color.r), ink_saturate (light * color.g), ink_saturate (light * color.b) };
+}
+
+static inline InkRgb
 cool_to_warm (const InkGoochParams *params, InkRgb own, float facing)
 {
   const float t     = ink_mix ((1 + facing) / 2, ink_smoothstep (-0.7f, 1.05f, facing), params->contrast),
@@ -162,7 +170,7 @@ spot_at (const Work *work, InkVec at, const InkGridMix *mix)
                   ink_grid_mix_four (mix, work->surfaces->bends) };
 }
 
-static inline InkRgb
+static InkRgb
 shade (const Work *work, InkVec at)
 {
   const InkGoochParams *params   = work->params;
@@ -180,10 +188,7 @@ shade (const Work *work, InkVec at)
     spot = spot_at (work, at, &mix);
   if (shines && params->kind == INK_SHADING_METAL)
     color = metal_at (work, &spot, color);
-  if (surfaces->open)
-    color = ink_rgb_scale (color, 1 - (float) params->occlusion *
-                                          ink_smoothstep (0.9f, 0.1f, ink_grid_mix_value (&mix, surfaces->open, 0)));
-  color = (InkRgb) { ink_saturate (color.r), ink_saturate (color.g), ink_saturate (color.b) };
+  color = occluded (params, color, surfaces->open ? ink_grid_mix_value (&mix, surfaces->open, 0) : 1);
   return shines && params->gloss > 0 ? ink_rgb_mix (color, params->highlight, params->gloss * highlight_at (&spot))
                                      : color;
 }
@@ -198,13 +203,106 @@ clean_place (const Work *work, int x, int y)
   return (inner.x != own.x || inner.y != own.y) && ink_edges_between (edges, own, inner) ? own : inner;
 }
 
+#define RUN 64
+
+/* Most pixels lie on a matte surface and far from any edge. Runs of them are shaded at once. */
+typedef struct
+{
+  float own[3][RUN], facing[RUN], open[RUN];
+  int   first, count;
+} Run;
+
 INK_HOT static void
+finish_run (const Work *work, Run *restrict run, InkFour *restrict pixels)
+{
+  const InkGoochParams params = *work->params;
+  float *restrict out         = (float *) (pixels + run->first);
+
+  for (int i = 0, count = run->count; i < count; i++)
+    {
+      const InkRgb color = occluded (
+          &params, cool_to_warm (&params, (InkRgb) { run->own[0][i], run->own[1][i], run->own[2][i] }, run->facing[i]),
+          run->open[i]);
+
+      out[4 * i]     = color.r;
+      out[4 * i + 1] = color.g;
+      out[4 * i + 2] = color.b;
+      out[4 * i + 3] = 1;
+    }
+  run->count = 0;
+}
+
+/* Adds the pixels from @x to before @end, which lie between the same four cells as @mix. */
+static inline void
+extend_run (const Work *work, Run *restrict run, const InkGridMix *mix, int x, int end, int y)
+{
+  const InkSurfaces *surfaces = work->surfaces;
+  const float       *normal = ink_plane_at (work->normals, x, y), *light = work->light_in_pass;
+  const InkFour      part   = surfaces->parts ? ink_grid_mix_four (mix, surfaces->parts) : (InkFour) { 0 };
+  const float       *own    = part[3] > 0.5f     ? (float[]) { part[0] / part[3], part[1] / part[3], part[2] / part[3] }
+                              : surfaces->colors ? ink_plane_at (surfaces->colors, x, y)
+                                                 : &work->params->material.r;
+  const int          stride = part[3] <= 0.5f && surfaces->colors ? surfaces->colors->channels : 0;
+  const float       *open = surfaces->open ? surfaces->open->data : NULL, v = mix->weights[2];
+  const float        left = open ? ink_mix (open[mix->cells[0]], open[mix->cells[2]], v) : 1,
+              right       = open ? ink_mix (open[mix->cells[1]], open[mix->cells[3]], v) : 1;
+  const float slope       = (right - left) / (end - x);
+
+  run->first = run->count ? run->first : x;
+  for (int i = 0; i < end - x; i++, run->count++, normal += work->normals->channels, own += stride)
+    {
+      for (int c = 0; c < 3; c++)
+        run->own[c][run->count] = own[c];
+      run->facing[run->count] = normal[0] * light[0] + normal[1] * light[1] + normal[2] * light[2];
+      run->open[run->count]   = left + slope * i;
+    }
+}
+
+/* Whether the pixels from @x to the next cell may join a run. Sets @mix to that of the first. */
+static inline gboolean
+is_matte (const Work *work, const InkScene *scene, int x, int y, InkGridMix *mix)
+{
+  const InkGrid *grid  = work->surfaces->relief->grid;
+  const float   *bends = work->surfaces->bends->data + 2;
+
+  if (x + grid->step >= scene->width)
+    return FALSE;
+  for (int i = x; i < x + grid->step; i++)
+    {
+      const InkVec out = ink_edges_way_out (grid->fine, i, y);
+
+      if (out.x != 0 || out.y != 0 || *ink_plane_at (scene->depth.nearness, i, y) == 0)
+        return FALSE;
+    }
+  *mix = ink_grid_mix (grid, (InkVec) { x + 0.5f, y + 0.5f });
+  return mix->weights[1] == 0 && ink_max (ink_max (bends[4 * mix->cells[0]], bends[4 * mix->cells[1]]),
+                                          ink_max (bends[4 * mix->cells[2]], bends[4 * mix->cells[3]])) <= LEAST_BEND;
+}
+
+static __attribute__ ((flatten)) void
 shade_row (const Work *work, const InkScene *scene, int y, InkFour *restrict pixels)
 {
-  const float *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+  const float   *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+  const int      step     = work->surfaces->relief->grid->step;
+  const gboolean in_runs  = work->normals && work->camera->encoding != INK_NORMAL_PER_RAY && ! scene->mask &&
+                           work->params->kind != INK_SHADING_STANDARD && step <= RUN;
+  Run        run = { .count = 0 };
+  InkGridMix mix;
 
-  for (int x = 0; x < scene->width; x++)
+  for (int x = 0, cell = step / 2; x < scene->width; x++)
     {
+      const gboolean matte = x == cell && in_runs && is_matte (work, scene, x, y, &mix);
+
+      cell += x == cell ? step : 0;
+      if (run.count > (matte ? RUN - step : 0))
+        finish_run (work, &run, pixels);
+      if (matte)
+        {
+          extend_run (work, &run, &mix, x, cell, y);
+          x = cell - 1;
+          continue;
+        }
+
       const float  opacity = nearness[x] == 0 ? 0 : ink_min (ink_scene_mask (scene, (InkVec) { x, y }), 1);
       const InkRgb white   = { 1, 1, 1 },
                    color   = opacity > 0 ? ink_rgb_mix (white, shade (work, clean_place (work, x, y)), opacity) : white;
