@@ -44,12 +44,6 @@ main (int argc, char **argv)
       g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
       g_autoptr (InkProof)    preview  = ink_proof_new ();
 
-      /* For a profiler. */
-      if (g_getenv ("INKPASS_ONLY_TWO"))
-        {
-          time_drawing ("threads-2", pipeline, source, settings, NULL, 2);
-          continue;
-        }
       time_drawing ("threads-1", pipeline, source, settings, NULL, 1);
       ink_pipeline_forget (pipeline);
       time_drawing ("threads-2", pipeline, source, settings, NULL, 2);

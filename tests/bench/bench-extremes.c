@@ -1,5 +1,5 @@
-/* "bench-extremes FILE.exr STYLE" draws with each number at both ends of its legal range, and then with all that were
- * slow at once. Prints a line of seconds and settings for each. */
+/* "bench-extremes FILE.exr STYLE [SETTINGS]" draws with each number at both ends of its legal range, and then with all
+ * that were slow at once. Prints a line of seconds and settings for each. */
 #include "bench/bench-source.h"
 #include "drawing/ink-raster.h"
 

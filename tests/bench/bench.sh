@@ -11,7 +11,7 @@ top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 . "$top/tests/bench/inputs.sh"
 export LC_ALL=C.UTF-8
 build=$top/build/release
-ninja -C "$build" tests/bench-{core,floor,views} >/dev/null
+ninja -C "$build" tests/bench-{core,extremes,floor,views} >/dev/null
 use_timed_profile "$top/build/bench-profile" "$build"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -212,6 +212,16 @@ inside() {
 }
 
 bench_stages() { each_case inside; }
+
+slowest() {
+  local seconds text
+  command time -f %M -o peak.txt "$build/tests/bench-extremes" "$(render "$scene")" "$style" "$settings" >extremes.log
+  read -r seconds text < <(sort -gr extremes.log)
+  row "$task at its slowest: \`$text\`" "$seconds" "Its defaults" "$(awk 'NR == 1 { print $1 }' extremes.log)" '' " | $(peak)"
+}
+
+# Only on request, since it draws each style some eighty times.
+bench_extremes() { each_case slowest; }
 
 (($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor floor-4k stages growth
 echo "| Task | Inkpass | Peer | Its figure | Peer ÷ Inkpass | Stages, ms | Plug-in’s peak, MB |"
