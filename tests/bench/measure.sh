@@ -67,7 +67,7 @@ call_memory() {
   rm -f ready
   echo "(script-fu-use-v3)
         (let ((image $1)) (call-with-output-file \"ready\" newline) (usleep 1000000) $2 (usleep 300000))" >call.scm
-  setsid bash -c ". '$top/build-aux/gimp.sh' && run_script call.scm" >/dev/null 2>&1 &
+  setsid bash -c ". '${top:?}/build-aux/gimp.sh' && run_script call.scm" >/dev/null 2>&1 &
   local leader=$!
   while kill -0 $leader 2>/dev/null; do
     [[ ! -e ready ]] || ps -o rss= -s $leader | awk '{ sum += $1 } END { print sum / 1024 }' || true

@@ -103,7 +103,7 @@ test_cache (gconstpointer data)
       g_autoptr (GBytes) cached = proof_of (proof, pipeline, source, changed, &test_job);
       g_autoptr (GBytes) fresh  = cached ? draw_afresh (style, source, changed, 2) : NULL;
 
-      g_assert_true (cached ? g_bytes_equal (cached, fresh) : style->orbit);
+      g_assert_true (cached ? g_bytes_equal (cached, fresh) : style->orbit != 0);
     }
 }
 

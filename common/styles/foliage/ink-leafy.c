@@ -185,9 +185,8 @@ ask_ids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
           const gboolean verdicts[] = { tally && is_plant (tally, FALSE, lines),
                                         tally && is_plant (tally, TRUE, lines) };
 
-          do
+          for (; end == x || (end < leafy->width && ids[end] == ids[x]); end++)
             row[end] = nearness[end] > 0 && verdicts[row[end] > 0];
-          while (++end < leafy->width && ids[end] == ids[x]);
         }
     }
 }
