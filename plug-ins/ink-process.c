@@ -1,8 +1,6 @@
 #include "ink-process.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "base/ink-memory.h"
 
 #define FRAME_MILLISECONDS 16
 
@@ -64,9 +62,5 @@ ink_process_prepare (void)
   g_setenv ("GEGL_PATH", "", TRUE);
   /* Babl is to take a conversion that it has, and not to time chains of them; see ink-pixels.h. */
   g_setenv ("BABL_PATH_LENGTH", "1", TRUE);
-#ifdef __GLIBC__
-  /* One step's planes serve the next, instead of going back to the system and being faulted in again. */
-  mallopt (M_MMAP_THRESHOLD, 32 << 20);
-  mallopt (M_TRIM_THRESHOLD, 256 << 20);
-#endif
+  ink_memory_keep_freed ();
 }

@@ -2,6 +2,9 @@
 
 #include "base/ink-job.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
@@ -12,6 +15,15 @@
 #define FRESH ((gsize) 32 << 20)
 
 static _Thread_local int helpers;
+
+void
+ink_memory_keep_freed (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, FRESH);
+  mallopt (M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
 
 void
 ink_memory_use_threads (int threads)

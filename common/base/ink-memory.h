@@ -3,6 +3,10 @@
 
 #include <glib.h>
 
+/* For the whole process: one step's planes serve the next, instead of going back to the system and being faulted in
+ * again. */
+void ink_memory_keep_freed (void);
+
 /* How many threads may clear and copy blocks for the calling thread, from now on. At first that is one. */
 void ink_memory_use_threads (int threads);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/ink-lap.h"
+#include "base/ink-memory.h"
 #include "bench/bench-source.h"
 #include "drawing/ink-proof.h"
 #include "drawing/ink-raster.h"
@@ -38,6 +39,8 @@ main (int argc, char **argv)
   if (! settings || ! ink_settings_parse (settings, argv[3], NULL))
     return 1;
   InkCommonParams *params = settings->values;
+
+  ink_memory_keep_freed ();
 
   for (int run = 0; run < (argc > 4 ? atoi (argv[4]) : 1); run++)
     {

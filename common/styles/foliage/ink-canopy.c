@@ -2,7 +2,7 @@
 
 #include "base/ink-memory.h"
 
-#define BAND 64
+#define BAND 40
 #define MOST_PIXELS 4e6f
 
 /* Heights become distances as under this lens, in units, so that a threshold means the same under any. */

@@ -56,10 +56,10 @@ color_of (const Grid *grid, int column, int row)
 /* Where one thing stands on another, there is no step in depth, and their hues may be alike. But the slope breaks; or,
  * where depth is too coarse to show that, the brightness does. Shadows that this cuts off are taken back as pockets. */
 static void
-mark_bends (Grid *grid)
+mark_bends (Grid *grid, const InkJob *job)
 {
-  for (int row = 1; row + 1 < grid->rows; row++)
-    for (int column = 1; column + 1 < grid->columns; column++)
+  INK_PARALLEL_FOR (job, row, grid->rows - 1)
+    for (int column = 1; row > 0 && column + 1 < grid->columns; column++)
       {
         const float  own    = nearness_of (grid, column, row);
         const InkVec before = { own - nearness_of (grid, column - 1, row), own - nearness_of (grid, column, row - 1) };
@@ -300,7 +300,7 @@ ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job)
   int                subject      = 0;
 
   mark_walls (&grid, edges, job);
-  mark_bends (&grid);
+  mark_bends (&grid, job);
   judge_regions (&grid, is_backdrop);
   judge_regions (&grid, is_pocket);
   for (int i = 0; i < columns * rows; i++)
