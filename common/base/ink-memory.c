@@ -67,6 +67,12 @@ ink_alloc_large (gsize count, gsize size)
 {
   const double bytes = (double) count * size;
 
+#ifdef __GLIBC__
+  /* What is kept of smaller blocks cannot serve this one, and would only add to the peak. */
+  if (bytes > 4 * FRESH)
+    malloc_trim (0);
+#endif
+
   return helpers && bytes > HUGE_PAGE && bytes < FRESH ? filled (NULL, count * size)
                                                        : on_huge_pages (g_malloc0_n (count, size), count * size);
 }
