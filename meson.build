@@ -20,18 +20,39 @@ add_project_arguments(
   language: 'c',
 )
 
-plug_in_dir = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins' / 'inkpass'
+fs = import('fs')
+gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: 'system')
+
+# GIMP searches its own folder and the user's profile, and no other prefix.
+prefix = get_option('prefix')
+if get_option('plug-ins-folder') != '' or not gimp.found()
+  plug_ins_folder = prefix / get_option('plug-ins-folder')
+elif prefix == fs.expanduser('~/.local') or prefix == fs.expanduser('~')
+  series = '.'.join(gimp.version().split('.')[0], gimp.version().split('.')[1])
+  plug_ins_folder = run_command('sh', '-c', 'printf %s "${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$0}"',
+    series, check: true).stdout() / 'plug-ins'
+elif prefix in ['/usr', '/usr/local', gimp.get_variable('prefix')]
+  plug_ins_folder = dependency('gimp-3.0').get_variable('gimplibdir') / 'plug-ins'
+else
+  plug_ins_folder = prefix / get_option('libdir') / 'gimp' / '3.0' / 'plug-ins'
+  message('Add', plug_ins_folder, 'to Edit > Preferences > Folders > Plug-ins in GIMP.')
+endif
+plug_in_dir = plug_ins_folder / 'inkpass'
 
 subdir('common')
 
-gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: 'system')
 if gimp.found()
   subdir('plug-ins')
+  subdir('po')
+  subdir('docs')
+  subdir('data')
+  alias_target('plug-in', plug_in, catalogs, manual)
+
+  install_data('tools/inkpass-batch', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+  install_man('tools/inkpass-batch.1')
+  summary('The plug-in goes into', plug_in_dir)
 endif
 
-install_data('tools/inkpass-batch', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
-install_man('tools/inkpass-batch.1')
-install_subdir('data/farm', install_dir: get_option('datadir') / 'inkpass')
-
-subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -58,6 +58,9 @@ install_for_user() {
   folder=${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series}/plug-ins/inkpass
   install -D "$build/plug-ins/inkpass" "$folder/inkpass"
   install -m 644 "$build/common/inkpass-dicom.so" "$folder/"
+  install -D -m 644 -t "$folder/manual" "$build"/docs/*
+  mkdir -p "$folder/locale"
+  cp -r "$build"/po/*/ "$folder/locale/"
   echo "Installed in $folder. Restart GIMP and look under Filters > Inkpass."
   [[ ${INKPASS_SYSTEM:-} != root ]] ||
     echo "It was built on Debian 13, so it needs a GIMP 3 with libraries as new. './run gimp' starts one."
@@ -75,9 +78,10 @@ case $command in
     exit
     ;;
   fuzz) exec bash "$top/tests/fuzz/fuzz.sh" "$@" ;;
+  package) exec bash "$top/build-aux/package.sh" ;;
 esac
 
-compile "$build" plug-ins/inkpass
+compile "$build" plug-in
 if [[ $command == install ]]; then
   install_for_user
   exit
@@ -90,7 +94,10 @@ case $command in
     mkdir -p "$top/out"
     cd "$top"
     run_script data/scripts/demo.scm
+    contact_sheet out/contact-sheet.jpg out/*-*-*.png
+    echo out/contact-sheet.jpg
     ;;
+  gallery) exec bash "$top/build-aux/gallery.sh" "$@" ;;
   gimp) exec gimp --new-instance "$@" ;;
   script) run_script "$1" ;;
   exec) exec "$@" ;;

@@ -59,18 +59,23 @@ make_root() {
   mv "$root.partial" "$root"
 }
 
+# Runs a command as the root's administrator, with none of this machine's files in sight.
+in_root() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(--unshare-user --uid 0 --gid 0)
+  bwrap "${as_root[@]}" --die-with-parent --bind "$root" / --dev /dev --proc /proc --tmpfs /tmp --chdir / \
+    --ro-bind /etc/resolv.conf /etc/resolv.conf --ro-bind /etc/hosts /etc/hosts \
+    --unsetenv TMPDIR --unsetenv XDG_CONFIG_HOME --unsetenv GIMP3_DIRECTORY \
+    --setenv PATH /usr/sbin:/usr/bin --setenv LC_ALL C.UTF-8 --setenv DEBIAN_FRONTEND noninteractive "$@"
+}
+
 install_in_root() {
   local missing
   mapfile -t missing < <(missing_from "$root")
   ((${#missing[@]})) || return 0
   say "installing in $root: ${missing[*]}"
-  local as_root=()
-  ((EUID == 0)) || as_root=(--unshare-user --uid 0 --gid 0)
   # shellcheck disable=SC2016
-  bwrap "${as_root[@]}" --die-with-parent --bind "$root" / --dev /dev --proc /proc --tmpfs /tmp --chdir / \
-    --ro-bind /etc/resolv.conf /etc/resolv.conf --ro-bind /etc/hosts /etc/hosts --unsetenv TMPDIR \
-    --setenv PATH /usr/sbin:/usr/bin --setenv LC_ALL C.UTF-8 --setenv DEBIAN_FRONTEND noninteractive \
-    --setenv FAKEROOTDONTTRYCHOWN 1 fakeroot sh -ec '
+  in_root env FAKEROOTDONTTRYCHOWN=1 fakeroot sh -ec '
       apt="apt-get -qq -o APT::Sandbox::User=root -o Acquire::Retries=3 --no-install-recommends"
       dpkg --configure -a || true
       $apt update

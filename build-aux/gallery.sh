@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Draws the pictures of the docs from the bundled samples: "./run exec build-aux/gallery.sh [STYLE…]". It needs
-# ImageMagick, which "./run test" installs.
+# "./run gallery": draws the pictures of the docs from the bundled samples.
 set -euo pipefail
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Starting GIMP with the plug-in that was just built.
+# Starting GIMP with the plug-in that was just built, and showing what it drew.
 
 # use_profile FOLDER PLUG-IN: makes GIMP use a profile of its own that holds the plug-in.
 use_profile() {
@@ -7,6 +7,8 @@ use_profile() {
   mkdir -p "$1/plug-ins/inkpass"
   [[ $(readlink "$1/plug-ins/inkpass/inkpass") == "$2" ]] || ln -sf "$2" "$1/plug-ins/inkpass/inkpass"
   ln -sf "$(dirname "$2")/../common/inkpass-dicom.so" "$1/plug-ins/inkpass/"
+  ln -sfn "$(dirname "$2")/../po" "$1/plug-ins/inkpass/locale"
+  ln -sfn "$(dirname "$2")/../docs" "$1/plug-ins/inkpass/manual"
   [[ -f $1/gimprc ]] ||
     printf '(config-version "%s")\n(show-welcome-dialog no)\n(check-updates no)\n' \
       "$(pkg-config --modversion gimp-3.0)" >"$1/gimprc"
@@ -17,4 +19,11 @@ run_script() {
   local file=${1//\\/\\\\}
   gimp-console --no-interface --no-fonts --batch-interpreter=plug-in-script-fu-eval \
     --batch "(load \"${file//\"/\\\"}\")" --quit
+}
+
+# contact_sheet SHEET PICTURE…: the pictures side by side, each with its name.
+contact_sheet() {
+  local sheet=$1
+  shift
+  montage -font DejaVu-Sans -pointsize 15 -label %t "$@" -tile 4x -geometry 560x315+6+6 -quality 88 "$sheet"
 }

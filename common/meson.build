@@ -27,7 +27,7 @@ formats = {
 own_folders = []
 foreach base : [get_option('prefix') / get_option('includedir'), '/usr/include']
   foreach folder : ['nifti', 'gdcm-3.0', 'gdcm-3.2']
-    own_folders += import('fs').is_dir(base / folder) ? ['-isystem' + base / folder] : []
+    own_folders += fs.is_dir(base / folder) ? ['-isystem' + base / folder] : []
   endforeach
 endforeach
 

@@ -67,8 +67,7 @@ static gboolean
 set_i18n (G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure, char **domain,
           G_GNUC_UNUSED char **folder)
 {
-  g_autofree char *own      = g_path_get_dirname (gimp_get_progname ());
-  g_autofree char *catalogs = g_build_filename (own, "locale", NULL);
+  g_autofree char *catalogs = ink_process_beside ("locale");
 
   if (! g_file_test (catalogs, G_FILE_TEST_IS_DIR))
     return FALSE;
@@ -87,10 +86,9 @@ ink_plug_in_class_init (InkPlugInClass *klass)
 static void
 ink_plug_in_init (G_GNUC_UNUSED InkPlugIn *plug_in)
 {
-  g_autofree char *own = g_path_get_dirname (gimp_get_progname ());
+  g_autofree char *modules = ink_process_beside (".");
 
-  g_setenv (INK_MODULES, own, TRUE);
-
+  g_setenv (INK_MODULES, modules, TRUE);
   ink_process_prepare ();
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/ink-memory.h"
 
+#include <libgimp/gimp.h>
+
 #define FRAME_MILLISECONDS 16
 
 typedef struct
@@ -35,6 +37,15 @@ ink_process_call_main (GThreadFunc func, gpointer data)
   g_idle_add_once (answer, &call);
   g_async_queue_pop (answers);
   return call.data;
+}
+
+char *
+ink_process_beside (const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (gimp_get_progname ());
+  g_autofree char *path   = g_build_filename (folder, name, NULL);
+
+  return g_canonicalize_filename (path, NULL);
 }
 
 /* Logs how long the main loop has been away from its events, if that is more than a screen frame. */

@@ -7,5 +7,8 @@
  * GIMP's library has started them. */
 void ink_process_prepare (void);
 
+/* The absolute path of @name in the executable's folder, which also holds its module, catalogs and manual. */
+char *ink_process_beside (const char *name);
+
 /* Calls @func on the main thread and waits for it. From another thread, that needs a running main loop. */
 gpointer ink_process_call_main (GThreadFunc func, gpointer data);

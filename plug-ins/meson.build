@@ -3,6 +3,7 @@ plug_in_sources = files(
   'dialog/ink-controls.c',
   'dialog/ink-dialog.c',
   'dialog/ink-file-button.c',
+  'dialog/ink-help.c',
   'dialog/ink-histogram.c',
   'dialog/ink-light-ball.c',
   'dialog/ink-orbiting.c',

@@ -1,4 +1,4 @@
-# GIMP looks for a plug-in's catalogs beside its executable. The template is made by the target inkpass-pot.
-if gimp.found()
-  import('i18n').gettext('inkpass', preset: 'glib', install_dir: plug_in_dir / 'locale')
-endif
+# GIMP looks for a plug-in's catalogs beside its executable. The targets inkpass-pot and inkpass-update-po renew the
+# template and the catalogs.
+catalogs = import('i18n').gettext('inkpass', preset: 'glib', args: ['--no-location', '--width=120'],
+  install_dir: plug_in_dir / 'locale')[0]

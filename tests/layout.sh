@@ -17,11 +17,32 @@ core_is_free_of_gimp() { ! grep -rE '#include <(libgimp|gtk|gegl)' "$top/common"
 strings_are_listed() {
   cd "$top" || return
   grep -rlE '\b(N_|_|ngettext) ?\(' common plug-ins --include='*.[ch]' | LC_ALL=C sort | diff - po/POTFILES
-  xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --files-from=po/POTFILES -o "$scratch/all.pot"
-  grep -q 'msgid "Sketch"' "$scratch/all.pot"
+  }
+
+catalogs_are_complete() {
+  local catalog
+  (cd "$top" && xgettext --from-code=UTF-8 --keyword=_ --keyword=N_ --files-from=po/POTFILES -o "$scratch/all.pot")
+  grep -q 'msgid "Sketch"' all.pot
+  msgcmp --use-untranslated "$top/po/inkpass.pot" all.pot
+  for catalog in "$top"/po/*.po; do
+    msgcmp "$catalog" all.pot
+    msgfmt --check -o /dev/null "$catalog"
+  done
+}
+
+# manual_is_whole FOLDER: each page of docs/ is in it, with all that it links to.
+manual_is_whole() {
+  local page target
+  for page in "$top"/docs/*.md; do [[ -s $1/$(basename "$page" .md).html ]]; done
+  while IFS='#' read -r page target; do
+    [[ -s $1/$page ]]
+    [[ -z $target ]] || grep -q "id=\"$target\"" "$1/$page"
+  done < <(grep -ohP '(href|src)="\K[^"]+' "$1"/*.html | sort -u)
 }
 
 check "each folder of the core uses only those before it" folders_look_only_upward
 check "the core knows neither GIMP nor GTK" core_is_free_of_gimp
 check "every file with text to translate is listed" strings_are_listed
+check "the template and the catalogs hold every message" catalogs_are_complete
+check "the manual has every page, and no dead link" manual_is_whole "$1"
 finish

@@ -33,7 +33,7 @@ if gimp.found()
                                      'image/ink-pixels.c', 'ink-process.c'))
 
   bash = find_program('bash')
-  test('layout', bash, args: files('layout.sh'), protocol: 'tap')
+  test('layout', bash, args: [files('layout.sh'), meson.project_build_root() / 'docs'], protocol: 'tap')
 
   test('plain', bash, env: test_environment, protocol: 'tap', timeout: 600,
     args: [files('plain.sh'), print_pictures.full_path(), meson.project_build_root() / '../sanitized/tests/print-pictures'])
@@ -41,10 +41,11 @@ if gimp.found()
   subdir('fuzz')
   test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
-  # They share a profile, so they take turns.
-  foreach name : ['signatures', 'sketch', 'open', 'output', 'mesh', 'volume', 'sequence', 'mishaps', 'figures', 'examples', 'dialog',
-                  'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog']
+  # A test that drives a window has the machine to itself, since keys are lost on a dialog that is slow to come up.
+  foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'mishaps', 'examples', 'volume', 'mesh', 'signatures',
+                  'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
+                  'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
-      protocol: 'tap', is_parallel: false, timeout: 1800)
+      protocol: 'tap', is_parallel: not name.endswith('dialog'), priority: name.endswith('dialog') ? -1 : 1, timeout: 2400)
   endforeach
 endif

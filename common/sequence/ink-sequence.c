@@ -38,7 +38,7 @@ static const InkParam params_table[] = {
   { "hold", INK_INT (Params, hold), .initial = "1", .legal = { 1, 1000 }, .slider = { 1, 6 }, .beside = TRUE, .label = N_("Hold"),
     .help = N_("For how many frames each state of the boil is held: 2 is on twos") },
   { "method", INK_CHOICE (Params, method, method_choices), .initial = "auto", .label = N_("Marks are"),
-    .help = N_("How marks stay on their surfaces. Automatic is stateless where the passes and the style allow it") },
+    .help = N_("How marks stay on their surfaces. Automatic anchors them where the passes and the style allow it") },
   { "parts", INK_INT (Params, parts), .initial = "1", .legal = { 1, MOST_FRAMES }, .hidden = TRUE, .per_picture = TRUE, .label = N_("Parts"),
     .help = N_("Into how many runs of frames the job is split") },
   { "part", INK_INT (Params, part), .initial = "1", .legal = { 1, MOST_FRAMES }, .hidden = TRUE, .per_picture = TRUE, .label = N_("Part"),

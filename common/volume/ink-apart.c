@@ -1,5 +1,6 @@
 #include "volume/ink-apart.h"
 
+#ifdef G_OS_UNIX
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -8,6 +9,7 @@
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 /* Of the processor's time, which neither a slow disk nor a busy machine uses up. */
 #define LEAST_SECONDS 2
@@ -17,9 +19,20 @@ struct _InkApart
 {
   InkApartFunc  func;
   gconstpointer data;
-  pid_t         child; /* Or 0. */
+  GPid          child; /* Or 0. */
   int           line;
 };
+
+InkApart *
+ink_apart_new (InkApartFunc func, gconstpointer data)
+{
+  InkApart *apart = g_new (InkApart, 1);
+
+  *apart = (InkApart) { func, data };
+  return apart;
+}
+
+#ifdef G_OS_UNIX
 
 static gboolean
 transfer (int line, gconstpointer data, gsize size, gboolean sending)
@@ -113,15 +126,6 @@ stop (InkApart *apart)
   apart->child = 0;
 }
 
-InkApart *
-ink_apart_new (InkApartFunc func, gconstpointer data)
-{
-  InkApart *apart = g_new (InkApart, 1);
-
-  *apart = (InkApart) { func, data };
-  return apart;
-}
-
 void
 ink_apart_free (InkApart *apart)
 {
@@ -144,3 +148,19 @@ ink_apart_ask (InkApart *apart, const char *path, guint64 bytes)
     stop (apart);
   return answer;
 }
+
+#else
+
+void
+ink_apart_free (InkApart *apart)
+{
+  g_free (apart);
+}
+
+GBytes *
+ink_apart_ask (InkApart *apart, const char *path, G_GNUC_UNUSED guint64 bytes)
+{
+  return apart->func (path, apart->data);
+}
+
+#endif

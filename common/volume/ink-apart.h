@@ -1,4 +1,5 @@
-/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. */
+/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. Where
+ * there is no fork(), this process reads them. */
 #pragma once
 
 #include <glib.h>

@@ -1,5 +1,6 @@
 #include "dialog/ink-dialog.h"
 
+#include "dialog/ink-help.h"
 #include "dialog/ink-orbiting.h"
 #include "dialog/ink-pickers.h"
 #include "dialog/ink-preset-bar.h"
@@ -216,7 +217,7 @@ build (Dialog *dialog)
   GtkWidget       *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
             *left          = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
-  dialog->window = gimp_dialog_new (title, "inkpass", NULL, 0, NULL, NULL,
+  dialog->window = gimp_dialog_new (title, "inkpass", NULL, 0, ink_help_show, run->page,
                                     _("Copy as Script-F_u"), RESPONSE_SCRIPT,
                                       _("_Reset"), RESPONSE_RESET,
                                         _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);

@@ -166,8 +166,12 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CALLING_ERROR, error);
     }
 
-  g_auto (InkRun) run = { style, config, ink_settings_new (&style->schema),
-                          ink_passes_new (image, style->roles, style->spare), ink_pipeline_new (style) };
+  g_auto (InkRun) run = { style,
+                          config,
+                          ink_settings_new (&style->schema),
+                          ink_passes_new (image, style->roles, style->spare),
+                          ink_pipeline_new (style),
+                          .page = style->schema.name };
 
   ink_lap (NULL);
   if (! prepare (&run, mode, drawables ? drawables[0] : NULL, &error))

@@ -16,6 +16,8 @@ typedef struct
   GimpItem            *old;      /* The group of this style that the filter was run on, or NULL. */
   gboolean             replace;  /* Whether to redraw that group. */
 
+  const char *page; /* Of the manual, for the dialog's Help button. */
+
   InkSource *model;   /* In place of the passes. */
   char      *warning; /* About the model, or NULL. */
   GtkWidget *extra;   /* For the dialog to show among the main controls, or NULL. */

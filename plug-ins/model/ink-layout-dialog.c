@@ -2,6 +2,7 @@
 
 #include "base/ink-inflate.h"
 #include "base/ink-math.h"
+#include "dialog/ink-help.h"
 #include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"
 #include "volume/ink-raw-guess.h"
@@ -152,7 +153,7 @@ build (Dialog *dialog)
             *row         = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   g_autofree char *title = g_strdup_printf (_("Layout of %s"), dialog->name);
 
-  dialog->window  = gimp_dialog_new (title, "inkpass-layout", NULL, 0, NULL, NULL,
+  dialog->window  = gimp_dialog_new (title, "inkpass-layout", NULL, 0, ink_help_show, "volumes",
                                      _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
   dialog->message = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 100, "xalign", 0.0, "yalign", 0.0,
                                   "height-request", 40, NULL);

@@ -53,7 +53,7 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_auto (InkRun)       run      = { kind->style, config, ink_settings_new (&kind->style->schema),
-                                     .pipeline = ink_pipeline_new (kind->style) };
+                                     .pipeline = ink_pipeline_new (kind->style), .page = kind->page };
 
   if (! ink_arguments_resolve (config, run.settings, error))
     return NULL;

@@ -9,6 +9,7 @@ typedef struct
   const char     *loader;                     /* The name of the procedure for File > Open. */
   const char     *extensions;                 /* That File > Open hands to it. */
   const char     *menu_label, *format, *help; /* Not yet translated. */
+  const char     *page;                       /* Of the manual. */
 
   /* Asks for a file, and returns its path or NULL. */
   char *(*choose) (void);

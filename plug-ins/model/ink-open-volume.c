@@ -100,10 +100,12 @@ make_image (InkRun *run, GError **error)
 }
 
 const InkModelKind ink_model_volume = {
-  &ink_style_stipple,
-  "file-inkpass-volume-load",
-  INK_VOLUME_EXTENSIONS,
-  N_("Open _Volume..."), N_("Volume scan"),
-                            N_("Reads raw voxels, NRRD, NIfTI, MetaImage, DICOM and stacks of slice images, from a file or a folder. The image holds dots and curves on layers of their own."),
-                               choose, read_scan, make_image,
-  };
+  .style      = &ink_style_stipple,
+  .loader     = "file-inkpass-volume-load",
+  .extensions = INK_VOLUME_EXTENSIONS,
+  .menu_label = N_("Open _Volume..."),
+                   .format =
+                       N_("Volume scan"),
+                          .help            = N_("Reads raw voxels, NRRD, NIfTI, MetaImage, DICOM and stacks of slice images, from a file or a folder. The image holds dots and curves on layers of their own."),
+                                     .page = "stipple", .choose = choose, .read = read_scan, .make_image = make_image,
+                          };

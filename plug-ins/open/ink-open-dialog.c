@@ -1,6 +1,7 @@
 #include "open/ink-open-dialog.h"
 
 #include "dialog/ink-controls.h"
+#include "dialog/ink-help.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
@@ -105,7 +106,7 @@ build (Dialog *dialog, InkControls *controls)
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                       "overlay-scrolling", FALSE, "expand", TRUE, "shadow-type", GTK_SHADOW_IN, NULL);
 
-  dialog->window = gimp_dialog_new (_("Open Render Passes"), "inkpass-open", NULL, 0, NULL, NULL,
+  dialog->window = gimp_dialog_new (_("Open Render Passes"), "inkpass-open", NULL, 0, ink_help_show, "passes",
                                       _("_Add Files..."), RESPONSE_ADD,
                                         _("_Cancel"), GTK_RESPONSE_CANCEL, _("_Open"), GTK_RESPONSE_OK, NULL);
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), 900, 620);

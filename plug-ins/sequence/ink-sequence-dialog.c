@@ -3,6 +3,7 @@
 #include "base/ink-error.h"
 #include "dialog/ink-canvas.h"
 #include "dialog/ink-controls.h"
+#include "dialog/ink-help.h"
 #include "dialog/ink-pictures.h"
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
@@ -265,13 +266,13 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   InkControls                *controls = ink_controls_new ();
   GtkWidget                  *content  = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
             *left                      = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  Dialog dialog                        = {
-    G_OBJECT (config),
-    gimp_dialog_new (_("Inkpass Sequence"), "inkpass-sequence", NULL, 0, NULL, NULL,
-                                              _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL),
-                                              .scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1),
-                       g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL),
-                       INK_CANVAS (ink_canvas_new (16, 9)) };
+  Dialog dialog                        = { G_OBJECT (config) };
+
+  dialog.window   = gimp_dialog_new (_("Inkpass Sequence"), "inkpass-sequence", NULL, 0, ink_help_show, "animation",
+                                       _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
+  dialog.scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1);
+  dialog.message  = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL);
+  dialog.canvas   = INK_CANVAS (ink_canvas_new (16, 9));
 
   dialog.worker = ink_worker_new (&tasks, ink_pixels_job ().threads, &dialog);
   gimp_window_set_transient (GTK_WINDOW (dialog.window));

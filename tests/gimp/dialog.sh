@@ -9,8 +9,7 @@ open_from_menu() {
   run_action 'Sketch...'
   wait_for_window "$TITLE"
   preview_to first.png
-  read -r width height < <(xdotool getactivewindow getwindowgeometry --shell | sed -n 's/^WIDTH=//p; s/^HEIGHT=//p' | xargs)
-  holds "$width <= 1366 && $height <= 740"
+  fits_the_screen
   holds "$(spread first.png) > 0.1"
 }
 

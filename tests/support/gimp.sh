@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# For tests in a real GIMP. $1 is the plug-in; its profile lies beside it and is shared, to save GIMP's first start.
+# For tests in a real GIMP. $1 is the plug-in. Each test program has a profile of its own beside it.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
 # shellcheck source=build-aux/gimp.sh
 . "$top/build-aux/gimp.sh"
 
-use_profile "$(dirname "$1")/test-profile" "$1"
+use_profile "$(dirname "$1")/profile-$(basename "$0" .sh)" "$1"
 rm -rf "$GIMP3_DIRECTORY"/{inkpass,plug-in-settings,sessionrc,action-history}
 cp "$top/tests/support/prelude.scm" "$top"/tests/fixtures/* .
 shared=$top/../shared
@@ -15,11 +15,14 @@ oiiotool "$top/data/samples/robot-color.png" --resize 640x360 -o color.png
 oiiotool "$top/data/samples/robot-depth.exr" --resample:interp=0 640x360 --compression zip -o depth.exr
 oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 --iscolorspace sRGB -d uint16 -o depth16.png -d uint8 -o depth8.png
 
-# Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too.
+# Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too. GIMP's messages come after
+# what the script printed, since a plug-in that is ending could else write into the middle of a line.
 scheme() {
+  local status=0
   { echo '(load "prelude.scm")' && cat; } >test.scm
-  timeout 900 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" 2>&1 | tee gimp.log
-  return "${PIPESTATUS[0]}"
+  timeout 900 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" >printed.log 2>messages.log || status=$?
+  { cat printed.log && echo && cat messages.log; } | tee gimp.log
+  return $status
 }
 
 # refused WORDS…: the script on standard input must fail, and GIMP's message must hold each of the words.

@@ -32,12 +32,19 @@ wait_for_window() {
 
 wait_for_layers() { wait_for_window " $1 layers?\\).*GIMP"; }
 
+# With room for a title bar.
+fits_the_screen() {
+  local width height
+  read -r width height < <(xdotool getactivewindow getwindowgeometry --shell | sed -n 's/^WIDTH=//p; s/^HEIGHT=//p' | xargs)
+  holds "$width <= 1366 && $height <= 740"
+}
+
 start_gimp() {
   openbox >/dev/null 2>&1 &
   window_manager=$!
   gimp --new-instance --no-splash --no-data --no-fonts "$@" >window.log 2>&1 &
   gimp=$!
-  wait_for_window "${1:+layer.*}GIMP|${1:-GNU Image}"
+  wait_for_window "${1:+\\).*}GIMP|${1:-GNU Image}"
   sleep 2
 }
 
@@ -49,7 +56,7 @@ stop_gimp() {
 # Runs a menu entry through GIMP's search.
 run_action() {
   xdotool key slash
-  wait_for_window 'Search'
+  wait_for_window 'Search|[Ss]uchen'
   xdotool type "$1"
   xdotool sleep 1.5 key Return
 }

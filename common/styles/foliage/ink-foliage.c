@@ -28,7 +28,7 @@ static const InkParam params_table[] = {
   { "size", INK_DOUBLE (Params, size), .initial = "13", .legal = { 0.1, 300 }, .slider = { 4, 40 }, .stage = INK_STAGE_PLACE,
     .label = N_("Si_ze"), .help = N_("A primitive’s radius on the nearest tree, in pixels times the scale") },
   { "threshold", INK_DOUBLE (Params, threshold), .initial = "2000", .legal = { 0, 65535 }, .slider = { 10, 8000 }, .stage = INK_STAGE_PEN,
-    .only_if = "threshold-unit=buffer", .label = N_("T_hreshold"), .help = N_("The least difference in the depth buffer, 0 to 65535, that gets an outline in full light") },
+    .only_if = "threshold-unit=buffer", .label = N_("Thr_eshold"), .help = N_("The least difference in the depth buffer, 0 to 65535, that gets an outline in full light") },
   { "shadow", INK_DOUBLE (Params, shadow), .initial = "1", .legal = { 0, 1 }, .stage = INK_STAGE_PEN, .only_if = "quality=high",
     .label = N_("Sha_dow"), .help = N_("How much shade lowers the threshold and widens the line") },
   { "wash", INK_BOOLEAN (Params, wash), .initial = "false", .stage = INK_STAGE_ANALYZE, .label = N_("Wash"), .help = N_("Lay watercolor beneath the ink, from the color layer") },

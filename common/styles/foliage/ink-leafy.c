@@ -234,10 +234,9 @@ choose_by_ids (const InkFrame *frame, const char *text, InkPlane *leafy, GError 
         {
           g_autofree char *known = describe_ids (frame->scene, leafy);
 
-          return ink_fail (
-              error, INK_ERROR_SETTINGS,
-              _("“foliage-ids” names %u, which is not in the picture. %s Choose from those, or leave it empty."),
-                (guint) range.low, known);
+          return ink_fail (error, INK_ERROR_SETTINGS,
+                           _("“foliage-ids” names %u, which is not in the picture. %s Correct it, or leave it empty."),
+                             (guint) range.low, known);
         }
     }
   INK_PARALLEL_FOR (frame->job, y, list ? leafy->height : 0)

@@ -1,0 +1,23 @@
+# The manual as web pages, which the dialogs' Help buttons open.
+lowdown = find_program('lowdown', required: get_option('manual'))
+manual = []
+
+if lowdown.found()
+  pages = {'index': '../README.md'}
+  foreach name : ['animation', 'architecture', 'dialog', 'foliage', 'formats', 'hatch', 'install', 'limits', 'meshes',
+                  'outline', 'output', 'papers', 'passes', 'performance', 'reference', 'renderers', 'scripting',
+                  'sketch', 'stipple', 'technical', 'tutorial', 'volumes']
+    pages += {name: name + '.md'}
+  endforeach
+
+  foreach name, source : pages
+    manual += custom_target(input: source, output: name + '.html', capture: true,
+      command: [find_program('../build-aux/web-page.sh'), lowdown, '@INPUT@'],
+      install: true, install_dir: plug_in_dir / 'manual')
+  endforeach
+
+  foreach name : ['foliage.jpg', 'hatch.jpg', 'outline.jpg', 'sketch.jpg', 'stipple.jpg', 'styles.jpg', 'technical.jpg',
+                  'manual.css']
+    manual += fs.copyfile(name, install: true, install_dir: plug_in_dir / 'manual')
+  endforeach
+endif

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# "./run test-install": what a user installs works in a Debian 13 root that has never seen the checkout. It runs on the
+# machine itself, since it makes that root.
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/support/tap.sh"
+# shellcheck source=build-aux/environment.sh
+. "$top/build-aux/environment.sh"
+
+root=$scratch/debian-13
+PLUG_INS='/usr/lib/*/gimp/3.0/plug-ins'
+
+# inside SCRIPT: runs it in the clean root, as its administrator, in its folder /srv.
+inside() { in_root bash -ec "cd /srv; export HOME=/root PATH=/root/.local/bin:/usr/local/bin:\$PATH; $1"; }
+
+# The working tree becomes a repository of its own, so what is not committed yet is tested too.
+packages_are_made() {
+  git init -q --bare --initial-branch=main inkpass.git
+  git --git-dir=inkpass.git --work-tree="$top" add --all
+  git --git-dir=inkpass.git --work-tree="$top" -c user.name=test -c user.email=test commit -qm Test
+  git clone -q "file://$PWD/inkpass.git" clone
+  clone/run package
+  tar -tf clone/dist/inkpass-*.tar.xz | grep '/meson.build$'
+}
+
+# draws SAMPLES: a preset draws a sample, a wrong one is refused in German, and DICOM's module and the manual are there.
+draws() {
+  rm -f "$root/srv/gears.png"
+  inside "inkpass-batch -s technical -p color-coded -f 1 --settings 'width=480 height=270' -o gears.png $1/gears.glb"
+  holds "$("$top/run" exec identify -format '%[fx:standard_deviation]' "$root/srv/gears.png") > 0.1"
+  inside "! LC_ALL=de_DE.UTF-8 inkpass-batch -s hatch -o none.png absent.glb" 2>&1 | grep 'Datei'
+}
+
+has_all_parts() { inside "cd $1/inkpass && test -s manual/sketch.html -a -s locale/fr/LC_MESSAGES/inkpass.mo && ldd -r inkpass-dicom.so"; }
+
+is_gone() { [[ -z $(find "$root"/{usr,root} -iname '*inkpass*' ! -type d ! -path '*/plug-in-settings/*' | tee /dev/stderr) ]]; }
+
+the_package_works() {
+  make_root
+  cp clone/dist/*.deb "$root/srv/inkpass.deb"
+  printf '%s\n' /srv/inkpass.deb locales | install_in_root
+  inside 'localedef -i de_DE -f UTF-8 de_DE.UTF-8'
+  draws /usr/share/inkpass/samples
+  has_all_parts "$PLUG_INS"
+  inside 'dpkg --purge gimp-inkpass'
+  is_gone
+}
+
+# Only the package's own list of what a build needs is installed. Optimizing would just take time.
+a_clone_builds() {
+  cp -r inkpass.git "$root/srv/"
+  { echo git g++ | xargs -n 1 && sed -n '/^Build-Depends/,/^[A-Z]/s/^ \([a-z0-9.-]*\),$/\1/p' clone/debian/control; } | install_in_root
+  inside 'git clone -q file:///srv/inkpass.git && meson setup build inkpass -Doptimization=0 -Ddebug=false -Dtests=false'
+}
+
+# meson_installs PREFIX PLUG-INS
+meson_installs() {
+  inside "meson configure build --prefix $1 && meson install -C build"
+  inside "test -x $1/bin/inkpass-batch"
+  draws "$1/share/inkpass/samples"
+  has_all_parts "$2"
+  inside 'ninja -C build uninstall'
+  is_gone
+}
+
+check "a clone makes an archive, and a package that lintian and AppStream accept" packages_are_made
+check "the package draws in a clean root, and is removed" the_package_works
+check "a clone is configured with what the package lists" a_clone_builds
+check "Meson installs it for all users, and removes it" meson_installs /usr/local "$PLUG_INS"
+check "and for one" meson_installs /root/.local /root/.config/GIMP/3.0/plug-ins
+finish
+((failures == 0))
