@@ -138,9 +138,8 @@ enter() {
       *) [[ -d $entry ]] && binds+=(--bind-try "$entry" "$entry") ;;
     esac
   done
-  for entry in usr etc bin sbin lib lib64 var; do
-    [[ -e $root/$entry ]] && binds+=(--bind "$root/$entry" "/$entry")
-  done
+  for entry in usr etc var; do binds+=(--bind "$root/$entry" "/$entry"); done
+  for entry in bin sbin lib lib64; do binds+=(--symlink "usr/$entry" "/$entry"); done
   for entry in /etc/passwd /etc/group /etc/resolv.conf /etc/hosts; do
     binds+=(--ro-bind-try "$entry" "$entry")
   done

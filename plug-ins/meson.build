@@ -37,6 +37,7 @@ plug_in_sources = files(
   'sequence/ink-animate.c',
   'sequence/ink-reel.c',
   'sequence/ink-sequence-dialog.c',
+  'sequence/ink-size-menu.c',
 )
 
 plug_in = executable('inkpass', plug_in_sources,

@@ -48,13 +48,13 @@ the_package_works() {
 # Only the package's own list of what a build needs is installed. Optimizing would just take time.
 a_clone_builds() {
   cp -r inkpass.git "$root/srv/"
-  { echo git g++ | xargs -n 1 && sed -n '/^Build-Depends/,/^[A-Z]/s/^ \([a-z0-9.-]*\),$/\1/p' clone/debian/control; } | install_in_root
+  { echo gimp git g++ | xargs -n 1 && sed -n '/^Build-Depends/,/^[A-Z]/s/^ \([a-z0-9.-]*\),$/\1/p' clone/debian/control; } | install_in_root
   inside 'git clone -q file:///srv/inkpass.git && meson setup build inkpass -Doptimization=0 -Ddebug=false -Dtests=false'
 }
 
 # meson_installs PREFIX PLUG-INS
 meson_installs() {
-  inside "meson configure build --prefix $1 && meson install -C build"
+  inside "meson configure build --prefix $1 && meson install --quiet -C build"
   inside "test -x $1/bin/inkpass-batch"
   draws "$1/share/inkpass/samples"
   has_all_parts "$2"

@@ -103,6 +103,12 @@ ink_footage_span (const InkFootage *footage, double turn, int *first, int *last)
   return ! footage->numbered;
 }
 
+gboolean
+ink_footage_is_model (const InkFootage *footage)
+{
+  return footage->kind != RENDERS;
+}
+
 GStrv
 ink_footage_files (const InkFootage *footage, int frame)
 {

@@ -20,6 +20,8 @@ InkSettings *ink_footage_settings (const InkFootage *footage);
  */
 gboolean ink_footage_span (const InkFootage *footage, double turn, int *first, int *last);
 
+gboolean ink_footage_is_model (const InkFootage *footage);
+
 GStrv ink_footage_files (const InkFootage *footage, int frame);
 
 /* A model is turned by @angle, unless the style does that itself. What the first render's passes hold is taken to hold

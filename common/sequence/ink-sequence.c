@@ -179,6 +179,12 @@ ink_sequence_settings (const InkSequence *sequence)
   return sequence->drawing;
 }
 
+gboolean
+ink_sequence_is_turntable (const InkSequence *sequence)
+{
+  return ink_footage_is_model (sequence->footage);
+}
+
 GPtrArray *
 ink_sequence_inputs (const InkSequence *sequence)
 {

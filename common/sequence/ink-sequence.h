@@ -33,6 +33,9 @@ const GArray *ink_sequence_frames (const InkSequence *sequence);
 
 const InkSettings *ink_sequence_settings (const InkSequence *sequence);
 
+/* Whether it shows a mesh or a volume, and so has a view. */
+gboolean ink_sequence_is_turntable (const InkSequence *sequence);
+
 /* The paths of all files that the shot is made from. */
 GPtrArray *ink_sequence_inputs (const InkSequence *sequence);
 

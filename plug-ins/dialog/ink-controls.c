@@ -29,6 +29,24 @@ ink_controls_free (InkControls *controls)
   g_free (controls);
 }
 
+static void
+scroll_to_section (GtkWidget *expander, const GdkRectangle *place)
+{
+  GtkAdjustment *scroll = gtk_container_get_focus_vadjustment (GTK_CONTAINER (gtk_widget_get_parent (expander)));
+
+  g_signal_handlers_disconnect_by_func (expander, scroll_to_section, NULL);
+  if (scroll)
+    gtk_adjustment_clamp_page (scroll, place->y, place->y + place->height);
+}
+
+/* A section that is opened comes into sight, once it has its new size. */
+static void
+on_expanded (GtkExpander *expander)
+{
+  if (gtk_expander_get_expanded (expander))
+    g_signal_connect_after (expander, "size-allocate", G_CALLBACK (scroll_to_section), NULL);
+}
+
 GtkWidget *
 ink_controls_section (InkControls *controls, const char *section)
 {
@@ -44,6 +62,7 @@ ink_controls_section (InkControls *controls, const char *section)
 
       gimp_label_set_attributes (GTK_LABEL (gtk_expander_get_label_widget (GTK_EXPANDER (expander))), PANGO_ATTR_WEIGHT,
                                  PANGO_WEIGHT_BOLD, -1);
+      g_signal_connect (expander, "notify::expanded", G_CALLBACK (on_expanded), NULL);
       gtk_widget_set_margin_top (box, SPACING);
       gtk_container_add (GTK_CONTAINER (expander), box);
       gtk_container_add (GTK_CONTAINER (controls->widget), expander);

@@ -13,7 +13,8 @@ ink_help_show (const char *page, gpointer window)
   g_autofree char   *uri   = g_filename_to_uri (path, NULL, NULL);
   g_autoptr (GError) cause = NULL, error = NULL;
 
-  if (gtk_show_uri_on_window (window, uri, GDK_CURRENT_TIME, &cause))
+  /* GTK's own call for this tells of no failure. */
+  if (g_app_info_launch_default_for_uri (uri, NULL, &cause))
     return;
   ink_fail (&error, INK_ERROR_INPUT,
             _("The manual could not be shown. Open “%s” in a web browser.\n%s"), path, cause->message);

@@ -132,11 +132,11 @@ add_entry (InkPresetBar *bar, const char *name)
 {
   const InkPreset *built_in = ink_presets_built_in (&bar->run->style->schema, name);
   GtkWidget       *box      = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget       *label =
-      g_object_new (GTK_TYPE_LABEL, "label",
-                    built_in ? _(built_in->label) : name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
-  g_autofree char *tooltip = g_strdup_printf (_("Draw with the preset “%s”"), name);
-  Entry           *entry   = g_new (Entry, 1);
+  const char      *text     = built_in ? _(built_in->label) : name;
+  GtkWidget       *label    = g_object_new (GTK_TYPE_LABEL, "label", text, "max-width-chars", 16, "ellipsize",
+                                   built_in ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+  g_autofree char *tooltip  = g_strdup_printf (_("Draw with the preset “%s”"), name);
+  Entry           *entry    = g_new (Entry, 1);
 
   *entry =
       (Entry) { g_strdup (name), ink_settings_copy (bar->run->settings), gtk_toggle_button_new (), gtk_image_new () };

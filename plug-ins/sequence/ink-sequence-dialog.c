@@ -11,6 +11,7 @@
 #include "ink-arguments.h"
 #include "sequence/ink-animate.h"
 #include "sequence/ink-numbering.h"
+#include "sequence/ink-size-menu.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-stipple.h"
@@ -30,7 +31,7 @@ typedef struct
 typedef struct
 {
   GObject   *config;
-  GtkWidget *window, *inputs, *presets, *scrubber, *message;
+  GtkWidget *window, *inputs, *presets, *size, *scrubber, *message;
   InkCanvas *canvas;
   InkWorker *worker;
   Order     *order; /* NULL if it has changed, or is wrong. */
@@ -97,7 +98,10 @@ done (gpointer data, gpointer user_data)
     return;
   gtk_label_set_text (GTK_LABEL (dialog->message), task->error ? task->error->message : "");
   if (task->picture)
-    ink_canvas_set_pictures (dialog->canvas, task->view, task->picture, NULL);
+    {
+      ink_canvas_set_pictures (dialog->canvas, task->view, task->picture, NULL);
+      gtk_widget_set_opacity (GTK_WIDGET (dialog->canvas), 1);
+    }
   if (! task->error)
     ink_canvas_set_size (dialog->canvas, task->size.width, task->size.height);
 }
@@ -136,9 +140,13 @@ take_order (gpointer data)
 
   dialog->pending = 0;
   gtk_label_set_text (GTK_LABEL (dialog->message), error ? error->message : "");
+  if (gtk_entry_get_text_length (GTK_ENTRY (dialog->inputs)) == 0)
+    gtk_label_set_text (GTK_LABEL (dialog->message),
+                        _("Choose an input: any frame of a render, or a mesh or a volume to put on a turntable."));
   gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, sequence != NULL);
   if (! sequence)
     return;
+  gtk_widget_set_sensitive (dialog->size, ink_sequence_is_turntable (sequence));
   if (frames->len)
     gtk_range_set_range (GTK_RANGE (dialog->scrubber), g_array_index (frames, int, 0),
                          g_array_index (frames, int, frames->len - 1) + 0.01);
@@ -245,7 +253,7 @@ fill_column (Dialog *dialog, InkControls *controls)
                                  _("#### stands for the frame’s number. Put | between loose passes"), NULL);
   g_signal_connect_swapped (dialog->inputs, "changed", G_CALLBACK (take_inputs), dialog);
   gtk_entry_set_placeholder_text (GTK_ENTRY (output), _("A new image"));
-  g_object_set (text, "placeholder-text", "width=800 spacing=6", "tooltip-text",
+  g_object_set (text, "placeholder-text", "seed=2 line-width=3", "tooltip-text",
                 _("Any settings of the style or the view, as name=value"), NULL);
   ink_add_button (ink_add_row (box, controls->labels, _("_Input"), dialog->inputs), GIMP_ICON_DOCUMENT_OPEN,
                                _("Choose"), _("Choose a frame, a mesh or a volume"), G_CALLBACK (choose_input), dialog);
@@ -253,6 +261,7 @@ fill_column (Dialog *dialog, InkControls *controls)
                                _("Choose"), _("Choose numbered files, or a GIF or WebP file"),
                                               G_CALLBACK (choose_output), dialog);
   add_styles (dialog, box, controls->labels);
+  dialog->size = ink_add_row (box, controls->labels, _("Frame si_ze"), ink_size_menu_new (dialog->config));
   ink_add_row (box, controls->labels, _("S_ettings"), text);
   ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own);
 }
@@ -277,6 +286,7 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   dialog.worker = ink_worker_new (&tasks, ink_pixels_job ().threads, &dialog);
   gimp_window_set_transient (GTK_WINDOW (dialog.window));
   gtk_window_set_default_size (GTK_WINDOW (dialog.window), 1280, 660);
+  gtk_widget_set_opacity (GTK_WIDGET (dialog.canvas), 0); /* Until there is a picture. */
   fill_column (&dialog, controls);
   gtk_widget_set_hexpand (controls->widget, FALSE);
   gtk_container_add (GTK_CONTAINER (left), GTK_WIDGET (dialog.canvas));
@@ -286,6 +296,7 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   gtk_container_add (GTK_CONTAINER (content), controls->widget);
   gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog.window))), content);
   gtk_widget_show_all (content);
+  gtk_widget_grab_focus (dialog.inputs);
   g_signal_connect_swapped (config, "notify", G_CALLBACK (on_order_changed), &dialog);
   g_signal_connect_swapped (dialog.scrubber, "value-changed", G_CALLBACK (ask_for_frame), &dialog);
   g_signal_connect_swapped (dialog.canvas, "view-changed", G_CALLBACK (ask_for_frame), &dialog);

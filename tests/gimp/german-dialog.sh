@@ -25,6 +25,16 @@ help_shows_its_page() {
   has_focus 'Inkpass.*Skizze'
 }
 
+has_lost_focus() { ! has_focus 'Inkpass.*Skizze'; }
+
+help_tells_of_a_failure() {
+  rm "$GIMP3_DIRECTORY/plug-ins/inkpass/manual"
+  xdotool key F1
+  eventually has_lost_focus
+  xdotool sleep 1 key Escape
+  wait_for_window 'Inkpass.*Skizze'
+}
+
 # The decimal comma changes no number, so the drawing is that of a script in English.
 draws_the_same() {
   xdotool key alt+o
@@ -44,6 +54,7 @@ rm "$GIMP3_DIRECTORY/pluginrc"
 LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 LANGUAGE=de start_gimp work.xcf
 step "the dialog opens in German, and fits a small screen" opens_in_german
 step "Help shows the style's page" help_shows_its_page
+step "and F1 says so if it cannot" help_tells_of_a_failure
 step "OK draws what it does in English" draws_the_same
 stop_gimp
 finish

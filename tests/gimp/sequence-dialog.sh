@@ -6,7 +6,8 @@
 the_scrubber_shows_other_frames() {
   run_action 'Sequence...'
   wait_for_window 'Inkpass Sequence'
-  xdotool key alt+e sleep 0.3 type 'width=640 height=360 turn=90'
+  xdotool key alt+e sleep 0.3 type 'turn=90'
+  xdotool key alt+z sleep 0.3 key Down
   xdotool key alt+i sleep 0.3 type "$top/data/samples/gears.glb"
   preview_to first.png
   xdotool key alt+f sleep 0.3 key Right
@@ -16,11 +17,12 @@ the_scrubber_shows_other_frames() {
 ok_makes_a_layer_for_each_frame() {
   xdotool key alt+o
   wait_for_layers 4
+  has_focus 640x360
 }
 
 # shellcheck disable=SC2119
 start_gimp
 step "the scrubber shows other frames" the_scrubber_shows_other_frames
-step "OK makes an image with a layer for each frame" ok_makes_a_layer_for_each_frame
+step "OK makes an image of the chosen size, with a layer for each frame" ok_makes_a_layer_for_each_frame
 stop_gimp
 finish
