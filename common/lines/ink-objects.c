@@ -1,5 +1,7 @@
 #include "lines/ink-objects.h"
 
+#include "base/ink-sets.h"
+
 #define OTHER_TINT 0.06f
 
 typedef struct
@@ -7,14 +9,6 @@ typedef struct
   const InkScene *scene;
   const InkGrid  *grid;
 } Work;
-
-static guint
-root_of (guint *parents, guint cell)
-{
-  while (parents[cell] != cell)
-    cell = parents[cell] = parents[parents[cell]];
-  return cell;
-}
 
 static inline gboolean
 is_surface (const Work *work, int column, int row)
@@ -65,18 +59,13 @@ join_by_shape (const Work *work, guint *parents, const InkJob *job)
       for (int axis = 0; axis < 2; axis++)
         if (column + ! axis < grid->width && row + axis < grid->height && is_surface (work, column, row))
           links[row * grid->width + column] |= belong_together (work, column, row, axis) << axis;
-  for (guint cell = 0; cell < cells; cell++)
-    parents[cell] = cell;
+  ink_sets_start (parents, cells);
   for (guint cell = 0; cell < cells; cell++)
     for (int axis = 0; axis < 2; axis++)
       if (links[cell] & 1 << axis)
-        {
-          const guint a = root_of (parents, cell), b = root_of (parents, cell + (axis ? grid->width : 1));
-
-          parents[MAX (a, b)] = MIN (a, b);
-        }
+        ink_sets_join (parents, cell, cell + (axis ? grid->width : 1));
   for (guint cell = 0; cell < cells; cell++)
-    parents[cell] = root_of (parents, cell);
+    parents[cell] = ink_sets_root (parents, cell);
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"
+#include "base/ink-sets.h"
 
 /* Vertices are one if they fall into the same cell of a grid this fine. */
 #define CELLS 524288.0f
@@ -236,31 +237,17 @@ find_edges (InkMesh *mesh, Sides filed, const InkJob *job)
         crease_angle (mesh, &g_array_index (mesh->edges, InkMeshEdge, i));
 }
 
-static guint32
-root_of (guint32 *parents, guint32 item)
-{
-  while (parents[item] != item)
-    item = parents[item] = parents[parents[item]];
-  return item;
-}
-
 /* Solids that touch along an edge are one piece, or the faces that they share would leave both open. */
 static void
 find_pieces (InkMesh *mesh, Sides filed)
 {
   guint32 *parents = mesh->pieces = ink_alloc_large (mesh->n_triangles + 1, sizeof (guint32));
 
-  for (guint i = 0; i < mesh->n_triangles; i++)
-    parents[i] = i;
+  ink_sets_start (parents, mesh->n_triangles);
   for (guint low = 0; low < mesh->n_vertices; low++)
     for (guint32 i = filed.starts[low] + 1; i < filed.starts[low + 1]; i++)
       if (filed.sides[i].high == filed.sides[i - 1].high)
-        {
-          const guint32 one   = root_of (parents, filed.sides[i].corner / 3),
-                        other = root_of (parents, filed.sides[i - 1].corner / 3);
-
-          parents[MAX (one, other)] = MIN (one, other);
-        }
+        ink_sets_join (parents, filed.sides[i].corner / 3, filed.sides[i - 1].corner / 3);
 
   /* A parent comes before its children, and so has its number by their turn. */
   for (guint i = 0; i < mesh->n_triangles; i++)

@@ -4,6 +4,7 @@
 #include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
+#include "base/ink-sets.h"
 #include "base/ink-survey.h"
 
 #define MOST_QUADS 16000000
@@ -199,14 +200,6 @@ build_slice (const Work *work, int z)
         }
 }
 
-static guint32
-root_of (guint32 *parents, guint32 vertex)
-{
-  while (parents[vertex] != vertex)
-    vertex = parents[vertex] = parents[parents[vertex]];
-  return vertex;
-}
-
 /* Their vertices stay, unused. A surface has about 1.5 quads for each unit of area. */
 static void
 drop_specks (InkShell *shell, float speck)
@@ -216,15 +209,10 @@ drop_specks (InkShell *shell, float speck)
   g_autofree guint32 *cut_off = g_new0 (guint32, shell->n_vertices + 1);
   guint               kept = 0, largest = 0;
 
-  for (guint i = 0; i < shell->n_vertices; i++)
-    parents[i] = i;
+  ink_sets_start (parents, shell->n_vertices);
   for (const InkQuad *quad = shell->quads; quad < shell->quads + shell->n_quads; quad++)
     for (int k = 1; k < 4; k++)
-      {
-        const guint32 one = root_of (parents, quad->corners[0]), other = root_of (parents, quad->corners[k]);
-
-        parents[MAX (one, other)] = MIN (one, other);
-      }
+      ink_sets_join (parents, quad->corners[0], quad->corners[k]);
   for (guint i = 0; i < shell->n_vertices; i++)
     {
       parents[i] = parents[parents[i]];
