@@ -1,6 +1,6 @@
 #include "base/ink-gather.h"
 
-#define PARTS 32
+#define PARTS 64
 
 GArray *
 ink_gather (int count, guint size, InkGatherFunc func, gconstpointer data, const InkJob *job)

@@ -1,5 +1,6 @@
 #include "mesh/ink-mesh-edges.h"
 
+#include "base/ink-gather.h"
 #include "mesh/ink-segments.h"
 
 #define CHUNKS 64
@@ -125,22 +126,26 @@ add_edge (GArray *segments, const InkZBuffer *buffer, const InkMeshEdge *edge, g
     add_stretches (segments, buffer, ends, segment, keep_hidden);
 }
 
+typedef struct
+{
+  const InkZBuffer *buffer;
+  gboolean          keep_hidden;
+} Work;
+
+static void
+add_chunk (GArray *segments, int chunk, gconstpointer data)
+{
+  const Work   *work  = data;
+  const GArray *edges = work->buffer->mesh->edges;
+
+  for (gsize i = (gsize) edges->len * chunk / CHUNKS; i < (gsize) edges->len * (chunk + 1) / CHUNKS; i++)
+    add_edge (segments, work->buffer, &g_array_index (edges, InkMeshEdge, i), work->keep_hidden);
+}
+
 GArray *
 ink_mesh_edges_trace (const InkZBuffer *buffer, gboolean hidden, const InkJob *job)
 {
-  const GArray      *edges    = buffer->mesh->edges;
-  g_autoptr (GArray) segments = g_array_new (FALSE, FALSE, sizeof (InkSegment));
-  GArray            *chunks[CHUNKS];
+  g_autoptr (GArray) segments = ink_gather (CHUNKS, sizeof (InkSegment), add_chunk, &(Work) { buffer, hidden }, job);
 
-  for (int chunk = 0; chunk < CHUNKS; chunk++)
-    chunks[chunk] = g_array_new (FALSE, FALSE, sizeof (InkSegment));
-  INK_PARALLEL_FOR (job, chunk, CHUNKS)
-    for (gsize i = (gsize) edges->len * chunk / CHUNKS; i < (gsize) edges->len * (chunk + 1) / CHUNKS; i++)
-      add_edge (chunks[chunk], buffer, &g_array_index (edges, InkMeshEdge, i), hidden);
-  for (int chunk = 0; chunk < CHUNKS; chunk++)
-    {
-      g_array_append_vals (segments, chunks[chunk]->data, chunks[chunk]->len);
-      g_array_unref (chunks[chunk]);
-    }
   return ink_segments_join (segments, buffer->eye.width, buffer->eye.height, FALSE);
 }

@@ -3,6 +3,7 @@
  * are the suggestive contours of DeCarlo and others (2003). */
 #include "styles/stipple/ink-stipple-curves.h"
 
+#include "base/ink-gather.h"
 #include "base/ink-random.h"
 #include "mesh/ink-segments.h"
 
@@ -191,30 +192,25 @@ trace_quad (const Work *work, GArray *segments, const InkQuad *quad)
                    (guint32[]) { quad->corners[k], quad->corners[(k + 1) % 4] }, 0);
 }
 
+static void
+trace_chunk (GArray *segments, int chunk, gconstpointer data)
+{
+  const Work   *work  = data;
+  const GArray *quads = work->coat->quads;
+
+  for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, quads->len); i++)
+    trace_quad (work, segments, &g_array_index (quads, InkQuad, i));
+}
+
 static GArray *
 trace (const Work *work)
 {
-  const GArray       *quads    = work->coat->quads;
-  const int           chunks   = (int) quads->len / CHUNK + 1;
-  g_autofree GArray **parts    = g_new0 (GArray *, chunks);
-  GArray             *segments = g_array_new (FALSE, FALSE, sizeof (InkSegment));
+  const GArray *quads = work->coat->quads;
 
   for (const InkQuad *quad = (InkQuad *) quads->data; quad < (InkQuad *) quads->data + quads->len; quad++)
     for (int side = 0; quad->cut && side < 4; side++)
       work->borders[key_of (quad, side)] = work->borders[key_of (quad, side)] == quad->cut ? 0 : quad->cut;
-  INK_PARALLEL_FOR (work->frame->job, chunk, chunks)
-    {
-      parts[chunk] = g_array_new (FALSE, FALSE, sizeof (InkSegment));
-      for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, quads->len); i++)
-        trace_quad (work, parts[chunk], &g_array_index (quads, InkQuad, i));
-    }
-  for (int chunk = 0; chunk < chunks; chunk++)
-    if (parts[chunk])
-      {
-        g_array_append_vals (segments, parts[chunk]->data, parts[chunk]->len);
-        g_array_unref (parts[chunk]);
-      }
-  return segments;
+  return ink_gather ((int) quads->len / CHUNK + 1, sizeof (InkSegment), trace_chunk, work, work->frame->job);
 }
 
 static void
