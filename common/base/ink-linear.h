@@ -20,10 +20,24 @@ ink_vec3_at (const float *pixel)
   return (InkVec3) { pixel[0], pixel[1], pixel[2] };
 }
 
+static inline void
+ink_vec3_put (float *pixel, InkVec3 a)
+{
+  pixel[0] = a.x;
+  pixel[1] = a.y;
+  pixel[2] = a.z;
+}
+
 static inline double
 ink_vec3_dot (InkVec3 a, InkVec3 b)
 {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double
+ink_vec3_length (InkVec3 a)
+{
+  return sqrt (ink_vec3_dot (a, a));
 }
 
 static inline InkVec3

@@ -187,6 +187,13 @@ ink_vec_right (InkVec a)
   return (InkVec) { -a.y, a.x };
 }
 
+/* A step right, left, down or up, for @way from 0 to 3. */
+static inline InkVec
+ink_vec_way (int way)
+{
+  return (InkVec) { (way == 0) - (way == 1), (way == 2) - (way == 3) };
+}
+
 static inline InkVec
 ink_vec_turn (InkVec a, float radians)
 {

@@ -6,12 +6,6 @@
 #define STEEPEST 8
 
 static void
-store (float *cell, InkVec3 normal)
-{
-  *(InkRgb *) cell = (InkRgb) { normal.x, normal.y, normal.z };
-}
-
-static void
 take_from_pass (InkRelief *relief, InkScene *scene, const InkJob *job)
 {
   const InkCamera *camera  = ink_scene_camera (scene, job);
@@ -22,8 +16,8 @@ take_from_pass (InkRelief *relief, InkScene *scene, const InkJob *job)
       {
         const InkVec at = ink_grid_clean_place (relief->grid, column, row);
 
-        store (ink_plane_at (relief->normals, column, row),
-               ink_camera_view_normal (camera, normals, (int) at.x, (int) at.y));
+        ink_vec3_put (ink_plane_at (relief->normals, column, row),
+                      ink_camera_view_normal (camera, normals, (int) at.x, (int) at.y));
       }
   ink_grid_blur (relief->grid, relief->normals, 2 * relief->unit, job);
 }
@@ -61,8 +55,8 @@ take_from_depth (InkRelief *relief, const InkDepth *depth, const InkJob *job)
           const float  *slope = ink_plane_at (slopes, column, row);
           const InkVec3 eye   = ink_relief_eye (relief, column, row);
 
-          store (ink_plane_at (relief->normals, column, row),
-                 ink_vec3_unit ((InkVec3) { -slope[0], slope[1], 1 + eye.x * slope[0] - eye.y * slope[1] }));
+          ink_vec3_put (ink_plane_at (relief->normals, column, row),
+                        ink_vec3_unit ((InkVec3) { -slope[0], slope[1], 1 + eye.x * slope[0] - eye.y * slope[1] }));
         }
 }
 

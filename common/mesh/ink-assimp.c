@@ -247,7 +247,7 @@ take_corner (InkMesh *mesh, guint32 corner, const Instance *instance, guint vert
                              : (InkVec3) { 0 };
 
   mesh->vertices[corner] = mesh->n_vertices + vertex;
-  memcpy (mesh->positions + 3 * (gsize) mesh->vertices[corner], (float[]) { at.x, at.y, at.z }, 3 * sizeof (float));
+  ink_vec3_put (mesh->positions + 3 * (gsize) mesh->vertices[corner], at);
   if (isnormal (ink_vec3_dot (normal, normal)))
     ink_mesh_set_normal (mesh, corner, normal);
   if (from->mTextureCoords[0])

@@ -38,12 +38,11 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (! ink_mesh_check_size (name, 0, ink_mesh_frame_count (file, extension), error))
     return NULL;
 
-  g_autoptr (GBytes)  mended  = ink_mesh_frame_mend (file, extension);
-  g_autoptr (InkMesh) mesh    = ink_assimp_read (path, mended, warnings, error);
-  const InkVec3       origin  = mesh ? mesh->origin : (InkVec3) { 0 };
-  g_autoptr (GBytes)  shifted = mesh && sqrt (ink_vec3_dot (origin, origin)) > FAR * mesh->size
-                                    ? ink_mesh_text_shift (file, extension, origin)
-                                    : NULL;
+  g_autoptr (GBytes)  mended = ink_mesh_frame_mend (file, extension);
+  g_autoptr (InkMesh) mesh   = ink_assimp_read (path, mended, warnings, error);
+  const InkVec3       origin = mesh ? mesh->origin : (InkVec3) { 0 };
+  g_autoptr (GBytes)  shifted =
+      mesh && ink_vec3_length (origin) > FAR * mesh->size ? ink_mesh_text_shift (file, extension, origin) : NULL;
 
   if (shifted)
     {

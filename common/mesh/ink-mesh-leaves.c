@@ -22,7 +22,7 @@ measure_pieces (const InkMesh *mesh)
     {
       Piece        *piece  = &pieces[mesh->pieces[i]];
       const InkVec3 normal = ink_mesh_face_normal (mesh, i);
-      const double  area   = sqrt (ink_vec3_dot (normal, normal)) / 2;
+      const double  area   = ink_vec3_length (normal) / 2;
 
       for (int k = 0; k < 3; k++)
         piece->middle = ink_vec3_step (piece->middle, ink_mesh_corner (mesh, 3 * i + k), area / 3);

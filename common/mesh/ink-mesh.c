@@ -268,7 +268,7 @@ smooth_corners (InkMesh *mesh, const guint32 *corners, guint count)
   for (guint i = 0; i < count; i++)
     {
       const InkVec3 at = ink_mesh_corner (mesh, corners[i]), normal = ink_mesh_face_normal (mesh, corners[i] / 3);
-      const double  area = sqrt (ink_vec3_dot (normal, normal));
+      const double  area = ink_vec3_length (normal);
 
       normals[i] = ink_vec3_unit (normal);
       weights[i] =

@@ -115,8 +115,7 @@ normal_in_view (const Evidence *evidence, const Trial *trial, double size, doubl
 
       points[k] = (InkVec3) { x * z / size, y * z / size, -z };
     }
-  return ink_vec3_unit (
-      ink_vec3_cross (ink_vec3_step (points[1], points[0], -1), ink_vec3_step (points[2], points[3], -1)));
+  return ink_vec3_unit (ink_vec3_cross (ink_vec3_sub (points[1], points[0]), ink_vec3_sub (points[2], points[3])));
 }
 
 /* Finds the trial's best rotation (Wahba's problem, reweighted against outliers) and how badly that still fits. */
@@ -269,7 +268,7 @@ guess_rotation (const InkPlane *normals)
         {
           const InkVec3 own = ink_vec3_at (ink_plane_at (normals, x, y));
           const InkVec3 turn =
-              ink_vec3_step (ink_vec3_at (ink_plane_at (normals, x + step * ! axis, y - step * axis)), own, -1);
+              ink_vec3_sub (ink_vec3_at (ink_plane_at (normals, x + step * ! axis, y - step * axis)), own);
 
           mean = ink_vec3_step (mean, own, 1);
           if (ink_vec3_dot (turn, turn) < 0.1)
@@ -339,10 +338,6 @@ ink_camera_view_normals (const InkCamera *camera, const InkPlane *normals, const
 
   INK_PARALLEL_FOR (job, y, normals->height)
     for (int x = 0; x < normals->width; x++)
-      {
-        const InkVec3 normal = ink_camera_view_normal (camera, normals, x, y);
-
-        *(InkRgb *) ink_plane_at (result, x, y) = (InkRgb) { normal.x, normal.y, normal.z };
-      }
+      ink_vec3_put (ink_plane_at (result, x, y), ink_camera_view_normal (camera, normals, x, y));
   return result;
 }

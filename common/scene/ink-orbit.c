@@ -218,7 +218,7 @@ ink_section_flatten (const InkSection *section, InkCloud cloud)
       const InkVec3 point = ink_vec3_at (cloud.points + 3 * i);
       const InkVec3 kept  = ink_vec3_step (point, section->normal, -MAX (ink_section_beyond (section, point), 0));
 
-      memcpy (points + 3 * i, (float[]) { kept.x, kept.y, kept.z }, 3 * sizeof (float));
+      ink_vec3_put (points + 3 * i, kept);
     }
   return points;
 }

@@ -43,15 +43,15 @@ gather (const InkPlane *positions, Projection *projection)
                                         (positions->height / 2.0f - y - 0.5f) / positions->width } };
 
           g_array_append_val (sightings, sighting);
-          projection->center = ink_vec3_step (projection->center, ink_vec3_step (sighting.at, projection->center, -1),
-                                              1.0 / sightings->len);
+          projection->center =
+              ink_vec3_step (projection->center, ink_vec3_sub (sighting.at, projection->center), 1.0 / sightings->len);
         }
   for (guint i = 0; i < sightings->len; i++)
     {
       InkVec3 *at = &g_array_index (sightings, Sighting, i).at;
 
-      *at = ink_vec3_step (*at, projection->center, -1);
-      ink_survey_add (distances, sqrt (ink_vec3_dot (*at, *at)));
+      *at = ink_vec3_sub (*at, projection->center);
+      ink_survey_add (distances, ink_vec3_length (*at));
     }
   projection->spread = ink_survey_quantile (distances, 0.5f, 1) + 1e-20;
   for (guint i = 0; i < sightings->len; i++)
@@ -133,7 +133,7 @@ ink_position_to_depth (const InkPlane *positions, const InkJob *job)
     for (int x = 0; x < depth->width; x++)
       {
         const float *pixel = ink_plane_at (positions, x, y);
-        const double z = distance + ink_vec3_dot (forward, ink_vec3_step (ink_vec3_at (pixel), projection.center, -1));
+        const double z     = distance + ink_vec3_dot (forward, ink_vec3_sub (ink_vec3_at (pixel), projection.center));
 
         *ink_plane_at (depth, x, y) = is_place (pixel) && z > 0 ? (float) z : INFINITY;
       }

@@ -184,7 +184,7 @@ ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside)
 
   for (int k = 0; k < 4; k++)
     {
-      const InkVec near = ink_vec_step (at, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) }, 1.5f);
+      const InkVec near = ink_vec_step (at, ink_vec_way (k), 1.5f);
 
       nearest = *ink_plane_under (scene->depth.nearness, near) > *ink_plane_under (scene->depth.nearness, nearest)
                     ? near

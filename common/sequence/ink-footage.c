@@ -175,7 +175,7 @@ view_mesh (const InkFootage *footage, double angle, const InkJob *job, GError **
     {
       const InkVec3 at = ink_matrix_apply (&upright, ink_vec3_at (position->data + 3 * i));
 
-      memcpy (position->data + 3 * i, (float[]) { at.x, at.y, at.z }, 3 * sizeof (float));
+      ink_vec3_put (position->data + 3 * i, at);
     }
   return source;
 }

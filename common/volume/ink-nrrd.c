@@ -200,7 +200,7 @@ read_geometry (InkVolume *volume, const Nrrd *nrrd)
       ink_volume_set_spacing (volume, axis, nrrd->axis[axis].spacing);
       if (nrrd->spaceDim >= 3)
         axes[axis] = (InkVec3) { right ? -way[0] : way[0], anterior || left_handed ? -way[1] : way[1], way[2] };
-      ink_volume_set_spacing (volume, axis, sqrt (ink_vec3_dot (axes[axis], axes[axis])));
+      ink_volume_set_spacing (volume, axis, ink_vec3_length (axes[axis]));
     }
   ink_volume_orient (volume, axes);
 

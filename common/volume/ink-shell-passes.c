@@ -26,7 +26,7 @@ mesh_of (const InkShell *shell, const Frame *frame, const InkJob *job)
     {
       const InkVec3 at = into_mesh (frame, ink_vec3_at (shell->vertices[i].at));
 
-      memcpy (mesh->positions + 3 * (gsize) i, (float[]) { at.x, at.y, at.z }, 3 * sizeof (float));
+      ink_vec3_put (mesh->positions + 3 * (gsize) i, at);
     }
   INK_PARALLEL_FOR (job, i, shell->n_quads)
     for (int k = 0; k < 6; k++)

@@ -246,11 +246,11 @@ measure (InkShell *shell)
         const InkVec3 at       = ink_vec3_at (shell->vertices[shell->quads[i].corners[0]].at),
                       gradient = ink_field_gradient (shell->probe.field, at);
 
-        ink_survey_add (gradients, sqrt (ink_vec3_dot (gradient, gradient)));
+        ink_survey_add (gradients, ink_vec3_length (gradient));
         ink_survey_add (
             edges,
             -ink_probe_edge (&shell->probe, ink_shell_within (shell, at, ink_vec3_scale (ink_vec3_unit (gradient), -1),
-                                                              sqrt (ink_vec3_dot (gradient, gradient)))));
+                                                              ink_vec3_length (gradient))));
       }
   shell->gradient = ink_max (ink_survey_quantile (gradients, 0.75f, 1), 1e-6f);
   shell->edge     = ink_max (ink_survey_quantile (edges, 0.75f, 1), 1e-6f);
@@ -300,7 +300,7 @@ voxel_at (const InkShell *shell, InkVec3 at, gboolean on_surface)
 {
   const InkField *field    = shell->probe.field;
   const InkVec3   gradient = ink_field_gradient (field, at);
-  const double    length   = sqrt (ink_vec3_dot (gradient, gradient));
+  const double    length   = ink_vec3_length (gradient);
   const InkVec3   outward  = ink_vec3_scale (gradient, -1 / (length + 1e-30));
 
   return (InkVoxel) { { outward.x, outward.y, outward.z },

@@ -141,8 +141,7 @@ is_hidden (const Clipping *clipping, InkVec at)
     return FALSE;
   for (int k = 0; k < 8; k++)
     {
-      const InkVec near     = ink_vec_step (at, (InkVec) { (k % 4 == 0) - (k % 4 == 1), (k % 4 == 2) - (k % 4 == 3) },
-                                            clipping->margin * (k < 4 ? 1 : 2.5f));
+      const InkVec near     = ink_vec_step (at, ink_vec_way (k % 4), clipping->margin * (k < 4 ? 1 : 2.5f));
       const float  nearness = *ink_plane_under (crowns->nearness, near);
 
       solid = k < 4 && *ink_plane_under (crowns->room, near) <= 0 ? ink_max (solid, nearness) : solid;

@@ -171,7 +171,7 @@ offer_cubes (const Work *work)
         const InkVec3 step =
             ink_vec3_sub (ink_vec3_at (scene->position->data + 3 * i), ink_vec3_at (scene->position->data + 3 * i - 3));
 
-        ink_survey_add (paces, ink_clamp (sqrt (ink_vec3_dot (step, step)), 1e-12f, 1e12f));
+        ink_survey_add (paces, ink_clamp (ink_vec3_length (step), 1e-12f, 1e12f));
       }
 
   const float side =

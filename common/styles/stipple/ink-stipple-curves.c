@@ -99,11 +99,9 @@ weight_of (const Work *work, Kind kind, const InkSpot *spot, float bend)
 
   /* A rim may have its surface on any side. */
   for (int k = 0; kind == RIM && k < 4; k++)
-    shown =
-        ink_max (shown, ink_sight_through (sight,
-                                           ink_vec_step (beside, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) },
-                                                         (0.3f + pixel) * sight->eye.focal),
-                                           near));
+    shown = ink_max (
+        shown,
+        ink_sight_through (sight, ink_vec_step (beside, ink_vec_way (k), (0.3f + pixel) * sight->eye.focal), near));
 
   if (shown < 0.04f || (kind == FOLD && ! (bend > 0.09f)) || (kind <= FOLD && ! meets_criteria (work, spot)))
     return 0;

@@ -121,9 +121,7 @@ static gboolean
 is_within_outline (const Work *work, InkVec at)
 {
   for (int k = 0; work->params->curves && k < 4; k++)
-    if (*ink_coat_nears (
-            work->sight, work->coat,
-            ink_vec_step (at, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) }, 0.6f * work->finest)) == 0)
+    if (*ink_coat_nears (work->sight, work->coat, ink_vec_step (at, ink_vec_way (k), 0.6f * work->finest)) == 0)
       return FALSE;
   return is_in_picture (work, at);
 }

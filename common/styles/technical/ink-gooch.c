@@ -97,7 +97,7 @@ metal_at (const Work *work, const Spot *spot, InkRgb matte)
   const Curl    curl      = curl_at (spot);
   const InkVec3 aside     = ink_vec3_unit (ink_vec3_cross (curl.axis, spot->eye));
   const float   toward    = ink_vec3_dot (aside, work->light),
-              along_shaft = (toward < 0 ? -1 : 1) * ink_vec3_dot (ink_vec3_step (spot->normal, spot->half, -1), aside);
+              along_shaft = (toward < 0 ? -1 : 1) * ink_vec3_dot (ink_vec3_sub (spot->normal, spot->half), aside);
   const float  place      = STRIPES / 2.6f * along_shaft;
   const int    stripe     = ink_floor (place);
   const float  gray       = ink_mix (stripe_gray (work, stripe), stripe_gray (work, stripe + 1), place - stripe);
@@ -166,7 +166,7 @@ spot_at (const Work *work, InkVec at, const InkGridMix *mix)
   const InkVec3 eye = ink_relief_eye_at (work->surfaces->relief, at);
 
   return (Spot) { normal_at (work, at, mix), eye,
-                  ink_vec3_unit (ink_vec3_step (work->light, eye, 1 / sqrt (ink_vec3_dot (eye, eye)))),
+                  ink_vec3_unit (ink_vec3_step (work->light, eye, 1 / ink_vec3_length (eye))),
                   ink_grid_mix_four (mix, work->surfaces->bends) };
 }
 

@@ -35,7 +35,7 @@ ink_tone_luminance (const InkScene *scene, const InkGrid *grid, float unit, cons
         float        sum   = luminance_at (scene, at);
 
         for (int k = 0; k < taken; k++)
-          sum += luminance_at (scene, ink_vec_step (at, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) }, aside));
+          sum += luminance_at (scene, ink_vec_step (at, ink_vec_way (k), aside));
         *ink_plane_at (luminance, column, row) = sum / (taken + 1);
       }
   ink_grid_blur (grid, luminance, 2.2f * unit, job);
