@@ -372,16 +372,8 @@ add_derived (InkRender *render, const char *name, InkTag tag, InkPlane *plane)
 void
 ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJob *job)
 {
-  g_autoptr (InkSource) source = ink_source_new (render->width, render->height);
-
-  for (InkRole role = INK_ROLE_DEPTH; role <= INK_ROLE_NORMAL; role++)
-    if (render->chosen[role])
-      {
-        const InkFound      *found = render->chosen[role];
-        g_autoptr (InkPlane) plane = ink_found_sample (found, role, found->frame_width, found->frame_height);
-
-        ink_source_set (source, ink_tag_as (found->resolved, role), found->name, plane, 0, 0);
-      }
+  g_autoptr (InkSource) source =
+      ink_render_source (render, INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL));
 
   g_autoptr (InkScene) scene = ink_scene_new (source, &(InkSceneParams) { .lens = params->lens }, job, NULL);
 

@@ -36,8 +36,8 @@ const InkParam ink_mesh_params[] = {
 };
 /* clang-format on */
 
-static InkMatrix
-upright_of (const InkMesh *mesh, const InkMeshParams *params)
+InkMatrix
+ink_mesh_view_upright (const InkMesh *mesh, const InkMeshParams *params)
 {
   return ink_orbit_upright (params->orbit.up ? params->orbit.up : mesh->up);
 }
@@ -45,7 +45,7 @@ upright_of (const InkMesh *mesh, const InkMeshParams *params)
 static gboolean
 place_eye (InkEye *eye, const InkMesh *mesh, const InkMeshParams *params, GError **error)
 {
-  const InkMatrix upright = upright_of (mesh, params);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, params);
   char           *rest    = params->eye;
   double          at[3];
 
@@ -67,7 +67,7 @@ InkZBuffer *
 ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float reduction, const InkJob *job,
                      GError **error)
 {
-  const InkMatrix upright = upright_of (mesh, params);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, params);
   InkOrbitParams  orbit   = params->orbit;
 
   orbit.width  = MAX (1, lroundf (orbit.width / reduction));
@@ -365,7 +365,7 @@ ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, gui
                   params,
                   NULL,
                   ink_matrix_undo (&buffer->eye.to_view, ink_light_direction (params->light_angle, params->light_height)),
-                  upright_of (buffer->mesh, params).row[2],
+                  ink_mesh_view_upright (buffer->mesh, params).row[2],
                   .curve = ink_srgb_table () };
   double top;
 

@@ -24,6 +24,9 @@ extern const InkParam ink_mesh_params[];
   { ink_mesh_params, offsetof (Struct, member) }
 /* clang-format on */
 
+/* The rotation that stands the mesh up, by the user's axis or else the file's. */
+InkMatrix ink_mesh_view_upright (const InkMesh *mesh, const InkMeshParams *params);
+
 /* The picture is @reduction times smaller than @params say. */
 InkZBuffer *ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float reduction, const InkJob *job,
                                  GError **error);

@@ -5,12 +5,6 @@
 
 #define ID_BITS 0xffffff
 
-static guint32
-pack (InkRgb color)
-{
-  return ink_to_byte (color.r) << 16 | ink_to_byte (color.g) << 8 | ink_to_byte (color.b);
-}
-
 static inline float
 number_of (float value, float step)
 {
@@ -86,7 +80,7 @@ gather_colors (InkPlane *ids, const InkPlane *plane, float reach)
                 g_array_append_val (known, last);
               break;
             }
-        *ink_plane_at (ids, x, y) = pack (last);
+        *ink_plane_at (ids, x, y) = ink_rgb_pack (last);
       }
 }
 
@@ -107,7 +101,7 @@ ink_ids_decode (const InkPlane *plane, InkIdEncoding encoding, const InkJob *job
   INK_PARALLEL_FOR (job, y, plane->height)
     {
       for (int x = 0; colors && x < plane->width; x++)
-        *ink_plane_at (ids, x, y) = pack (unmixed (plane, x, y));
+        *ink_plane_at (ids, x, y) = ink_rgb_pack (unmixed (plane, x, y));
       if (! colors)
         number_row (ink_plane_at (plane, 0, y), plane->channels, plane->width,
                     encoding == INK_ID_CRYPTOMATTE ? 0 : levels.step, ink_plane_at (ids, 0, y));

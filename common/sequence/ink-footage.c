@@ -160,7 +160,7 @@ view_mesh (const InkFootage *footage, double angle, const InkJob *job, GError **
 {
   const InkMesh  *mesh    = footage->model->model;
   InkMeshParams   params  = ((const InkViewfinderParams *) footage->settings->values)->mesh;
-  const InkMatrix upright = ink_orbit_upright (params.orbit.up ? params.orbit.up : mesh->up);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, &params);
 
   params.orbit.azimuth += angle;
 

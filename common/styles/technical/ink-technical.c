@@ -245,8 +245,7 @@ add_ridges (InkDrawing *drawing, const InkFrame *frame, const InkRelief *relief,
       ink_ridges_find (chains, relief, ink_light_direction (params->common.light_angle, params->gooch.light_height),
                        params->ridges == RIDGES_BOTH ? 0.8 * pen.params.width * frame->unit : 0);
 
-  for (guint i = 0; i < lines->strokes->len; i++)
-    g_array_index (lines->strokes, InkStroke, i).color = params->gooch.highlight;
+  ink_marks_paint (lines, params->gooch.highlight);
   for (guint i = 0; i < lines->points->len; i++)
     g_array_index (lines->points, InkPoint, i).width *=
         ink_scene_mask (frame->scene, g_array_index (lines->points, InkPoint, i).at);
