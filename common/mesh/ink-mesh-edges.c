@@ -43,12 +43,11 @@ is_hidden (const InkZBuffer *buffer, InkVec3 at)
 
   for (int k = 0; k < 4; k++)
     {
-      const int x         = CLAMP (ink_floor (at.x - 0.5) + k % 2, 0, buffer->eye.width - 1),
-                y         = CLAMP (ink_floor (at.y - 0.5) + k / 2, 0, buffer->eye.height - 1);
-      const guint32 face  = ink_zbuffer_face (buffer, x, y);
-      const float   level = buffer->levels[(gsize) y * buffer->eye.width + x];
+      const int x        = CLAMP (ink_floor (at.x - 0.5) + k % 2, 0, buffer->eye.width - 1),
+                y        = CLAMP (ink_floor (at.y - 0.5) + k / 2, 0, buffer->eye.height - 1);
+      const guint32 face = ink_zbuffer_face (buffer, x, y);
 
-      open |= ! face || (buffer->eye.orthographic ? -level : 1 / level) > at.z - 1.5 * pixel;
+      open |= ! face || ink_zbuffer_distance (buffer, x, y) > at.z - 1.5 * pixel;
       if (! face || face == last)
         continue;
       last = face;

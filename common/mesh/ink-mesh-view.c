@@ -297,11 +297,9 @@ fill_pixel (const Work *work, const InkSource *source, int x, int y, guint32 fac
   if (! sight.id)
     return;
 
-  /* The z-buffer's own depth stays in bounds where a ray grazes its face. */
-  const float level = buffer->levels[(gsize) y * buffer->eye.width + x];
-
   put_color (work, source, x, y, shade (work, &sight), 1);
-  put (source, INK_ROLE_DEPTH, x, y, ! face ? sight.distance : buffer->eye.orthographic ? -level : 1 / level, 0, 0, 0);
+  /* The z-buffer's own depth stays in bounds where a ray grazes its face. */
+  put (source, INK_ROLE_DEPTH, x, y, face ? ink_zbuffer_distance (buffer, x, y) : sight.distance, 0, 0, 0);
   put (source, INK_ROLE_NORMAL, x, y, normal.x, normal.y, normal.z, 0);
   put (source, INK_ROLE_UV, x, y, sight.uv.x, sight.uv.y, face && ! (face & INK_CAP), 0);
   put (source, INK_ROLE_ID, x, y, sight.id, 0, 0, 0);

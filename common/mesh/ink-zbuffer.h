@@ -27,6 +27,15 @@ ink_zbuffer_face (const InkZBuffer *buffer, int x, int y)
       ->faces[(gsize) CLAMP (y, 0, buffer->eye.height - 1) * buffer->eye.width + CLAMP (x, 0, buffer->eye.width - 1)];
 }
 
+/* Along the view axis, for a pixel inside the picture that shows a face. */
+static inline float
+ink_zbuffer_distance (const InkZBuffer *buffer, int x, int y)
+{
+  const float level = buffer->levels[(gsize) y * buffer->eye.width + x];
+
+  return buffer->eye.orthographic ? -level : 1 / level;
+}
+
 static inline guint32
 ink_face_triangle (guint32 face)
 {

@@ -203,12 +203,19 @@ sample_of (const InkSequence *sequence, int index)
   return (const int[]) { (sequence->first + sequence->last) / 2, sequence->first, sequence->last }[index];
 }
 
+/* How far a model has turned, in degrees. */
+static double
+angle_of (const Params *params, int frame)
+{
+  return fmod (params->turn * (frame - 1), 360);
+}
+
 static InkSource *
 source_of (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 {
   const Params *params = sequence->own->values;
-  InkSource    *source = ink_footage_source (sequence->footage, frame, fmod (params->turn * (frame - 1), 360),
-                                             sequence->drawing, job, error);
+  InkSource    *source =
+      ink_footage_source (sequence->footage, frame, angle_of (params, frame), sequence->drawing, job, error);
 
   if (source && ! sequence->has_method)
     sequence->shot->tracked = params->method ? params->method == METHOD_TRACKED
@@ -230,7 +237,7 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 
   if (sequence->style->orbit)
     ((InkOrbitParams *) G_STRUCT_MEMBER_P (settings->values, sequence->style->orbit))->azimuth +=
-        fmod (params->turn * (frame - 1), 360);
+        angle_of (params, frame);
 
   InkDrawing *drawing =
       source ? ink_pipeline_draw (sequence->pipeline, source, settings, params->boil * held * params->hold, job, error)

@@ -58,5 +58,5 @@ ink_frame_pen (const InkFrame *frame)
                     .nearness = frame->scene->depth.nearness,
                     .typical  = frame->scene->typical,
                     .reach    = 1.5f + frame->scene->depth.softness + 2 * frame->unit,
-                    .light    = ink_vec_turn ((InkVec) { 1, 0 }, -params->light_angle * INK_DEGREE) };
+                    .light    = ink_frame_light (frame) };
 }

@@ -84,6 +84,13 @@ typedef struct
 /* The size of the picture that a style draws. */
 InkRect ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer params);
 
+/* Toward the user's light, on the page. */
+static inline InkVec
+ink_frame_light (const InkFrame *frame)
+{
+  return ink_vec_turn ((InkVec) { 1, 0 }, -((const InkCommonParams *) frame->params)->light_angle * INK_DEGREE);
+}
+
 /* The user's pen. */
 InkPen ink_frame_pen (const InkFrame *frame);
 

@@ -258,9 +258,7 @@ ink_clumps_shade (GArray *primitives, const InkFrame *frame, InkSun *sun)
   if (sun)
     ink_sun_shine (sun);
 
-  const InkVec light =
-      sun ? ink_vec_turn ((InkVec) { 1, 0 }, -((const InkCommonParams *) frame->params)->light_angle * INK_DEGREE)
-          : fit_light (crowns);
+  const InkVec light = sun ? ink_frame_light (frame) : fit_light (crowns);
 
   for (guint i = 0; i < crowns->len; i++)
     shade_crown (&g_array_index (crowns, Crown, i), frame, sun, light);

@@ -108,8 +108,7 @@ weight_of (const Work *work, Kind kind, const InkSpot *spot, float bend)
 
   const float gap =
       spot->near - *ink_coat_nears (sight, work->coat, ink_vec_step (beside, outward, 0.5f * sight->eye.focal));
-  const float shaded =
-      -ink_vec_dot (outward, ink_vec_turn ((InkVec) { 1, 0 }, -work->params->common.light_angle * INK_DEGREE));
+  const float shaded = -ink_vec_dot (outward, ink_frame_light (work->frame));
   const float weight =
       kind == RIM      ? 0.85f
       : kind == TISSUE ? 0.55f
