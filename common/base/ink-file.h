@@ -22,3 +22,9 @@ char *ink_file_fold_name (const char *name);
 /* The file that @owner refers to as @name. Such a name may come from a system that has other folders and slashes and
  * ignores letter case, so if there is no such file, one of that name beside @owner will do. NULL if there is none. */
 char *ink_file_find_companion (const char *owner, const char *name);
+
+/* The name without its folder and its extension, of which a last ".gz" is a part. */
+char *ink_file_stem (const char *path);
+
+/* The paths of a folder's files, but for hidden ones, in natural order: "2" comes before "10". */
+GPtrArray *ink_file_list (const char *folder);

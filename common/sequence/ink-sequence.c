@@ -6,7 +6,6 @@
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-stipple.h"
-#include "volume/ink-reading.h"
 
 #define LAST_FRAME 9999999
 #define MOST_FRAMES 1000000
@@ -267,7 +266,7 @@ learn (InkSequence *sequence, const InkJob *job)
 static void
 add_file (InkSequence *sequence, GChecksum *sum, const char *path)
 {
-  g_autoptr (GPtrArray) inside = ink_reading_list (path);
+  g_autoptr (GPtrArray) inside = ink_file_list (path);
 
   for (guint i = 0; i < inside->len; i++)
     add_file (sequence, sum, inside->pdata[i]);

@@ -363,7 +363,7 @@ ink_dicom_read (const InkReading *reading, GError **error)
 {
   const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
   g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
-  g_autoptr (GPtrArray) files     = ink_reading_list (folder);
+  g_autoptr (GPtrArray) files     = ink_file_list (folder);
   g_autoptr (GArray)    slices    = g_array_new (FALSE, FALSE, sizeof (Slice));
   Work                  work      = { reading, load_gdcm (), slices };
 

@@ -3,6 +3,7 @@
 
 #ifdef HAVE_NIFTI
 
+#include "base/ink-file.h"
 #include "base/ink-inflate.h"
 
 #include <nifti2_io.h>
@@ -85,9 +86,8 @@ read_geometry (InkVolume *volume, const nifti_image *image)
 static GBytes *
 read_image_file (const InkReading *reading, gsize most, GError **error)
 {
-  g_autofree char *base = g_path_get_basename (reading->path);
-  g_auto (GStrv)   stem = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-  g_autofree char *name = g_strconcat (stem[0], ".img", NULL);
+  g_autofree char *stem = ink_file_stem (reading->path);
+  g_autofree char *name = g_strconcat (stem, ".img", NULL);
   g_autofree char *path = ink_reading_find_data (reading, name, error);
 
   return path ? ink_inflate_file (path, most, error) : NULL;

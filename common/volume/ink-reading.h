@@ -21,6 +21,3 @@ typedef struct
 
 /* The data file that a header calls @name. */
 char *ink_reading_find_data (const InkReading *reading, const char *name, GError **error);
-
-/* The paths of a folder's files, but for hidden ones, in natural order: "2" comes before "10". */
-GPtrArray *ink_reading_list (const char *folder);

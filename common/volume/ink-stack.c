@@ -171,7 +171,7 @@ ink_stack_read (const InkReading *reading, GError **error)
 {
   const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
   g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
-  g_autoptr (GPtrArray) paths     = ink_reading_list (folder);
+  g_autoptr (GPtrArray) paths     = ink_file_list (folder);
 
   if (! keep_family (reading, paths, is_folder ? NULL : reading->path, error))
     return NULL;

@@ -36,14 +36,13 @@ reader_by_name (const char *path)
 static char *
 find_header (const char *path)
 {
-  g_autofree char *base   = g_path_get_basename (path);
-  g_auto (GStrv)   stem   = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  g_autofree char *stem   = ink_file_stem (path);
   char            *header = ink_dat_find (path);
 
   for (const char *const *extension = (const char *const[]) { ".nhdr", ".mhd", ".hdr", NULL }; ! header && *extension;
        extension++)
     {
-      g_autofree char *name = g_strconcat (stem[0], *extension, NULL);
+      g_autofree char *name = g_strconcat (stem, *extension, NULL);
 
       header = ink_file_find_companion (path, name);
     }
@@ -75,7 +74,7 @@ refuse_several (const InkReading *reading, GError **error)
 static Reader
 choose_for_folder (const char *path, const InkLayout *layout, char **target)
 {
-  g_autoptr (GPtrArray) files   = ink_reading_list (path);
+  g_autoptr (GPtrArray) files   = ink_file_list (path);
   const char           *header  = NULL;
   int                   headers = 0;
 
