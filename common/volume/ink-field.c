@@ -293,3 +293,52 @@ ink_field_free (InkField *field)
   g_free (field->values);
   g_free (field);
 }
+
+float
+ink_field_value (const InkField *field, InkVec3 at)
+{
+  const float x = ink_clamp (at.x, 0, field->size[0] - 1.001f), y = ink_clamp (at.y, 0, field->size[1] - 1.001f),
+              z = ink_clamp (at.z, 0, field->size[2] - 1.001f);
+  float rows[4];
+
+  for (int k = 0; k < 4; k++)
+    {
+      const guint16 *pair = ink_field_row (field, (int) y + k % 2, (int) z + k / 2) + (int) x;
+
+      rows[k] = ink_mix (pair[0], pair[1], x - (int) x);
+    }
+  return ink_mix (ink_mix (rows[0], rows[1], y - (int) y), ink_mix (rows[2], rows[3], y - (int) y), z - (int) z);
+}
+
+/* That of the quadratic B-spline through the 27 voxels around. */
+InkVec3
+ink_field_gradient (const InkField *field, InkVec3 at)
+{
+  const float place[] = { at.x, at.y, at.z };
+  float       weights[3][3], slopes[3][3], x = 0, y = 0, z = 0;
+  int         first[3];
+
+  for (int axis = 0; axis < 3; axis++)
+    {
+      const float along = ink_clamp (place[axis] - 0.5f, 0, field->size[axis] - 2.001f), t = along - (int) along;
+
+      first[axis]      = (int) along;
+      weights[axis][0] = 0.5f * ink_square (1 - t);
+      weights[axis][1] = 0.5f + t * (1 - t);
+      weights[axis][2] = 0.5f * t * t;
+      slopes[axis][0]  = t - 1;
+      slopes[axis][1]  = 1 - 2 * t;
+      slopes[axis][2]  = t;
+    }
+  for (int k = 0; k < 3; k++)
+    for (int j = 0; j < 3; j++)
+      {
+        const guint16 *row   = ink_field_row (field, first[1] + j, first[2] + k) + first[0];
+        const float    value = row[0] * weights[0][0] + row[1] * weights[0][1] + row[2] * weights[0][2];
+
+        x += (row[0] * slopes[0][0] + row[1] * slopes[0][1] + row[2] * slopes[0][2]) * weights[1][j] * weights[2][k];
+        y += value * slopes[1][j] * weights[2][k];
+        z += value * weights[1][j] * slopes[2][k];
+      }
+  return (InkVec3) { x, y, z };
+}

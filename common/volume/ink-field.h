@@ -28,3 +28,7 @@ ink_field_row (const InkField *field, int y, int z)
 {
   return field->values + ((gsize) z * field->size[1] + y) * field->size[0];
 }
+
+/* The value at any point, and its gradient, which is continuous. */
+float   ink_field_value (const InkField *field, InkVec3 at);
+InkVec3 ink_field_gradient (const InkField *field, InkVec3 at);

@@ -24,10 +24,6 @@ ink_probe_windowed (const InkProbe *probe, float value)
   return ink_saturate ((value - probe->low) / (probe->high - probe->low));
 }
 
-/* The field's own value, and its gradient, which is continuous. */
-float   ink_field_value (const InkField *field, InkVec3 at);
-InkVec3 ink_field_gradient (const InkField *field, InkVec3 at);
-
 /* v times the Laplacian of Gaussian of v, at the nearest voxel. It is negative on the bright side of an edge, and 0
  * where v is flat. Sigma is 1.4 voxels, of which the field's own blur is a part. */
 float ink_probe_edge (const InkProbe *probe, InkVec3 at);

@@ -6,6 +6,7 @@
 #include "base/ink-memory.h"
 #include "base/ink-sets.h"
 #include "base/ink-survey.h"
+#include "volume/ink-crowding.h"
 
 #define MOST_QUADS 16000000
 
@@ -288,7 +289,7 @@ ink_shell_new (InkProbe probe, const InkCuts *cuts, float speck, const InkJob *j
   shell->quads    = ink_alloc_large (shell->n_quads + 1, sizeof (InkQuad));
   INK_PARALLEL_FOR (job, z, slices - 1)
     build_slice (&work, z);
-  shell->crowding = ink_solid_crowding (solid, job);
+  shell->crowding = ink_crowding_new (solid, job);
   if (speck > 0)
     drop_specks (shell, speck);
   measure (shell);

@@ -46,9 +46,3 @@ GArray *ink_solid_outline (const InkSolid *solid);
 
 /* For a scan whose file does not say, the axis that should point up; see ink_orbit_upright(). */
 int ink_solid_guess_up (const InkSolid *solid);
-
-/* How full the space is, at a quarter of the field's resolution. */
-InkField *ink_solid_crowding (const InkSolid *solid, const InkJob *job);
-
-/* How much of the sky a point sees, 0..1, by that. */
-float ink_crowding_openness (const InkField *crowding, InkVec3 at, InkVec3 normal);

@@ -1,5 +1,6 @@
 core_sources += files(
   'ink-apart.c',
+  'ink-crowding.c',
   'ink-dat.c',
   'ink-dicom.c',
   'ink-field.c',
