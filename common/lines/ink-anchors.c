@@ -3,6 +3,7 @@
 #include "base/ink-buckets.h"
 #include "base/ink-random.h"
 #include "lines/ink-follow.h"
+#include "lines/ink-nesting.h"
 
 /* As shares of the spacing: the room that one needs to be new, and to stay. */
 #define TO_START 0.8f
@@ -32,7 +33,7 @@ sow_cell (GArray *anchors, GHashTable *seen, const InkCharts *charts, int cell, 
     return;
 
   const float  pitch = 1.05f * spacing;
-  const InkVec step  = { ink_lattice_step (slope.x, pitch), ink_lattice_step (slope.y, pitch) };
+  const InkVec step  = { ink_nesting_step (slope.x, pitch), ink_nesting_step (slope.y, pitch) };
 
   for (int i = (int) ceilf ((chart->value.x - 1.5f * reach * slope.x) / step.x);
        i * step.x <= chart->value.x + 1.5f * reach * slope.x; i++)
@@ -44,8 +45,8 @@ sow_cell (GArray *anchors, GHashTable *seen, const InkCharts *charts, int cell, 
                                  (miss.y * du.x - miss.x * dv.x) / determinant };
         const guint32 id     = ink_hash_cell (ink_hash_cell (sowing->seed, chart->object, chart->side),
                                               bits_of (i * step.x), bits_of (k * step.y));
-        const float   fade   = ink_lattice_fade (ink_lattice_rank (i) * step.x / slope.x / pitch) *
-                           ink_lattice_fade (ink_lattice_rank (k) * step.y / slope.y / pitch);
+        const float   fade   = ink_nesting_fade (ink_nesting_rank (i) * step.x / slope.x / pitch) *
+                           ink_nesting_fade (ink_nesting_rank (k) * step.y / slope.y / pitch);
 
         /* UVs that repeat give the same point again, far away. */
         if (ink_max (fabsf (offset.x), fabsf (offset.y)) > reach || fade < 0.02f ||

@@ -35,10 +35,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkChains, ink_chains_free)
 /* Adds a chain like @chain, whose first is ignored, of the @links. */
 void ink_chains_add (InkChains *chains, InkChain chain, const InkLink *links);
 
-/* How crowded the lines are: their length around each place, for each unit of area. */
-InkPlane *ink_chains_clutter (const InkChains *chains, const InkScene *scene, float unit, const InkJob *job);
-float     ink_clutter_at (const InkPlane *clutter, float unit, InkVec at);
-
 static inline const InkChain *
 ink_chains_get (const InkChains *chains, guint index)
 {

@@ -30,27 +30,3 @@ ink_charts_place (const InkCharts *charts, int cell)
 
   return (InkVec) { column * charts->step + 0.5f, row * charts->step + 0.5f };
 }
-
-/* Lattices of all powers of two are nested. A line or point of one whose pitch is @pitch times the wanted one shows
- * this much; so as a surface comes nearer, new ones grow in between the old. */
-#define INK_LEAST_PITCH 0.55f
-
-static inline float
-ink_lattice_fade (float pitch)
-{
-  return ink_smoothstep (INK_LEAST_PITCH, 0.95f, pitch);
-}
-
-/* The step in a coordinate of the finest lattice that shows, given its @slope and the wanted @pitch in pixels. */
-static inline float
-ink_lattice_step (float slope, float pitch)
-{
-  return ldexpf (1, ilogbf (ink_clamp (INK_LEAST_PITCH * pitch * slope, 1e-20f, 1e20f)) + 1);
-}
-
-/* How many times coarser than that lattice the coarsest is that holds its line @index. */
-static inline float
-ink_lattice_rank (int index)
-{
-  return (float) (1 << __builtin_ctz (index | 64));
-}

@@ -1,6 +1,7 @@
 #include "lines/ink-isolines.h"
 
 #include "base/ink-random.h"
+#include "lines/ink-nesting.h"
 
 /* An edge leads from a cell to the next: 2 * cell + 0 to the right, or 1 downward. */
 typedef struct
@@ -197,13 +198,13 @@ ink_isolines_trace (const InkFlow *flow, const InkCharts *charts, InkVec mix, co
       {
         const float from = ink_vec_dot (end_of (&tracer, edge, 0)->value, mix),
                     to   = ink_vec_dot (end_of (&tracer, edge, 1)->value, mix);
-        const float step = ink_lattice_step (ink_vec_length (slope_of (end_of (&tracer, edge, 0), mix)), flow->spacing);
+        const float step = ink_nesting_step (ink_vec_length (slope_of (end_of (&tracer, edge, 0), mix)), flow->spacing);
         const int   first = (int) ink_clamp (ceilf (ink_min (from, to) / step), -1e9f, 1e9f);
 
         for (int index = first; index < first + 2; index++)
           {
             tracer.value = index * step;
-            tracer.pitch = ink_lattice_rank (index) * step;
+            tracer.pitch = ink_nesting_rank (index) * step;
             if (is_crossed (&tracer, edge))
               add_line (&tracer, edge, &result);
           }

@@ -3,6 +3,7 @@ core_sources += files(
   'ink-blur.c',
   'ink-chains.c',
   'ink-charts.c',
+  'ink-clutter.c',
   'ink-directions.c',
   'ink-edges.c',
   'ink-exact-chains.c',

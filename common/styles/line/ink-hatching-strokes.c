@@ -1,6 +1,7 @@
 /* Inking the hatching. Tone is judged on the clean lines; the pen's wobble comes last. */
 #include "base/ink-noise.h"
 #include "base/ink-random.h"
+#include "lines/ink-nesting.h"
 #include "styles/line/ink-hatching.h"
 
 /* Once the next family has started, a family still takes this share of any further darkness. */
@@ -75,9 +76,9 @@ judge_nested (const Work *work, InkPoint traced)
               wanted = ink_max (work->thinnest / ink_max (share, 1e-3f), work->spacing);
   const float own    = ink_clamp (traced.width / wanted, 1e-3f, 1e6f),
               finest = ldexpf (own, -ilogbf (own / INK_LEAST_PITCH));
-  const float fade   = ink_lattice_fade (own) * ink_smoothstep (0.01f, 0.035f, share);
+  const float fade   = ink_nesting_fade (own) * ink_smoothstep (0.01f, 0.035f, share);
   const float width =
-      ink_clamp (2 * finest * wanted * share / (1 + ink_lattice_fade (finest)), work->thinnest, work->widest);
+      ink_clamp (2 * finest * wanted * share / (1 + ink_nesting_fade (finest)), work->thinnest, work->widest);
 
   return (InkPoint) { traced.at, width * ink_mix (1, fade, ink_saturate (3 * work->params->swell)),
                       fade - ink_mix (0.5f, 0.2f, ink_saturate (3 * work->params->swell)) };

@@ -1,6 +1,7 @@
 /* Inking the outlines. A chain is weighed as a whole and only then parted by kind, so that no seam shows. */
 #include "base/ink-error.h"
 #include "base/ink-random.h"
+#include "lines/ink-clutter.h"
 #include "styles/line/ink-outlines.h"
 
 /* Lengths in units. A kind that holds for less than LEAST_RUN gives way to its neighbor along the chain. */

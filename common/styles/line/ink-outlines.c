@@ -2,6 +2,7 @@
 #include "styles/line/ink-outlines.h"
 
 #include "base/ink-error.h"
+#include "lines/ink-clutter.h"
 #include "lines/ink-exact-chains.h"
 #include "lines/ink-lattice.h"
 #include "lines/ink-regions.h"
@@ -218,7 +219,7 @@ ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError
     take_exact (outlines, frame, params, &choice, smoothing);
   else
     outlines->chains = trace (frame, outlines->edges, &choice, smoothing);
-  outlines->clutter = ink_chains_clutter (outlines->chains, scene, frame->unit, frame->job);
+  outlines->clutter = ink_clutter_measure (outlines->chains, scene, frame->unit, frame->job);
   if (params->kinds[INK_EDGE_SHADOW].drawn && scene->color)
     add_shadows (outlines, frame, &choice, 1.5f * smoothing);
   return outlines;

@@ -34,7 +34,7 @@ typedef struct
   InkEdges  *edges;   /* All that were found, also those of objects that are left out or merged. */
   InkChains *chains;  /* What is to be drawn. */
   InkChains *hidden;  /* A mesh's lines that lie behind it, or NULL. */
-  InkPlane  *clutter; /* See ink_chains_clutter(). */
+  InkPlane  *clutter; /* See ink_clutter_measure(). */
 } InkOutlines;
 
 InkOutlines *ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError **error);

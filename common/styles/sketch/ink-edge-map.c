@@ -1,6 +1,7 @@
 #include "styles/sketch/ink-edge-map.h"
 
 #include "base/ink-survey.h"
+#include "lines/ink-clutter.h"
 
 static float
 nearness_inside (const InkScene *scene, const InkChains *chains, const InkChain *chain, int n)
@@ -77,7 +78,7 @@ ink_edge_map_new (const InkFrame *frame, const InkEdges *edges, float details)
   for (guint i = 0; i < chains->links->len; i++)
     ink_buckets_add (map->places, g_array_index (chains->links, InkLink, i).at);
 
-  g_autoptr (InkPlane) clutter = ink_chains_clutter (chains, frame->scene, frame->unit, frame->job);
+  g_autoptr (InkPlane) clutter = ink_clutter_measure (chains, frame->scene, frame->unit, frame->job);
   const float          typical = typical_nearness (frame->scene, chains);
 
   INK_PARALLEL_FOR (frame->job, c, chains->chains->len)
