@@ -64,3 +64,9 @@ ink_svg_color (GString *svg, const char *attribute, InkRgb color)
 {
   g_string_append_printf (svg, " %s=\"#%06x\"", attribute, ink_rgb_pack (color));
 }
+
+void
+ink_svg_free (gpointer document)
+{
+  g_string_free (document, TRUE);
+}

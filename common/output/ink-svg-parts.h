@@ -13,3 +13,6 @@ void ink_svg_begin_layer (GString *svg, int number, const char *name);
 /* These append an attribute, after a space. */
 void ink_svg_number (GString *svg, const char *attribute, double number);
 void ink_svg_color (GString *svg, const char *attribute, InkRgb color);
+
+/* For an array of documents. */
+void ink_svg_free (gpointer document);

@@ -9,12 +9,6 @@
 /* In millimeters. */
 #define TOLERANCE 0.02f
 
-void
-ink_svg_free (gpointer document)
-{
-  g_string_free (document, TRUE);
-}
-
 /* All strokes, centered on the sheet. Each has the number of its layer for its identity. */
 static InkMarks *
 lay_on_sheet (const InkDrawing *drawing, InkVec sheet, float scale)

@@ -5,6 +5,3 @@
 
 /* Returns an array of GString: the document with all pens, and then one for each if @params asks for that. */
 GPtrArray *ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, const char *title, GError **error);
-
-/* For such an array. */
-void ink_svg_free (gpointer document);

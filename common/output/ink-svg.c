@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "base/ink-error.h"
+#include "output/ink-svg-parts.h"
 #include "output/ink-svg-picture.h"
 #include "output/ink-svg-plot.h"
 

@@ -19,13 +19,6 @@ typedef struct
   float            focal;  /* Of a radial encoding, in pixels; else 0. */
 } InkDepthMeaning;
 
-/* Whether a value is one with which renderers mark an empty pixel. 65504 is the largest half float. */
-static inline gboolean
-ink_depth_is_mark (float value)
-{
-  return (! (fabsf (value) < 1e8f)) | (value == 65504);
-}
-
 /* Fills in the rest of @meaning, whose levels and extremes are set, obeying what @tag says. */
 void ink_depth_guess (InkDepthMeaning *meaning, const InkPlane *values, InkTag tag, const InkPlane *color);
 

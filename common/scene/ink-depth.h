@@ -48,3 +48,10 @@ ink_depth_is_inverse (InkDepthEncoding encoding)
 {
   return encoding >= INK_DEPTH_Z_BUFFER && encoding <= INK_DEPTH_FALSE_COLOR;
 }
+
+/* Whether a value is one with which renderers mark an empty pixel. 65504 is the largest half float. */
+static inline gboolean
+ink_depth_is_mark (float value)
+{
+  return (! (fabsf (value) < 1e8f)) | (value == 65504);
+}

@@ -2,7 +2,8 @@
 
 #include "base/ink-survey.h"
 #include "scene/ink-color-map.h"
-#include "scene/ink-depth-guess.h"
+#include "scene/ink-depth.h"
+#include "scene/ink-levels.h"
 #include "scene/ink-normals.h"
 #include "scene/ink-position.h"
 
