@@ -287,10 +287,10 @@ recognize (InkFound *found, const File *file, int part, const InkChannelGroup *g
   if (suffix || strstr (lower, "crypto"))
     found->guess =
         g_str_has_suffix (suffix ? suffix : lower, "00")
-            ? (InkGuess) { { INK_ROLE_ID, INK_ID_CRYPTOMATTE }, 1 + MAX (ink_names_read (group->name).rank, 3) }
-            : (InkGuess) { { INK_ROLE_OTHER } };
+            ? (InkRoleGuess) { { INK_ROLE_ID, INK_ID_CRYPTOMATTE }, 1 + MAX (ink_names_read (group->name).rank, 3) }
+            : (InkRoleGuess) { { INK_ROLE_OTHER } };
   else if (found->guess.tag.role == INK_ROLE_OTHER && source)
-    found->guess = (InkGuess) { ink_names_read (source).tag, 2 };
+    found->guess = (InkRoleGuess) { ink_names_read (source).tag, 2 };
   /* Of the renderers that call a pass so, V-Ray is the one that writes this attribute. */
   else if (g_str_equal (lower, "normals") && find_attribute (file, part, "cameraTransform", EXR_ATTR_M44F))
     found->guess.tag.encoding = INK_NORMAL_PER_RAY;
@@ -318,7 +318,7 @@ make_found (const File *file, const Part *part, const InkChannelGroup *group, In
   found->linear       = TRUE;
   recognize (found, file, part->index, group, lone);
   if (lone && found->guess.rank <= 1 && g_str_equal (group->name, "Z"))
-    found->guess = (InkGuess) { { INK_ROLE_DEPTH }, 2 };
+    found->guess = (InkRoleGuess) { { INK_ROLE_DEPTH }, 2 };
   return found;
 }
 

@@ -52,7 +52,7 @@ ink_found_recognize (InkFound *found, gboolean lone)
   else
     /* A renderer's masks are for compositing, and were not painted to steer a drawing. */
     found->guess =
-        (InkGuess) { hint.tag.role == INK_ROLE_MASK ? (InkTag) { INK_ROLE_OTHER } : hint.tag, 1 + hint.rank };
+        (InkRoleGuess) { hint.tag.role == INK_ROLE_MASK ? (InkTag) { INK_ROLE_OTHER } : hint.tag, 1 + hint.rank };
 }
 
 void

@@ -15,9 +15,9 @@ typedef struct
   gboolean  linear;  /* As a picture, it holds linear light and not sRGB. */
   InkPlane *in_srgb; /* For a file with a color profile of its own: the picture in sRGB. Else NULL. */
 
-  InkGuess guess;    /* What it seems to be. */
-  InkTag   tag;      /* That, with the user's corrections. */
-  InkTag   resolved; /* That, with what was left automatic worked out. */
+  InkRoleGuess guess;    /* What it seems to be. */
+  InkTag       tag;      /* That, with the user's corrections. */
+  InkTag       resolved; /* That, with what was left automatic worked out. */
 } InkFound;
 
 /* Takes over @plane, which fills the frame. */

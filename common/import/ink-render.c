@@ -87,8 +87,8 @@ split_side_by_side (InkFound *found)
   ink_plane_unref (found->plane);
   found->plane       = g_steal_pointer (&right);
   found->frame_width = width;
-  found->guess       = (InkGuess) { { INK_ROLE_DEPTH, INK_DEPTH_INVERSE }, 2 };
-  photo->guess       = (InkGuess) { { INK_ROLE_COLOR }, 0.1f };
+  found->guess       = (InkRoleGuess) { { INK_ROLE_DEPTH, INK_DEPTH_INVERSE }, 2 };
+  photo->guess       = (InkRoleGuess) { { INK_ROLE_COLOR }, 0.1f };
   return photo;
 }
 
@@ -225,11 +225,11 @@ compare_passes (gconstpointer a, gconstpointer b, gpointer data)
 static void
 find_missing_color (InkRender *render)
 {
-  g_autofree InkGuess *guesses = g_new0 (InkGuess, render->passes->len);
+  g_autofree InkRoleGuess *guesses = g_new0 (InkRoleGuess, render->passes->len);
 
   for (guint i = 0; i < render->passes->len; i++)
     guesses[i] =
-        (InkGuess) { pass_at (render, i)->tag, pass_at (render, i)->guess.rank, pass_at (render, i)->guess.gray };
+        (InkRoleGuess) { pass_at (render, i)->tag, pass_at (render, i)->guess.rank, pass_at (render, i)->guess.gray };
 
   const int color = ink_recognize_pick (guesses, render->passes->len, INK_ROLE_COLOR);
 

@@ -125,7 +125,7 @@ is_believable (const InkNameHint *hint, InkRole seen, const Traits *traits, gboo
   return hint->tag.role != INK_ROLE_NORMAL || (! gray && (seen != INK_ROLE_COLOR || traits->unit > 0.5f));
 }
 
-InkGuess
+InkRoleGuess
 ink_recognize (const char *name, const InkPlane *plane)
 {
   const InkNameHint hint   = ink_names_read (name);
@@ -134,16 +134,16 @@ ink_recognize (const char *name, const InkPlane *plane)
   const InkRole     seen   = role_by_content (plane, &traits, gray);
 
   if (hint.rank && is_believable (&hint, seen, &traits, gray))
-    return (InkGuess) { hint.tag,
-                        1 + hint.rank + 0.5f / (1 + 1e4f * ink_levels_doubt (ink_levels_measure (plane), 1)) };
+    return (InkRoleGuess) { hint.tag,
+                            1 + hint.rank + 0.5f / (1 + 1e4f * ink_levels_doubt (ink_levels_measure (plane), 1)) };
   /* A normal pass in a gray image is past use, and is no depth map either. */
   if (hint.tag.role == INK_ROLE_NORMAL && gray && ! hint.terse)
-    return (InkGuess) { { INK_ROLE_OTHER } };
-  return (InkGuess) { { seen }, seen == INK_ROLE_DEPTH ? 1 - traits.rough : 0.5f, gray && seen == INK_ROLE_DEPTH };
+    return (InkRoleGuess) { { INK_ROLE_OTHER } };
+  return (InkRoleGuess) { { seen }, seen == INK_ROLE_DEPTH ? 1 - traits.rough : 0.5f, gray && seen == INK_ROLE_DEPTH };
 }
 
 static int
-best_of (const InkGuess *guesses, int count, InkRole role)
+best_of (const InkRoleGuess *guesses, int count, InkRole role)
 {
   int best = -1;
 
@@ -154,7 +154,7 @@ best_of (const InkGuess *guesses, int count, InkRole role)
 }
 
 int
-ink_recognize_pick (const InkGuess *guesses, int count, InkRole role)
+ink_recognize_pick (const InkRoleGuess *guesses, int count, InkRole role)
 {
   int       best  = best_of (guesses, count, role);
   const int depth = best_of (guesses, count, INK_ROLE_DEPTH);

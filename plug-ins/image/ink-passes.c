@@ -105,7 +105,7 @@ read_plane (InkPasses *passes, GimpDrawable *drawable, gboolean as_color, GError
 }
 
 /* Pixels are read only where they can change the answer, or will be needed anyway. */
-static InkGuess
+static InkRoleGuess
 guess_layer (InkPasses *passes, GimpDrawable *drawable, int *unnamed)
 {
   g_autofree char  *name     = gimp_item_get_name (GIMP_ITEM (drawable));
@@ -115,18 +115,18 @@ guess_layer (InkPasses *passes, GimpDrawable *drawable, int *unnamed)
                             passes->roles & INK_ROLE_BIT (hint.tag.role);
 
   if (known_of (passes, drawable)->set)
-    return (InkGuess) { known_of (passes, drawable)->tag, TAGGED_RANK };
+    return (InkRoleGuess) { known_of (passes, drawable)->tag, TAGGED_RANK };
   if (named && ! doubtful)
-    return (InkGuess) { hint.tag, 1 + hint.rank };
+    return (InkRoleGuess) { hint.tag, 1 + hint.rank };
 
   if (gimp_item_is_text_layer (GIMP_ITEM (drawable)) || (! named && (*unnamed)++ >= MOST_UNNAMED))
-    return (InkGuess) { { INK_ROLE_OTHER } };
+    return (InkRoleGuess) { { INK_ROLE_OTHER } };
 
   const InkPixels     *pixels = read_pixels (known_of (passes, drawable), drawable, NULL);
   g_autoptr (InkPlane) rows =
       pixels ? ink_pixels_as_data (pixels, 1 + gimp_drawable_get_height (drawable) / 200) : NULL;
 
-  return rows ? ink_recognize (name, rows) : (InkGuess) { { INK_ROLE_OTHER } };
+  return rows ? ink_recognize (name, rows) : (InkRoleGuess) { { INK_ROLE_OTHER } };
 }
 
 static gboolean
@@ -140,9 +140,9 @@ is_chosen (const InkPasses *passes, gconstpointer drawable)
 
 /* A flat-colored render looks like IDs, and a gray one like depth; selecting it says that it is the render. */
 static gboolean
-may_be_color (const InkGuess *guesses, int count, int index)
+may_be_color (const InkRoleGuess *guesses, int count, int index)
 {
-  const InkGuess *guess = &guesses[index];
+  const InkRoleGuess *guess = &guesses[index];
 
   if (guess->tag.role == INK_ROLE_COLOR || guess->tag.role == INK_ROLE_ALBEDO ||
       (guess->tag.role == INK_ROLE_OTHER && guess->rank < TAGGED_RANK))
@@ -153,7 +153,7 @@ may_be_color (const InkGuess *guesses, int count, int index)
 }
 
 static int
-pick_color (const InkGuess *guesses, int count, int selected)
+pick_color (const InkRoleGuess *guesses, int count, int selected)
 {
   const int best = ink_recognize_pick (guesses, count, INK_ROLE_COLOR);
 
@@ -167,7 +167,7 @@ pick_color (const InkGuess *guesses, int count, int selected)
 
 /* Of several view layers or stereo views, the passes that go with the color come first. */
 static void
-favor_set (InkPasses *passes, InkGuess *guesses)
+favor_set (InkPasses *passes, InkRoleGuess *guesses)
 {
   const char *set = passes->chosen[INK_ROLE_COLOR] ? known_of (passes, passes->chosen[INK_ROLE_COLOR])->set : NULL;
 
@@ -178,18 +178,18 @@ favor_set (InkPasses *passes, InkGuess *guesses)
 void
 ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
 {
-  const int            count   = passes->candidates->len;
-  GimpDrawable       **layers  = (GimpDrawable **) passes->candidates->pdata;
-  g_autofree InkGuess *guesses = g_new0 (InkGuess, count + 1);
-  int                  unnamed = 0, selected_index = -1;
+  const int                count   = passes->candidates->len;
+  GimpDrawable           **layers  = (GimpDrawable **) passes->candidates->pdata;
+  g_autofree InkRoleGuess *guesses = g_new0 (InkRoleGuess, count + 1);
+  int                      unnamed = 0, selected_index = -1;
 
   for (int i = 0; i < count; i++)
     {
-      guesses[i] = (InkGuess) { { INK_ROLE_OTHER } };
+      guesses[i] = (InkRoleGuess) { { INK_ROLE_OTHER } };
       if (! is_chosen (passes, layers[i]))
         guesses[i] = guess_layer (passes, layers[i], &unnamed);
       else if (layers[i] == passes->chosen[INK_ROLE_DEPTH])
-        guesses[i] = (InkGuess) { { INK_ROLE_DEPTH }, G_MAXFLOAT };
+        guesses[i] = (InkRoleGuess) { { INK_ROLE_DEPTH }, G_MAXFLOAT };
       if (layers[i] == selected && ! is_chosen (passes, selected))
         selected_index = i;
     }
@@ -209,7 +209,7 @@ ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
         if (best < 0)
           continue;
         passes->chosen[role] = layers[best];
-        guesses[best]        = (InkGuess) { { INK_ROLE_OTHER } };
+        guesses[best]        = (InkRoleGuess) { { INK_ROLE_OTHER } };
       }
 }
 
