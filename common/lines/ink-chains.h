@@ -11,6 +11,9 @@ typedef struct
   guint8 corner;      /* The line turns sharply here. */
 } InkLink;
 
+/* The kind of a link that is to get no outline. The line engine neither looks for changes of color nor draws them. */
+#define INK_LINK_UNDRAWN INK_EDGE_COLOR
+
 typedef struct
 {
   guint    first, count; /* At least 2 links. */

@@ -117,11 +117,14 @@ choose_only_series (Work *work, GError **error)
       const Slice *slice = slice_at (work, first);
       int          count = 0;
 
-      for (guint i = first; ! seen[first] || count; i++)
-        if (i == work->slices->len)
-          break;
-        else if (belong_together (&slice_at (work, i)->frame, &slice->frame))
-          count += seen[i] = TRUE;
+      if (seen[first])
+        continue;
+      for (guint i = first; i < work->slices->len; i++)
+        if (belong_together (&slice_at (work, i)->frame, &slice->frame))
+          {
+            seen[i] = TRUE;
+            count++;
+          }
       if (count > 1)
         {
           g_autofree char *name        = g_filename_display_basename (slice->path);

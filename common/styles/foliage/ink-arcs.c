@@ -242,7 +242,7 @@ draw_primitive (InkMarks *marks, guint item, gconstpointer data)
 }
 
 static InkMarks *
-ink_with_pen (const Work *work, InkMarksFunc func, float taper)
+draw_with_pen (const Work *work, InkMarksFunc func, float taper)
 {
   g_autoptr (InkMarks) lines = ink_marks_build (work->canopy->primitives->len, func, work, work->frame->job);
   InkPen               pen   = ink_frame_pen (work->frame);
@@ -258,7 +258,7 @@ ink_with_pen (const Work *work, InkMarksFunc func, float taper)
 InkMarks *
 ink_arcs_draw (const InkCanopy *canopy, const InkFrame *frame)
 {
-  return ink_with_pen (&(Work) { canopy, frame, frame->params }, draw_primitive, 1);
+  return draw_with_pen (&(Work) { canopy, frame, frame->params }, draw_primitive, 1);
 }
 
 /* The share of the ring around it where something stands before it. */
@@ -318,7 +318,7 @@ hatch_primitive (InkMarks *marks, guint item, gconstpointer data)
 InkMarks *
 ink_arcs_hatch (const InkCanopy *canopy, const InkFrame *frame)
 {
-  return ink_with_pen (&(Work) { canopy, frame, frame->params }, hatch_primitive, 0.5f);
+  return draw_with_pen (&(Work) { canopy, frame, frame->params }, hatch_primitive, 0.5f);
 }
 
 InkShading *

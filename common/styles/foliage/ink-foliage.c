@@ -161,7 +161,7 @@ add_layer (InkDrawing *drawing, const char *label, const InkFrame *frame, const 
 }
 
 static void
-ink_surroundings (const InkFrame *whole, const Placement *placement, InkDrawing *drawing)
+add_surroundings (const InkFrame *whole, const Placement *placement, InkDrawing *drawing)
 {
   const Params           *params       = whole->params;
   const InkSurroundings  *surroundings = placement->analysis->surroundings;
@@ -196,7 +196,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
 
   if (placement->wash)
     ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
-  ink_surroundings (frame, placement, drawing);
+  add_surroundings (frame, placement, drawing);
   if (pixels)
     ink_drawing_add_shading (drawing, N_("Leaves"), pixels);
   else

@@ -123,7 +123,7 @@ choose_links (InkChains *chains, const Choice *choice)
 
         if (! is_wanted (choice, link->kind, ink_floor (link->at.x - 0.5f * ! axis),
                          ink_floor (link->at.y - 0.5f * axis), axis))
-          link->kind = INK_EDGE_COLOR;
+          link->kind = INK_LINK_UNDRAWN;
       }
 }
 

@@ -196,7 +196,7 @@ free_placement (gpointer data)
 }
 
 static InkMarks *
-ink_dots (const InkMarks *placed, const InkPenParams *pen)
+vary_dots (const InkMarks *placed, const InkPenParams *pen)
 {
   InkMarks *dots = ink_marks_new ();
 
@@ -234,7 +234,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
     {
       if (placement->dots[coat])
         add_layer (drawing, coat ? N_("Inner dots")
-                                 : N_("Dots"), ink_dots (placement->dots[coat], &pen.params), params->coats[coat].ink,
+                                 : N_("Dots"), vary_dots (placement->dots[coat], &pen.params), params->coats[coat].ink,
                                       pen.params.grain);
       if (placement->curves[coat])
         add_layer (drawing, coat ? N_("Inner curves")

@@ -56,7 +56,7 @@ add_stretch (InkMarks *lines, InkChains *chains, const InkChain *chain, int from
                                            ink_vec_right (ink_chain_tangent (chains, chain, CLAMP (n, from + 1, to - 1))),
                                            copysignf (beside, rightward));
       if (beside == 0 && n < to)
-        ink_chain_link (chains, chain, n)->kind = INK_EDGE_COLOR;
+        ink_chain_link (chains, chain, n)->kind = INK_LINK_UNDRAWN;
     }
   ink_marks_add (lines, (InkStroke) { .id = chain->first + from }, line, points->len);
 }
