@@ -1,7 +1,7 @@
 /* Sorts the channels of an EXR into passes. */
 #pragma once
 
-#include "scene/ink-source.h"
+#include <glib.h>
 
 typedef struct
 {

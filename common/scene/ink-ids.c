@@ -1,6 +1,5 @@
 #include "scene/ink-ids.h"
 
-#include "base/ink-survey.h"
 #include "scene/ink-levels.h"
 
 #define ID_BITS 0xffffff

@@ -1,10 +1,9 @@
 /* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
 #pragma once
 
-#include "scene/ink-leaves.h"
-
 #include "scene/ink-camera.h"
 #include "scene/ink-depth.h"
+#include "scene/ink-leaves.h"
 
 /* How to read the passes, where the user knows better. */
 typedef struct

@@ -1,11 +1,10 @@
 /* Passes as the user has them, before anything is known of what their numbers mean. */
 #pragma once
 
-#include "scene/ink-shot.h"
-
 #include "base/ink-plane.h"
 #include "scene/ink-exact.h"
 #include "scene/ink-lens.h"
+#include "scene/ink-shot.h"
 
 /* In the order of ink_role_choices. */
 typedef enum

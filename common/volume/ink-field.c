@@ -131,12 +131,12 @@ filter_row (const Taps *taps, const float *from, float *to)
     }
 }
 
-/* What one thread needs. The ring holds the last slices, resampled within their planes. */
+/* What one thread needs to resample a slice within its plane. */
 typedef struct
 {
   Taps    taps[2];
   InkVec3 offset;
-  float  *row, *rows, *ring;
+  float  *row, *rows;
 } Bench;
 
 static void
@@ -185,8 +185,9 @@ resample_slab (const Work *work, int from, int to, const InkJob *job)
   const InkField   *field  = work->field;
   const Taps       *across = &work->across;
   const gsize       width = field->size[0], area = width * field->size[1];
-  g_autofree float *row   = g_new0 (float, MAX (width, (gsize) work->scan->volume->size[0]));
-  g_autofree float *rows  = g_new (float, width * work->scan->volume->size[1]);
+  g_autofree float *row  = g_new0 (float, MAX (width, (gsize) work->scan->volume->size[0]));
+  g_autofree float *rows = g_new (float, width * work->scan->volume->size[1]);
+  /* Holds the last slices, resampled within their planes. */
   g_autofree float *ring  = ink_alloc_large (area * across->count, sizeof (float));
   Bench             bench = { .row = row, .rows = rows };
 

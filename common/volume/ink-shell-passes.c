@@ -21,7 +21,6 @@ mesh_of (const InkShell *shell, const Frame *frame, const InkJob *job)
 {
   InkMesh *mesh = ink_mesh_new (shell->n_vertices, 2 * shell->n_quads);
 
-  mesh->up = INK_UP_Z;
   INK_PARALLEL_FOR (job, i, shell->n_vertices)
     {
       const InkVec3 at = into_mesh (frame, ink_vec3_at (shell->vertices[i].at));

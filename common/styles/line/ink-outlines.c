@@ -4,7 +4,6 @@
 #include "base/ink-error.h"
 #include "lines/ink-clutter.h"
 #include "lines/ink-exact-chains.h"
-#include "lines/ink-lattice.h"
 #include "lines/ink-regions.h"
 #include "settings/ink-id-list.h"
 #include "styles/tone/ink-tone.h"

@@ -1,6 +1,6 @@
 #include "styles/paint/ink-scribble.h"
 
-#include "base/ink-noise.h"
+#include "base/ink-random.h"
 #include "lines/ink-anchors.h"
 
 #define STROKES_IN_PATCH 13
