@@ -77,7 +77,9 @@ ink_siblings_find (const char *path)
   for (int role = 0; role < INK_ROLE_OTHER; role++)
     if (best[role])
       {
-        g_strv_builder_take (found, g_build_filename (folder, best[role], NULL));
+        g_autofree char *sibling = g_build_filename (folder, best[role], NULL);
+
+        g_strv_builder_add (found, sibling);
         g_free (best[role]);
       }
   return g_strv_builder_end (found);

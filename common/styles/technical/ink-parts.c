@@ -72,16 +72,17 @@ color_all (InkPlane *colors, const InkScene *scene, const InkRelief *relief)
 {
   const InkObjects  *objects          = relief->objects;
   g_autofree guint8 *picks            = g_new0 (guint8, ink_plane_pixels (colors));
-  g_autofree guint  *order            = g_new (guint, objects->count + 1);
+  g_autoptr (GArray) order            = g_array_sized_new (FALSE, FALSE, sizeof (guint), objects->count);
   guint              uses[COLORS + 1] = { 0 };
 
   for (guint i = 0; i < objects->count; i++)
-    order[i] = i;
-  g_sort_array (order, objects->count, sizeof (guint), larger_first, objects->starts);
+    g_array_append_val (order, i);
+  g_array_sort_with_data (order, larger_first, objects->starts);
   for (guint i = 0; i < objects->count; i++)
     {
-      const guint *cells = objects->cells + objects->starts[order[i]],
-                  count  = objects->starts[order[i] + 1] - objects->starts[order[i]];
+      const guint  object = g_array_index (order, guint, i);
+      const guint *cells  = objects->cells + objects->starts[object],
+                  count   = objects->starts[object + 1] - objects->starts[object];
       const int best =
           is_backdrop (relief->grid, cells, count) ? 0 : pick_color (relief->grid, picks, cells, count, uses);
 
@@ -92,7 +93,7 @@ color_all (InkPlane *colors, const InkScene *scene, const InkRelief *relief)
                                                                     *cells / relief->grid->width)) %
                            COLORS)
               : best;
-      const int color = (int) ink_objects_settle (scene, relief->grid, objects, order[i], "part color", stray);
+      const int color = (int) ink_objects_settle (scene, relief->grid, objects, object, "part color", stray);
 
       uses[color] += count;
       for (guint k = 0; k < count; k++)
