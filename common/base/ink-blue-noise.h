@@ -19,6 +19,7 @@ typedef struct
   InkBluePoint points[INK_BLUE_POINTS + INK_BLUE_CELLS * INK_BLUE_CELLS];
 } InkBlueNoise;
 
+/* Made on first use, and never freed. Any thread may ask. */
 const InkBlueNoise *ink_blue_noise (void);
 
 static inline const InkBluePoint *

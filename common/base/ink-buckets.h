@@ -24,6 +24,7 @@ void        ink_buckets_free (InkBuckets *buckets);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkBuckets, ink_buckets_free)
 
+/* Returns the item's number. */
 int ink_buckets_add (InkBuckets *buckets, InkVec at);
 
 /* The item keeps its number, but is no longer found. */

@@ -35,5 +35,6 @@ typedef struct
   gboolean  nested; /* In place of numbers, a point's width is the pitch of the coarsest lattice that holds its line. */
 } InkStreamlines;
 
+/* Clear the result with ink_streamlines_clear(). With a scene, it also leaves this frame's anchors in the shot. */
 InkStreamlines ink_streamlines_trace (const InkFlow *flow, const InkJob *job);
 void           ink_streamlines_clear (InkStreamlines *streamlines);

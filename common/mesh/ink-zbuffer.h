@@ -15,6 +15,7 @@ typedef struct
   float         *levels; /* Greater where it is nearer: 1 / distance, or -distance for an orthographic camera. */
 } InkZBuffer;
 
+/* @mesh must be finished, and outlive the buffer. The eye's size must have passed ink_limits_check(). */
 InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, const InkJob *job);
 void        ink_zbuffer_free (InkZBuffer *buffer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkZBuffer, ink_zbuffer_free)

@@ -41,7 +41,7 @@ typedef struct
   InkPlane   *position, *motion; /* As the passes have them, in three channels; or NULL. */
   GHashTable *homes;             /* See ink-homes.h. */
 
-  /* Private: worked out on first use. */
+  /* Private: worked out on first use. The regions are those of ink_regions_or_ids(). */
   InkPlane         *normal_pass, *normals, *regions;
   InkLens           lens;
   InkNormalEncoding normal_encoding;

@@ -10,6 +10,7 @@ typedef gboolean (*InkReadFunc) (InkRender *render, const char *const *files, co
 
 typedef struct _InkFootage InkFootage;
 
+/* Fails if @inputs do not suit @style, or no file fits their pattern. Nothing is read yet. */
 InkFootage *ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, GError **error);
 void        ink_footage_free (InkFootage *footage);
 

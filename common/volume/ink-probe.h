@@ -9,6 +9,7 @@ typedef struct
   float           low, high; /* The window, as the field's values. */
 } InkProbe;
 
+/* @window is in the scan's own values. @field must outlive the probe. */
 InkProbe ink_probe_of (const InkField *field, const InkScan *scan, InkWindow window);
 
 static inline float

@@ -25,6 +25,7 @@ typedef struct
   guint64        *bits;
 } InkSolid;
 
+/* @field must outlive the solid. @level is one of its values, up to INK_FIELD_ONE. */
 InkSolid *ink_solid_new (const InkField *field, float level, const InkCuts *cuts, const InkJob *job);
 void      ink_solid_free (InkSolid *solid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSolid, ink_solid_free)

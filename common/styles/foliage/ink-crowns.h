@@ -15,6 +15,7 @@ typedef struct
   float     nearest; /* The nearness of the nearest leaves. */
 } InkCrowns;
 
+/* Fails as ink_leafy_find() does. The frame's scene must outlive them. */
 InkCrowns *ink_crowns_find (const InkFrame *frame, GError **error);
 void       ink_crowns_free (InkCrowns *crowns);
 

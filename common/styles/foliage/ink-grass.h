@@ -3,4 +3,5 @@
 
 #include "styles/foliage/ink-surroundings.h"
 
+/* The pen's strokes, without their color. */
 InkMarks *ink_grass_draw (const InkSurroundings *surroundings, const InkFrame *frame, const InkCrowns *crowns);

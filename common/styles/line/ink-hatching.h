@@ -1,4 +1,4 @@
-/* Tone in lines or dots. Lines are laid out first, evenly; the tone then decides which of them show, and how wide. */
+/* Tone in lines. They are laid out first, evenly; the tone then decides which of them show, and how wide. */
 #pragma once
 
 #include "lines/ink-charts.h"

@@ -12,7 +12,7 @@ typedef struct
   float            line, halo;
 } InkMargins;
 
-/* @line is the outlines' width and @halo that of the thread, in the scene's pixels. */
+/* @line is the outlines' width and @halo that of the thread, in the scene's pixels. @chains must outlive them. */
 InkMargins *ink_margins_new (const InkChains *chains, const InkScene *scene, float line, float halo);
 void        ink_margins_free (InkMargins *margins);
 

@@ -37,6 +37,7 @@ typedef struct
   InkPlane  *clutter; /* See ink_clutter_measure(). */
 } InkOutlines;
 
+/* Fails only if a list of IDs cannot be read. */
 InkOutlines *ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError **error);
 void         ink_outlines_free (InkOutlines *outlines);
 

@@ -19,6 +19,7 @@ typedef struct
 /* How much of the backdrop is left at @at as it fades toward the margin, 0..1. */
 float ink_palette_presence (const InkFrame *frame, const InkFillParams *params, InkVec at);
 
+/* The scene must have a color pass. */
 InkPalette *ink_palette_new (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job);
 void        ink_palette_free (InkPalette *palette);
 
