@@ -1,4 +1,4 @@
-/* What a long computation takes from its caller: threads, cancelling and somewhere to report progress.
+/* What a long computation takes from its caller: threads, canceling and somewhere to report progress.
  *
  * Once a job is canceled, parallel loops skip their remaining turns and leave zeros behind. Code that follows must
  * survive that; the pipeline then throws the whole stage away. */

@@ -15,7 +15,7 @@
 /* Four floats, such as a pixel's channels, as one value. It may lie wherever a float may. */
 typedef float InkFour __attribute__ ((vector_size (16), aligned (4), may_alias));
 
-/* Rounds what is all but zero to zero. A blur's tail would else fade into subnormal numbers, which are very slow. */
+/* Rounds what is all but zero to zero. A blur's tail would otherwise fade into subnormal numbers, which are slow. */
 #define INK_FLUSHED(value) ((value) + 1e-9f - 1e-9f)
 
 #define INK_PI 3.14159265f

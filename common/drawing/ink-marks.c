@@ -119,7 +119,7 @@ ink_points_smooth (const InkPoint *points, float *values, guint count, gboolean 
     {
       float running = values[way ? count - 1 : 0];
 
-      /* A loop is gone round once beforehand, so that it has no seam. */
+      /* A loop is gone around once beforehand, so that it has no seam. */
       for (int kept = ! closed; kept < 2; kept++)
         for (guint n = 1; n < count; n++)
           {

@@ -22,7 +22,7 @@ walked_at (const Tracer *tracer, InkCorner at)
   return &tracer->walked[(gsize) at.y * (tracer->edges->width + 1) + at.x];
 }
 
-/* How well a line that comes in by way @a goes on by way @b. A silhouette stays whole round any bend. */
+/* How well a line that comes in by way @a goes on by way @b. A silhouette stays whole around any bend. */
 static float
 fit_of_pair (const InkEdges *edges, InkCorner at, int a, int b, const InkVec *headings)
 {

@@ -53,7 +53,7 @@ ink_mesh_leaves (const InkZBuffer *buffer)
       const Piece  *piece  = &pieces[i];
       const InkVec3 middle = ink_vec3_scale (piece->middle, 1 / piece->area), seen = ink_eye_project (eye, middle);
 
-      /* A twig is an open tube, whose normals point all round. */
+      /* A twig is an open tube, whose normals point all around. */
       const gboolean is_flat = ink_vec3_dot (piece->normal, piece->normal) > ink_square (1.55f * piece->area);
 
       if (! piece->is_open || ! is_flat || piece->triangles > MOST_TRIANGLES || piece->area > MOST_AREA ||

@@ -172,7 +172,7 @@ sight_of (const Work *work, guint32 face, InkRay ray)
   return sight;
 }
 
-/* The point is lifted off its surface, which would else shade itself. */
+/* The point is lifted off its surface, which would otherwise shade itself. */
 static float
 sunlight_at (const InkZBuffer *shadows, const Sight *sight)
 {

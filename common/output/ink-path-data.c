@@ -55,7 +55,7 @@ beside (InkPoint point, InkVec heading)
   return ink_vec_step (point.at, ink_vec_right (heading), point.width / 2);
 }
 
-/* Goes round @point from its right side on the way @in to that on the way @out, by at most a quarter turn. */
+/* Goes around @point from its right side on the way @in to that on the way @out, by at most a quarter turn. */
 static void
 add_arc (GString *text, InkPoint point, InkVec in, InkVec out)
 {

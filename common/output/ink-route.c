@@ -2,7 +2,7 @@
 
 #include "base/ink-buckets.h"
 
-/* The longest run of lines that is tried the other way round. */
+/* The longest run of lines that is tried the other way around. */
 #define WINDOW 100
 
 /* A line's ends are numbered 2 * line and 2 * line + 1. A route lists the end at which each line is entered. */

@@ -171,7 +171,7 @@ add_stroke (InkMarks *marks, const Work *work, Particle particle, int way, float
       particle.at = edge_point (work, &particle, 0);
     }
 
-  /* A stroke does not go round a small loop more than once. */
+  /* A stroke does not go around a small loop more than once. */
   const float wanted   = params->segments * ink_random_range (particle.id, FOR_LENGTH, 0.5f, 1.4f);
   const float room     = particle.chain->closed ? particle.chain->count / (params->force * work->frame->unit) : wanted;
   const int   segments = MAX (1, (int) lroundf (ink_min (wanted, room)));
