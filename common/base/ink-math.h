@@ -15,7 +15,7 @@
 /* Four floats, such as a pixel's channels, as one value. It may lie wherever a float may. */
 typedef float InkFour __attribute__ ((vector_size (16), aligned (4), may_alias));
 
-/* Rounds what is all but zero to zero. A blur's tail would else fade into subnormal numbers, which are very slow. */
+/* Rounds what is all but zero to zero. A blur's tail would otherwise fade into subnormal numbers, which are slow. */
 #define INK_FLUSHED(value) ((value) + 1e-9f - 1e-9f)
 
 #define INK_PI 3.14159265f
@@ -185,6 +185,13 @@ static inline InkVec
 ink_vec_right (InkVec a)
 {
   return (InkVec) { -a.y, a.x };
+}
+
+/* A step right, left, down or up, for @way from 0 to 3. */
+static inline InkVec
+ink_vec_way (int way)
+{
+  return (InkVec) { (way == 0) - (way == 1), (way == 2) - (way == 3) };
 }
 
 static inline InkVec

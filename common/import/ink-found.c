@@ -3,7 +3,7 @@
 #include "base/ink-random.h"
 #include "base/ink-srgb.h"
 #include "base/ink-survey.h"
-#include "scene/ink-depth-guess.h"
+#include "scene/ink-depth.h"
 
 InkFound *
 ink_found_new (const char *path, const char *name, InkPlane *plane)
@@ -52,7 +52,7 @@ ink_found_recognize (InkFound *found, gboolean lone)
   else
     /* A renderer's masks are for compositing, and were not painted to steer a drawing. */
     found->guess =
-        (InkGuess) { hint.tag.role == INK_ROLE_MASK ? (InkTag) { INK_ROLE_OTHER } : hint.tag, 1 + hint.rank };
+        (InkRoleGuess) { hint.tag.role == INK_ROLE_MASK ? (InkTag) { INK_ROLE_OTHER } : hint.tag, 1 + hint.rank };
 }
 
 void

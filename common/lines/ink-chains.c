@@ -22,7 +22,7 @@ walked_at (const Tracer *tracer, InkCorner at)
   return &tracer->walked[(gsize) at.y * (tracer->edges->width + 1) + at.x];
 }
 
-/* How well a line that comes in by way @a goes on by way @b. A silhouette stays whole round any bend. */
+/* How well a line that comes in by way @a goes on by way @b. A silhouette stays whole around any bend. */
 static float
 fit_of_pair (const InkEdges *edges, InkCorner at, int a, int b, const InkVec *headings)
 {
@@ -207,34 +207,6 @@ ink_chains_trace (const InkEdges *edges, InkScene *scene, float smoothing, const
     place_chain (&tracer, ink_chains_get (chains, i));
   ink_smooth_chains (chains, smoothing, job);
   return chains;
-}
-
-static float
-clutter_cell (float unit)
-{
-  return ink_max (10 * unit, 4);
-}
-
-InkPlane *
-ink_chains_clutter (const InkChains *chains, const InkScene *scene, float unit, const InkJob *job)
-{
-  const float cell    = clutter_cell (unit);
-  InkPlane   *clutter = ink_plane_new ((int) (scene->width / cell) + 1, (int) (scene->height / cell) + 1, 1);
-
-  for (guint i = 0; i < chains->links->len; i++)
-    {
-      const InkVec at = g_array_index (chains->links, InkLink, i).at;
-
-      *ink_plane_clamped (clutter, (int) (at.x / cell), (int) (at.y / cell)) += unit / ink_square (cell);
-    }
-  ink_plane_blur (clutter, 2, job);
-  return clutter;
-}
-
-float
-ink_clutter_at (const InkPlane *clutter, float unit, InkVec at)
-{
-  return ink_plane_sample (clutter, ink_vec_scale (at, 1 / clutter_cell (unit)), 0);
 }
 
 InkChains *

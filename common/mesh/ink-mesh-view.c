@@ -36,8 +36,8 @@ const InkParam ink_mesh_params[] = {
 };
 /* clang-format on */
 
-static InkMatrix
-upright_of (const InkMesh *mesh, const InkMeshParams *params)
+InkMatrix
+ink_mesh_view_upright (const InkMesh *mesh, const InkMeshParams *params)
 {
   return ink_orbit_upright (params->orbit.up ? params->orbit.up : mesh->up);
 }
@@ -45,7 +45,7 @@ upright_of (const InkMesh *mesh, const InkMeshParams *params)
 static gboolean
 place_eye (InkEye *eye, const InkMesh *mesh, const InkMeshParams *params, GError **error)
 {
-  const InkMatrix upright = upright_of (mesh, params);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, params);
   char           *rest    = params->eye;
   double          at[3];
 
@@ -67,7 +67,7 @@ InkZBuffer *
 ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float reduction, const InkJob *job,
                      GError **error)
 {
-  const InkMatrix upright = upright_of (mesh, params);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, params);
   InkOrbitParams  orbit   = params->orbit;
 
   orbit.width  = MAX (1, lroundf (orbit.width / reduction));
@@ -172,7 +172,7 @@ sight_of (const Work *work, guint32 face, InkRay ray)
   return sight;
 }
 
-/* The point is lifted off its surface, which would else shade itself. */
+/* The point is lifted off its surface, which would otherwise shade itself. */
 static float
 sunlight_at (const InkZBuffer *shadows, const Sight *sight)
 {
@@ -297,11 +297,9 @@ fill_pixel (const Work *work, const InkSource *source, int x, int y, guint32 fac
   if (! sight.id)
     return;
 
-  /* The z-buffer's own depth stays in bounds where a ray grazes its face. */
-  const float level = buffer->levels[(gsize) y * buffer->eye.width + x];
-
   put_color (work, source, x, y, shade (work, &sight), 1);
-  put (source, INK_ROLE_DEPTH, x, y, ! face ? sight.distance : buffer->eye.orthographic ? -level : 1 / level, 0, 0, 0);
+  /* The z-buffer's own depth stays in bounds where a ray grazes its face. */
+  put (source, INK_ROLE_DEPTH, x, y, face ? ink_zbuffer_distance (buffer, x, y) : sight.distance, 0, 0, 0);
   put (source, INK_ROLE_NORMAL, x, y, normal.x, normal.y, normal.z, 0);
   put (source, INK_ROLE_UV, x, y, sight.uv.x, sight.uv.y, face && ! (face & INK_CAP), 0);
   put (source, INK_ROLE_ID, x, y, sight.id, 0, 0, 0);
@@ -365,7 +363,7 @@ ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, gui
                   params,
                   NULL,
                   ink_matrix_undo (&buffer->eye.to_view, ink_light_direction (params->light_angle, params->light_height)),
-                  upright_of (buffer->mesh, params).row[2],
+                  ink_mesh_view_upright (buffer->mesh, params).row[2],
                   .curve = ink_srgb_table () };
   double top;
 

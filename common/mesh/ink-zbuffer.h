@@ -15,6 +15,7 @@ typedef struct
   float         *levels; /* Greater where it is nearer: 1 / distance, or -distance for an orthographic camera. */
 } InkZBuffer;
 
+/* @mesh must be finished, and outlive the buffer. The eye's size must have passed ink_limits_check(). */
 InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, const InkJob *job);
 void        ink_zbuffer_free (InkZBuffer *buffer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkZBuffer, ink_zbuffer_free)
@@ -25,6 +26,15 @@ ink_zbuffer_face (const InkZBuffer *buffer, int x, int y)
 {
   return buffer
       ->faces[(gsize) CLAMP (y, 0, buffer->eye.height - 1) * buffer->eye.width + CLAMP (x, 0, buffer->eye.width - 1)];
+}
+
+/* Along the view axis, for a pixel inside the picture that shows a face. */
+static inline float
+ink_zbuffer_distance (const InkZBuffer *buffer, int x, int y)
+{
+  const float level = buffer->levels[(gsize) y * buffer->eye.width + x];
+
+  return buffer->eye.orthographic ? -level : 1 / level;
 }
 
 static inline guint32

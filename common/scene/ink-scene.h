@@ -1,10 +1,9 @@
 /* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
 #pragma once
 
-#include "scene/ink-leaves.h"
-
 #include "scene/ink-camera.h"
 #include "scene/ink-depth.h"
+#include "scene/ink-leaves.h"
 
 /* How to read the passes, where the user knows better. */
 typedef struct
@@ -42,7 +41,7 @@ typedef struct
   InkPlane   *position, *motion; /* As the passes have them, in three channels; or NULL. */
   GHashTable *homes;             /* See ink-homes.h. */
 
-  /* Private: worked out on first use. */
+  /* Private: worked out on first use. The regions are those of ink_regions_or_ids(). */
   InkPlane         *normal_pass, *normals, *regions;
   InkLens           lens;
   InkNormalEncoding normal_encoding;

@@ -166,7 +166,7 @@ view_mesh (const InkFootage *footage, double angle, const InkJob *job, GError **
 {
   const InkMesh  *mesh    = footage->model->model;
   InkMeshParams   params  = ((const InkViewfinderParams *) footage->settings->values)->mesh;
-  const InkMatrix upright = ink_orbit_upright (params.orbit.up ? params.orbit.up : mesh->up);
+  const InkMatrix upright = ink_mesh_view_upright (mesh, &params);
 
   params.orbit.azimuth += angle;
 
@@ -181,7 +181,7 @@ view_mesh (const InkFootage *footage, double angle, const InkJob *job, GError **
     {
       const InkVec3 at = ink_matrix_apply (&upright, ink_vec3_at (position->data + 3 * i));
 
-      memcpy (position->data + 3 * i, (float[]) { at.x, at.y, at.z }, 3 * sizeof (float));
+      ink_vec3_put (position->data + 3 * i, at);
     }
   return source;
 }

@@ -6,7 +6,6 @@
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-stipple.h"
-#include "volume/ink-reading.h"
 
 #define LAST_FRAME 9999999
 #define MOST_FRAMES 1000000
@@ -209,12 +208,19 @@ sample_of (const InkSequence *sequence, int index)
   return (const int[]) { (sequence->first + sequence->last) / 2, sequence->first, sequence->last }[index];
 }
 
+/* How far a model has turned, in degrees. */
+static double
+angle_of (const Params *params, int frame)
+{
+  return fmod (params->turn * (frame - 1), 360);
+}
+
 static InkSource *
 source_of (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 {
   const Params *params = sequence->own->values;
-  InkSource    *source = ink_footage_source (sequence->footage, frame, fmod (params->turn * (frame - 1), 360),
-                                             sequence->drawing, job, error);
+  InkSource    *source =
+      ink_footage_source (sequence->footage, frame, angle_of (params, frame), sequence->drawing, job, error);
 
   if (source && ! sequence->has_method)
     sequence->shot->tracked = params->method ? params->method == METHOD_TRACKED
@@ -236,7 +242,7 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 
   if (sequence->style->orbit)
     ((InkOrbitParams *) G_STRUCT_MEMBER_P (settings->values, sequence->style->orbit))->azimuth +=
-        fmod (params->turn * (frame - 1), 360);
+        angle_of (params, frame);
 
   InkDrawing *drawing =
       source ? ink_pipeline_draw (sequence->pipeline, source, settings, params->boil * held * params->hold, job, error)
@@ -266,7 +272,7 @@ learn (InkSequence *sequence, const InkJob *job)
 static void
 add_file (InkSequence *sequence, GChecksum *sum, const char *path)
 {
-  g_autoptr (GPtrArray) inside = ink_reading_list (path);
+  g_autoptr (GPtrArray) inside = ink_file_list (path);
 
   for (guint i = 0; i < inside->len; i++)
     add_file (sequence, sum, inside->pdata[i]);

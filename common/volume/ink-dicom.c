@@ -117,11 +117,14 @@ choose_only_series (Work *work, GError **error)
       const Slice *slice = slice_at (work, first);
       int          count = 0;
 
-      for (guint i = first; ! seen[first] || count; i++)
-        if (i == work->slices->len)
-          break;
-        else if (belong_together (&slice_at (work, i)->frame, &slice->frame))
-          count += seen[i] = TRUE;
+      if (seen[first])
+        continue;
+      for (guint i = first; i < work->slices->len; i++)
+        if (belong_together (&slice_at (work, i)->frame, &slice->frame))
+          {
+            seen[i] = TRUE;
+            count++;
+          }
       if (count > 1)
         {
           g_autofree char *name        = g_filename_display_basename (slice->path);
@@ -363,7 +366,7 @@ ink_dicom_read (const InkReading *reading, GError **error)
 {
   const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
   g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
-  g_autoptr (GPtrArray) files     = ink_reading_list (folder);
+  g_autoptr (GPtrArray) files     = ink_file_list (folder);
   g_autoptr (GArray)    slices    = g_array_new (FALSE, FALSE, sizeof (Slice));
   Work                  work      = { reading, load_gdcm (), slices };
 

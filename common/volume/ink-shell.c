@@ -4,7 +4,9 @@
 #include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
+#include "base/ink-sets.h"
 #include "base/ink-survey.h"
+#include "volume/ink-crowding.h"
 
 #define MOST_QUADS 16000000
 
@@ -199,14 +201,6 @@ build_slice (const Work *work, int z)
         }
 }
 
-static guint32
-root_of (guint32 *parents, guint32 vertex)
-{
-  while (parents[vertex] != vertex)
-    vertex = parents[vertex] = parents[parents[vertex]];
-  return vertex;
-}
-
 /* Their vertices stay, unused. A surface has about 1.5 quads for each unit of area. */
 static void
 drop_specks (InkShell *shell, float speck)
@@ -216,15 +210,10 @@ drop_specks (InkShell *shell, float speck)
   g_autofree guint32 *cut_off = g_new0 (guint32, shell->n_vertices + 1);
   guint               kept = 0, largest = 0;
 
-  for (guint i = 0; i < shell->n_vertices; i++)
-    parents[i] = i;
+  ink_sets_start (parents, shell->n_vertices);
   for (const InkQuad *quad = shell->quads; quad < shell->quads + shell->n_quads; quad++)
     for (int k = 1; k < 4; k++)
-      {
-        const guint32 one = root_of (parents, quad->corners[0]), other = root_of (parents, quad->corners[k]);
-
-        parents[MAX (one, other)] = MIN (one, other);
-      }
+      ink_sets_join (parents, quad->corners[0], quad->corners[k]);
   for (guint i = 0; i < shell->n_vertices; i++)
     {
       parents[i] = parents[parents[i]];
@@ -258,11 +247,11 @@ measure (InkShell *shell)
         const InkVec3 at       = ink_vec3_at (shell->vertices[shell->quads[i].corners[0]].at),
                       gradient = ink_field_gradient (shell->probe.field, at);
 
-        ink_survey_add (gradients, sqrt (ink_vec3_dot (gradient, gradient)));
+        ink_survey_add (gradients, ink_vec3_length (gradient));
         ink_survey_add (
             edges,
             -ink_probe_edge (&shell->probe, ink_shell_within (shell, at, ink_vec3_scale (ink_vec3_unit (gradient), -1),
-                                                              sqrt (ink_vec3_dot (gradient, gradient)))));
+                                                              ink_vec3_length (gradient))));
       }
   shell->gradient = ink_max (ink_survey_quantile (gradients, 0.75f, 1), 1e-6f);
   shell->edge     = ink_max (ink_survey_quantile (edges, 0.75f, 1), 1e-6f);
@@ -300,7 +289,7 @@ ink_shell_new (InkProbe probe, const InkCuts *cuts, float speck, const InkJob *j
   shell->quads    = ink_alloc_large (shell->n_quads + 1, sizeof (InkQuad));
   INK_PARALLEL_FOR (job, z, slices - 1)
     build_slice (&work, z);
-  shell->crowding = ink_solid_crowding (solid, job);
+  shell->crowding = ink_crowding_new (solid, job);
   if (speck > 0)
     drop_specks (shell, speck);
   measure (shell);
@@ -312,7 +301,7 @@ voxel_at (const InkShell *shell, InkVec3 at, gboolean on_surface)
 {
   const InkField *field    = shell->probe.field;
   const InkVec3   gradient = ink_field_gradient (field, at);
-  const double    length   = sqrt (ink_vec3_dot (gradient, gradient));
+  const double    length   = ink_vec3_length (gradient);
   const InkVec3   outward  = ink_vec3_scale (gradient, -1 / (length + 1e-30));
 
   return (InkVoxel) { { outward.x, outward.y, outward.z },

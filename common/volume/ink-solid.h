@@ -25,6 +25,7 @@ typedef struct
   guint64        *bits;
 } InkSolid;
 
+/* @field must outlive the solid. @level is one of its values, up to INK_FIELD_ONE. */
 InkSolid *ink_solid_new (const InkField *field, float level, const InkCuts *cuts, const InkJob *job);
 void      ink_solid_free (InkSolid *solid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSolid, ink_solid_free)
@@ -46,9 +47,3 @@ GArray *ink_solid_outline (const InkSolid *solid);
 
 /* For a scan whose file does not say, the axis that should point up; see ink_orbit_upright(). */
 int ink_solid_guess_up (const InkSolid *solid);
-
-/* How full the space is, at a quarter of the field's resolution. */
-InkField *ink_solid_crowding (const InkSolid *solid, const InkJob *job);
-
-/* How much of the sky a point sees, 0..1, by that. */
-float ink_crowding_openness (const InkField *crowding, InkVec3 at, InkVec3 normal);

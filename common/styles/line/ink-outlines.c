@@ -2,8 +2,8 @@
 #include "styles/line/ink-outlines.h"
 
 #include "base/ink-error.h"
+#include "lines/ink-clutter.h"
 #include "lines/ink-exact-chains.h"
-#include "lines/ink-lattice.h"
 #include "lines/ink-regions.h"
 #include "settings/ink-id-list.h"
 #include "styles/tone/ink-tone.h"
@@ -122,7 +122,7 @@ choose_links (InkChains *chains, const Choice *choice)
 
         if (! is_wanted (choice, link->kind, ink_floor (link->at.x - 0.5f * ! axis),
                          ink_floor (link->at.y - 0.5f * axis), axis))
-          link->kind = INK_EDGE_COLOR;
+          link->kind = INK_LINK_UNDRAWN;
       }
 }
 
@@ -218,7 +218,7 @@ ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError
     take_exact (outlines, frame, params, &choice, smoothing);
   else
     outlines->chains = trace (frame, outlines->edges, &choice, smoothing);
-  outlines->clutter = ink_chains_clutter (outlines->chains, scene, frame->unit, frame->job);
+  outlines->clutter = ink_clutter_measure (outlines->chains, scene, frame->unit, frame->job);
   if (params->kinds[INK_EDGE_SHADOW].drawn && scene->color)
     add_shadows (outlines, frame, &choice, 1.5f * smoothing);
   return outlines;

@@ -3,6 +3,7 @@
  * are the suggestive contours of DeCarlo and others (2003). */
 #include "styles/stipple/ink-stipple-curves.h"
 
+#include "base/ink-gather.h"
 #include "base/ink-random.h"
 #include "mesh/ink-segments.h"
 
@@ -98,19 +99,16 @@ weight_of (const Work *work, Kind kind, const InkSpot *spot, float bend)
 
   /* A rim may have its surface on any side. */
   for (int k = 0; kind == RIM && k < 4; k++)
-    shown =
-        ink_max (shown, ink_sight_through (sight,
-                                           ink_vec_step (beside, (InkVec) { (k == 0) - (k == 1), (k == 2) - (k == 3) },
-                                                         (0.3f + pixel) * sight->eye.focal),
-                                           near));
+    shown = ink_max (
+        shown,
+        ink_sight_through (sight, ink_vec_step (beside, ink_vec_way (k), (0.3f + pixel) * sight->eye.focal), near));
 
   if (shown < 0.04f || (kind == FOLD && ! (bend > 0.09f)) || (kind <= FOLD && ! meets_criteria (work, spot)))
     return 0;
 
   const float gap =
       spot->near - *ink_coat_nears (sight, work->coat, ink_vec_step (beside, outward, 0.5f * sight->eye.focal));
-  const float shaded =
-      -ink_vec_dot (outward, ink_vec_turn ((InkVec) { 1, 0 }, -work->params->common.light_angle * INK_DEGREE));
+  const float shaded = -ink_vec_dot (outward, ink_frame_light (work->frame));
   const float weight =
       kind == RIM      ? 0.85f
       : kind == TISSUE ? 0.55f
@@ -191,30 +189,25 @@ trace_quad (const Work *work, GArray *segments, const InkQuad *quad)
                    (guint32[]) { quad->corners[k], quad->corners[(k + 1) % 4] }, 0);
 }
 
+static void
+trace_chunk (GArray *segments, int chunk, gconstpointer data)
+{
+  const Work   *work  = data;
+  const GArray *quads = work->coat->quads;
+
+  for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, quads->len); i++)
+    trace_quad (work, segments, &g_array_index (quads, InkQuad, i));
+}
+
 static GArray *
 trace (const Work *work)
 {
-  const GArray       *quads    = work->coat->quads;
-  const int           chunks   = (int) quads->len / CHUNK + 1;
-  g_autofree GArray **parts    = g_new0 (GArray *, chunks);
-  GArray             *segments = g_array_new (FALSE, FALSE, sizeof (InkSegment));
+  const GArray *quads = work->coat->quads;
 
   for (const InkQuad *quad = (InkQuad *) quads->data; quad < (InkQuad *) quads->data + quads->len; quad++)
     for (int side = 0; quad->cut && side < 4; side++)
       work->borders[key_of (quad, side)] = work->borders[key_of (quad, side)] == quad->cut ? 0 : quad->cut;
-  INK_PARALLEL_FOR (work->frame->job, chunk, chunks)
-    {
-      parts[chunk] = g_array_new (FALSE, FALSE, sizeof (InkSegment));
-      for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, quads->len); i++)
-        trace_quad (work, parts[chunk], &g_array_index (quads, InkQuad, i));
-    }
-  for (int chunk = 0; chunk < chunks; chunk++)
-    if (parts[chunk])
-      {
-        g_array_append_vals (segments, parts[chunk]->data, parts[chunk]->len);
-        g_array_unref (parts[chunk]);
-      }
-  return segments;
+  return ink_gather ((int) quads->len / CHUNK + 1, sizeof (InkSegment), trace_chunk, work, work->frame->job);
 }
 
 static void
