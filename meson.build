@@ -16,6 +16,8 @@ add_project_arguments(
   ),
   '-DGETTEXT_PACKAGE="inkpass"',
   '-DG_LOG_DOMAIN="Inkpass"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_76',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_76',
   '-DINK_VERSION="' + meson.project_version() + '"',
   language: 'c',
 )

@@ -16,6 +16,8 @@
     </p>
     <p>Drawings become layers, paths or SVG files for a pen plotter, and scripts can draw whole animations.</p>
   </description>
+  <!-- A placeholder: AppStream demands a home page, and the project has none yet. -->
+  <url type="homepage">https://inkpass.invalid/</url>
   <provides>
     <binary>inkpass-batch</binary>
   </provides>

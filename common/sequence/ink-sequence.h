@@ -42,5 +42,6 @@ GPtrArray *ink_sequence_inputs (const InkSequence *sequence);
 /* A hash of all that a frame's picture depends on. */
 char *ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job);
 
-/* Tracked frames are quickest in rising order. For a @glimpse, the frames before are not gone through. */
+/* Tracked frames are quickest in rising order. For a @glimpse, the frames before are not gone through. Once a
+ * job has been canceled, the sequence is only fit to be freed. */
 InkDrawing *ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const InkJob *job, GError **error);
