@@ -36,9 +36,10 @@ is_gone() { [[ -z $(find "$root"/{usr,root} -iname '*inkpass*' ! -type d ! -path
 
 the_package_works() {
   make_root
-  cp clone/dist/*.deb "$root/srv/inkpass.deb"
-  printf '%s\n' /srv/inkpass.deb locales | install_in_root
+  install_in_root <<<locales
   inside 'localedef -i de_DE -f UTF-8 de_DE.UTF-8'
+  cp clone/dist/*.deb "$root/srv/inkpass.deb"
+  install_in_root <<</srv/inkpass.deb
   draws /usr/share/inkpass/samples
   has_all_parts "$PLUG_INS"
   inside 'dpkg --purge gimp-inkpass'
