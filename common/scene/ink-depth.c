@@ -307,6 +307,7 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
   *depth = (InkDepth) { .encoding = from_positions ? INK_DEPTH_POSITION : meaning.encoding, .near = meaning.near };
   convert (depth, &meaning, values, job);
   depth->softness = measure_softness (depth);
+  depth->coarse   = meaning.levels.step > 1e-3f;
   depth->focal    = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
                         ? ink_lens_focal (tag.lens, plane->width, plane->height)
                         : plausible_focal (depth->nearness);

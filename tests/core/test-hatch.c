@@ -324,10 +324,24 @@ test_flat_renders (void)
       paint (source, INK_ROLE_NORMAL, -1, unknown);
       paint (source, INK_ROLE_UV, -1, unknown);
 
-      g_autoptr (InkDrawing) drawing = test_draw ("hatch", source, NULL, "scale=1 paper=none");
+      g_autoptr (InkDrawing) drawing = test_draw ("hatch", source, NULL, "scale=1 paper=none auto-tone=false");
 
-      g_assert_cmpfloat_with_epsilon (ink_in (drawing, (InkRect) { 0, 0, 200, 120 }), 0.85 * black, 0.1);
+      g_assert_cmpfloat_with_epsilon (ink_in (drawing, (InkRect) { 0, 0, 200, 120 }), 0.9 * black, 0.1);
     }
+}
+
+static void
+test_unlit_render (void)
+{
+  const Studio          studio = studio_ball (320, 180);
+  g_autoptr (InkSource) source = studio_source (&studio, ALL_PASSES);
+
+  paint (source, INK_ROLE_COLOR, -1, nothing);
+
+  g_autoptr (InkDrawing) drawing = test_draw ("hatch", source, NULL, "scale=0.7 paper=none light-angle=0");
+
+  g_assert_cmpfloat (ink_in (drawing, (InkRect) { 190, 80, 15, 20 }), <, 0.01);
+  g_assert_cmpfloat (ink_in (drawing, (InkRect) { 115, 80, 15, 20 }), >, 0.4);
 }
 
 int
@@ -343,5 +357,6 @@ main (int argc, char **argv)
   g_test_add_func ("/hatch/the-mask-paints-less-ink-and-more", test_mask);
   g_test_add_func ("/hatch/the-plotter-preset-has-one-width", test_plotter);
   g_test_add_func ("/hatch/black-and-white-renders-with-broken-passes-are-drawn", test_flat_renders);
+  g_test_add_func ("/hatch/a-render-without-light-is-shaded-by-ours", test_unlit_render);
   return g_test_run ();
 }

@@ -216,6 +216,33 @@ test_no_false_lines (void)
     }
 }
 
+/* A red plate, 2 by 2, lies on a sandy floor. It is far thinner than a step of the depth. */
+static void
+test_hue_beside_coarse_depth (void)
+{
+  const Studio studio = {
+    320,  180,
+    400,  7,
+    20,   60,
+    TRUE, { { SHAPE_BOX, { 0, 0, -1 }, { 99, 99, 1 }, SAND }, { SHAPE_BOX, { 0, 0, 0 }, { 1, 1, 0.001 }, RED } }
+  };
+  const InkVec corner = studio_project (&studio, (Point) { 1, 1, 0 });
+  const float  around = 2 * (ink_vec_distance (corner, studio_project (&studio, (Point) { -1, 1, 0 })) +
+                            ink_vec_distance (corner, studio_project (&studio, (Point) { 1, -1, 0 })));
+
+  for (int coarse = 0; coarse < 2; coarse++)
+    {
+      g_autoptr (InkSource) source = studio_source (&studio, INK_ROLE_BIT (INK_ROLE_COLOR));
+      g_autoptr (InkPlane)  depth  = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 1, 30, coarse ? 255 : 0);
+
+      ink_source_set (source, (InkTag) { INK_ROLE_DEPTH }, "depth", depth, 0, 0);
+
+      g_autoptr (InkDrawing) drawing = test_draw ("outline", source, "plain", PLAIN);
+
+      g_assert_cmpfloat_with_epsilon (length_of (drawing, "Borders"), coarse * around, 0.03 * around);
+    }
+}
+
 static float
 width_near (const InkMarks *marks, InkVec at)
 {
@@ -275,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outline/objects-are-left-out-and-merged", test_objects);
   g_test_add_func ("/outline/a-shadow-gets-its-border", test_shadows);
   g_test_add_func ("/outline/a-surface-that-fills-the-picture-has-no-line", test_no_false_lines);
+  g_test_add_func ("/outline/hue-makes-up-for-eight-bits-of-depth", test_hue_beside_coarse_depth);
   g_test_add_func ("/outline/near-lines-and-those-away-from-the-light-are-heavier", test_weights);
   g_test_add_func ("/outline/lists-of-ids-are-read-and-edited", test_id_lists);
   return g_test_run ();

@@ -11,6 +11,8 @@
 /* The balanced tone below which a place lies in shadow. */
 #define SHADOW 0.68f
 
+#define HUE_CHANGE 0.065f
+
 /* clang-format off */
 static const InkChoice hidden_choices[] = {
   { "removed", N_("Removed") }, { "dashed", N_("Dashed") }, { "shown", N_("Shown") }, { NULL },
@@ -31,7 +33,7 @@ const InkParam ink_outline_params[] = {
   KIND (INK_EDGE_OCCLUSION, "occlusion", "true", "1", INK_STAGE_PEN, N_("Occlusions"),
         N_("Draw where one surface hides another")),
   KIND (INK_EDGE_BORDER, "border", "true", "0.75", INK_STAGE_PEN, N_("Borders"),
-        N_("Draw where two objects lie side by side. This needs an ID pass")),
+        N_("Draw where two objects lie side by side. This needs an ID pass; with 8-bit depth alone, changes of hue stand in")),
   KIND (INK_EDGE_INTERSECTION, "intersection", "true", "0.8", INK_STAGE_PEN, N_("Intersections"),
         N_("Draw where one object passes into another. Without an ID pass, these are creases")),
   KIND (INK_EDGE_CREASE, "crease", "true", "0.58", INK_STAGE_ANALYZE, N_("Creases"),
@@ -194,6 +196,26 @@ add_shadows (InkOutlines *outlines, const InkFrame *frame, const Choice *choice,
     }
 }
 
+/* Eight bits of depth show neither where things touch nor their small parts. If no other pass does, a clear change of
+ * hue stands for a border. Soft depth was estimated from a photograph, whose hues change everywhere. */
+static gboolean
+needs_hues (const InkScene *scene)
+{
+  return scene->depth.coarse && ! scene->depth.softness && ! scene->has_ids && ! scene->has_normals;
+}
+
+/* Cracks of one kind become another. Those within the background, which lies beyond the depth's range, are dropped. */
+static void
+turn_into (InkEdges *edges, const InkScene *scene, InkEdgeKind from, InkEdgeKind to)
+{
+  const float *nearness = scene->depth.nearness->data;
+
+  for (int axis = 0; axis < 2; axis++)
+    for (gsize i = 0, stride = ink_edges_stride (edges, axis); i + stride < (gsize) edges->width * edges->height; i++)
+      if (edges->cracks[axis][i].kind == from)
+        edges->cracks[axis][i].kind = nearness[i] + nearness[i + stride] > 0 ? to : INK_EDGE_NONE;
+}
+
 InkOutlines *
 ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError **error)
 {
@@ -210,14 +232,20 @@ ink_outlines_find (const InkFrame *frame, const InkOutlineParams *params, GError
   const InkEdgeOptions options  = { .jump = ink_max (params->threshold, 1e-5f),
                                     .crease =
                                        params->kinds[INK_EDGE_CREASE].drawn ? params->crease_angle * INK_DEGREE : 0,
+                                    .color = needs_hues (scene) ? HUE_CHANGE : 0,
                                     .reach = (int) ink_clamp (lines / 1000, 1, 4) };
   InkOutlines         *outlines = g_new0 (InkOutlines, 1);
 
   outlines->edges = ink_edges_find (scene, &options, frame->job);
+  if (options.color > 0)
+    turn_into (outlines->edges, scene, INK_EDGE_COLOR, INK_EDGE_BORDER);
   if (scene->exact)
     take_exact (outlines, frame, params, &choice, smoothing);
   else
     outlines->chains = trace (frame, outlines->edges, &choice, smoothing);
+  /* They may be painted on one surface, so they part neither its tone nor its hatching. */
+  if (options.color > 0)
+    turn_into (outlines->edges, scene, INK_EDGE_BORDER, INK_EDGE_NONE);
   outlines->clutter = ink_clutter_measure (outlines->chains, scene, frame->unit, frame->job);
   if (params->kinds[INK_EDGE_SHADOW].drawn && scene->color)
     add_shadows (outlines, frame, &choice, 1.5f * smoothing);

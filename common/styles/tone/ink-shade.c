@@ -41,10 +41,21 @@ light_on (InkVec3 normal, InkVec3 light, InkVec3 up)
   return 0.1f + 0.04f * ink_vec3_dot (normal, up) + 0.86f * facing * sqrtf (facing);
 }
 
+/* A scene that was rendered for its passes alone may have no light in it. */
+static gboolean
+is_lit (const InkScene *scene)
+{
+  gboolean lit = FALSE;
+
+  for (gsize i = 0; ! lit && i < ink_plane_pixels (scene->color); i++)
+    lit = ink_rgb_max (ink_rgb_at (scene->color->data + 4 * i)) * scene->color->data[4 * i + 3] > 1e-3f;
+  return ink_shot_settle (scene->shot, "lit", 0, (float) lit) > 0;
+}
+
 InkPlane *
 ink_shade_luminance (const InkFrame *frame, const InkRelief *relief, const InkShadeParams *params)
 {
-  if (params->from == INK_TONE_RENDER && frame->scene->color)
+  if (params->from == INK_TONE_RENDER && frame->scene->color && (! params->automatic || is_lit (frame->scene)))
     return ink_tone_luminance (frame->scene, relief->grid, frame->unit, frame->job);
 
   const InkVec3 light =
