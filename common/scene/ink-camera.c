@@ -325,10 +325,11 @@ ink_camera_view_normal (const InkCamera *camera, const InkPlane *normals, int x,
       ink_vec3_unit ((InkVec3) { normals->width / 2.0 - x - 0.5, y + 0.5 - normals->height / 2.0, camera->focal });
   const InkVec3 right = ink_vec3_unit (ink_vec3_cross ((InkVec3) { 0, 1, 0 }, back));
 
-  /* Its background points straight away. */
-  return normal.z <= -1 ? (InkVec3) { 0 }
-                        : ink_vec3_step (ink_vec3_step (ink_vec3_scale (back, normal.z), right, normal.x),
-                                         ink_vec3_cross (back, right), normal.y);
+  const InkVec3 turned = ink_vec3_step (ink_vec3_step (ink_vec3_scale (back, normal.z), right, normal.x),
+                                        ink_vec3_cross (back, right), normal.y);
+
+  /* Its background points straight away. Faces that are seen from behind keep their own normals in it. */
+  return ink_vec3_scale (turned, normal.z <= -1 ? 0 : normal.z < 0 ? -1 : 1);
 }
 
 InkPlane *

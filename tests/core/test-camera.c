@@ -114,6 +114,23 @@ test_normal_spaces (void)
     }
 }
 
+/* In the middle of the picture a pixel's ray is the view axis, so only the signs of y and z differ. */
+static void
+test_back_faces (void)
+{
+  const InkCamera      camera  = { .to_view  = { { { 1, 0, 0 }, { 0, -1, 0 }, { 0, 0, -1 } } },
+                                   .focal    = 100,
+                                   .encoding = INK_NORMAL_PER_RAY };
+  g_autoptr (InkPlane) normals = ink_plane_new (1, 1, 3);
+
+  for (int side = -1; side <= 1; side += 2)
+    {
+      ink_vec3_put (normals->data, ink_vec3_scale ((InkVec3) { 0.48, -0.6, -0.64 }, side));
+      g_assert_cmpfloat_with_epsilon (
+          ink_vec3_dot (ink_camera_view_normal (&camera, normals, 0, 0), (InkVec3) { 0.48, 0.6, 0.64 }), 1, 1e-5);
+    }
+}
+
 static void
 test_positions (void)
 {
@@ -137,6 +154,7 @@ main (int argc, char **argv)
   g_test_add_func ("/camera/depth-of-unknown-range-is-enough", test_normalized_depth);
   g_test_add_func ("/camera/the-user-can-give-the-lens", test_override);
   g_test_add_func ("/camera/the-space-of-normals-is-told", test_normal_spaces);
+  g_test_add_func ("/camera/a-face-seen-from-behind-faces-the-eye", test_back_faces);
   g_test_add_func ("/camera/positions-give-true-distances", test_positions);
   return g_test_run ();
 }
