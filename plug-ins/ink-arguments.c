@@ -21,7 +21,7 @@ static void
 add_argument (GimpProcedure *procedure, const InkSetting *initial, gboolean auxiliary)
 {
   const InkParam   *param = initial->param;
-  const char       *name = param->name, *label = _(param->label), *help = _(param->help);
+  const char       *name = param->name, *label = _ (param->label), *help = _ (param->help);
   const GParamFlags flags = G_PARAM_READWRITE;
 
   switch (param->type)
@@ -54,7 +54,7 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial, gboolean auxi
         GimpChoice *choice = gimp_choice_new ();
 
         for (int i = 0; param->choices[i].nick; i++)
-          gimp_choice_add (choice, param->choices[i].nick, i, _(param->choices[i].label), NULL);
+          gimp_choice_add (choice, param->choices[i].nick, i, _ (param->choices[i].label), NULL);
         ADD (choice) (procedure, name, label, help, choice, param->choices[*(int *) initial->value].nick, flags);
         break;
       }
@@ -71,12 +71,10 @@ ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema)
   /* Colors need GEGL, which is not yet running when GIMP first asks for the procedures. */
   gegl_init (NULL, NULL);
   if (schema->presets)
-    ADD (string) (procedure, "preset",
-                  _("Preset"), _("The name of a preset to start from, or the path of a preset file"), "",
-                                 G_PARAM_READWRITE);
-  ADD (string) (procedure, "settings",
-                _("Settings"), _("Pairs of name=value, which override the preset and the other arguments"), "",
-                                 G_PARAM_READWRITE);
+    ADD (string) (procedure, "preset", _ ("Preset"),
+                  _ ("The name of a preset to start from, or the path of a preset file"), "", G_PARAM_READWRITE);
+  ADD (string) (procedure, "settings", _ ("Settings"),
+                _ ("Pairs of name=value, which override the preset and the other arguments"), "", G_PARAM_READWRITE);
   for (int i = 0; i < defaults->count; i++)
     add_argument (procedure, &defaults->items[i], auxiliary);
 }
@@ -84,9 +82,8 @@ ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema)
 void
 ink_arguments_add_run_mode (GimpProcedure *procedure)
 {
-  gimp_procedure_add_enum_argument (procedure, "run-mode",
-                                    _("Run mode"), _("Whether to show a dialog"), GIMP_TYPE_RUN_MODE,
-                                                     GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+  gimp_procedure_add_enum_argument (procedure, "run-mode", _ ("Run mode"), _ ("Whether to show a dialog"),
+                                    GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
 }
 
 static void

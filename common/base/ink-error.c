@@ -20,6 +20,6 @@ ink_fail_without (GError **error, const char *path, const char *library)
 
   return ink_fail (
       error, INK_ERROR_INPUT,
-      _("This Inkpass was built without %s, and so cannot read “%s”. Install that library and build it again."),
-        library, name);
+      _ ("This Inkpass was built without %s, and so cannot read “%s”. Install that library and build it again."),
+      library, name);
 }

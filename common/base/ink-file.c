@@ -14,13 +14,13 @@ ink_file_check (const char *path, GError **error)
   g_autofree char *name = g_filename_display_name (path);
 
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    return ink_fail (error, INK_ERROR_INPUT, _("The file “%s” does not exist. Check its name and folder."), name);
+    return ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” does not exist. Check its name and folder."), name);
   if (! info || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
       ! g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_READ))
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("“%s” is not a file that you may read. Choose another, or check its permissions."), name);
+                     _ ("“%s” is not a file that you may read. Choose another, or check its permissions."), name);
   return g_file_info_get_size (info) > 0 ||
-         ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Make or copy it again."), name);
+         ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” is empty. Make or copy it again."), name);
 }
 
 GBytes *
@@ -55,7 +55,7 @@ ink_file_read_text (const char *path, GError **error)
     {
       g_autofree char *name = g_filename_display_name (path);
 
-      ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is saved as UTF-16. Save it again as UTF-8."), name);
+      ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” is saved as UTF-16. Save it again as UTF-8."), name);
       return NULL;
     }
   return size > 3 && memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0

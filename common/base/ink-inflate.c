@@ -54,8 +54,8 @@ ink_inflate (const char *name, GBytes *packed, gsize most, gboolean may_break_of
         }
       if (result == G_CONVERTER_ERROR)
         {
-          ink_fail (error, INK_ERROR_INPUT,
-                    _("The packed data of “%s” is cut off or damaged. Copy the file again."), name);
+          ink_fail (error, INK_ERROR_INPUT, _ ("The packed data of “%s” is cut off or damaged. Copy the file again."),
+                    name);
           return NULL;
         }
       from += taken;

@@ -9,10 +9,10 @@ gboolean
 ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per_pixel, GError **error)
 {
   if (width < 1 || height < 1 || width > INK_MAX_SIDE || height > INK_MAX_SIDE || width * height > INK_MAX_PIXELS)
-    return ink_fail (
-        error, INK_ERROR_LIMIT,
-        _("“%s” measures %.0f × %.0f pixels, but the limit is %d on a side and %d million in all. Use a smaller size."),
-          name, (double) width, (double) height, INK_MAX_SIDE, INK_MAX_PIXELS / 1000000);
+    return ink_fail (error, INK_ERROR_LIMIT,
+                     _ ("“%s” measures %.0f × %.0f pixels, but the limit is %d on a side and %d million in all. Use a "
+                        "smaller size."),
+                     name, (double) width, (double) height, INK_MAX_SIDE, INK_MAX_PIXELS / 1000000);
 
   return ink_limits_check_memory (name, (guint64) (width * height) * bytes_per_pixel, error);
 }
@@ -40,5 +40,5 @@ ink_limits_check_memory (const char *name, guint64 bytes, GError **error)
 
   return trial ||
          ink_fail (error, INK_ERROR_LIMIT,
-                   _("“%s” needs about %s of memory, which is not available. Use a smaller size."), name, amount);
+                   _ ("“%s” needs about %s of memory, which is not available. Use a smaller size."), name, amount);
 }

@@ -26,7 +26,7 @@ ink_drawing_new (int width, int height, float zoom, InkPaper paper, const InkPla
   };
   g_array_set_clear_func (drawing->layers, clear_layer);
   if (paper.kind != INK_PAPER_NONE)
-    add_layer (drawing, (InkLayer) { N_("Paper") });
+    add_layer (drawing, (InkLayer) { N_ ("Paper") });
   return drawing;
 }
 

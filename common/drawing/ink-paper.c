@@ -3,13 +3,14 @@
 #include "base/ink-noise.h"
 
 const InkChoice ink_paper_choices[] = {
-  { "none", N_("None (transparent)") },
-    { "white", N_("White") },
-      { "plain", N_("Plain") },
-        { "sketchbook", N_("Sketchbook") },
-          { "watercolor", N_("Watercolor") },
-            { "laid", N_("Laid") }, { NULL },
-          };
+  { "none", N_ ("None (transparent)") },
+  { "white", N_ ("White") },
+  { "plain", N_ ("Plain") },
+  { "sketchbook", N_ ("Sketchbook") },
+  { "watercolor", N_ ("Watercolor") },
+  { "laid", N_ ("Laid") },
+  { NULL },
+};
 
 /* Adds noise with cells of @cell units, as seen @shift units down and to the right. Cells finer than a pixel fade, as
  * they do when a picture is scaled down. */

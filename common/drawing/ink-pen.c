@@ -2,7 +2,7 @@
 
 #include "base/ink-noise.h"
 
-#define PEN .stage = INK_STAGE_PEN, .section = N_("Pen")
+#define PEN .stage = INK_STAGE_PEN, .section = N_ ("Pen")
 
 /* clang-format off */
 const InkParam ink_pen_params[] = {

@@ -59,9 +59,9 @@ check (const File *file, exr_result_t result, GError **error)
 {
   g_autofree char *name = g_filename_display_name (file->path);
 
-  return result == EXR_ERR_SUCCESS || ink_fail (error, INK_ERROR_INPUT,
-                                                _("“%s” is cut off or damaged (%s). Render or copy it again."), name,
-                                                  exr_get_default_error_message (result));
+  return result == EXR_ERR_SUCCESS ||
+         ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is cut off or damaged (%s). Render or copy it again."), name,
+                   exr_get_default_error_message (result));
 }
 
 gboolean
@@ -125,8 +125,8 @@ open_part (Part *part, const File *file, int index, GError **error)
     return FALSE;
   if (part->channels->num_channels < 1 || part->channels->num_channels > MOST_CHANNELS)
     return ink_fail (error, INK_ERROR_LIMIT,
-                     _("“%s” has %d channels, but the limit is %d. Write only the passes that you need."), shown,
-                       part->channels->num_channels, MOST_CHANNELS);
+                     _ ("“%s” has %d channels, but the limit is %d. Write only the passes that you need."), shown,
+                     part->channels->num_channels, MOST_CHANNELS);
 
   for (int i = 0; i < part->channels->num_channels; i++)
     g_ptr_array_add (names, (gpointer) part->channels->entries[i].name.str);
@@ -332,15 +332,16 @@ check_part (const File *file, int index, guint64 *bytes, GError **error)
   if (is_deep (file, index))
     return ink_fail (
         error, INK_ERROR_INPUT,
-        _("“%s” is a deep image, with many samples in each pixel. Flatten it first, or render without deep output."),
-          shown);
+        _ ("“%s” is a deep image, with many samples in each pixel. Flatten it first, or render without deep output."),
+        shown);
   if (! open_part (&part, file, index, error))
     return FALSE;
   for (int i = 0; i < part.channels->num_channels; i++)
     if (is_subsampled (&part.channels->entries[i]))
       return ink_fail (error, INK_ERROR_INPUT,
-                       _("“%s” has channels at reduced resolution, which no render pass has. Open it with File > Open, and save it as RGB."),
-                         shown);
+                       _ ("“%s” has channels at reduced resolution, which no render pass has. Open it with File > "
+                          "Open, and save it as RGB."),
+                       shown);
 
   const exr_attr_box2i_t data = part.window, display = part.display;
 

@@ -105,8 +105,9 @@ ink_render_add (InkRender *render, InkFound *taken, GError **error)
       g_autofree char *other = g_filename_display_basename (first->path);
 
       return ink_fail (error, INK_ERROR_INPUT,
-                       _("“%s” measures %d × %d pixels and “%s” %d × %d, so their aspect differs and they cannot show the same view. Render them at one size, or leave one out."),
-                         name, found->frame_width, found->frame_height, other, first->frame_width, first->frame_height);
+                       _ ("“%s” measures %d × %d pixels and “%s” %d × %d, so their aspect differs and they cannot show "
+                          "the same view. Render them at one size, or leave one out."),
+                       name, found->frame_width, found->frame_height, other, first->frame_width, first->frame_height);
     }
   found->tag = found->guess.tag;
   g_ptr_array_add (render->passes, g_steal_pointer (&found));
@@ -160,7 +161,7 @@ correct_one (InkRender *render, const char *name, const char *text, GError **err
         }
     }
   return known ||
-         ink_fail (error, INK_ERROR_SETTINGS, _("There is no pass called “%s”. Use one of: %s."), name, names->str);
+         ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no pass called “%s”. Use one of: %s."), name, names->str);
 }
 
 gboolean
@@ -201,7 +202,7 @@ choose_set (const InkRender *render, gsize offset, const char *wanted, const cha
     }
   if (! *wanted)
     return first ? first : "";
-  ink_fail (error, INK_ERROR_SETTINGS, _("“%s” cannot be “%s”. Use one of: %s."), setting, wanted, names->str);
+  ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” cannot be “%s”. Use one of: %s."), setting, wanted, names->str);
   return NULL;
 }
 
@@ -341,7 +342,7 @@ ink_render_understand (InkRender *render, const InkRenderParams *params, const I
   g_ptr_array_set_size (render->warnings, 0);
   if (render->passes->len == 0)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("There are no files to open. Name a multilayer EXR, or a render and its passes."));
+                     _ ("There are no files to open. Name a multilayer EXR, or a render and its passes."));
   if (! choose (render, params, error))
     return FALSE;
   for (guint i = 0; i < render->passes->len; i++)
@@ -382,11 +383,10 @@ ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJo
 
   const InkPlane *normals = ink_scene_normals (scene, job);
 
-  add_derived (render, _("Normal (derived)"), (InkTag) { INK_ROLE_NORMAL, INK_NORMAL_CAMERA },
-                         scene->has_normals ? ink_camera_view_normals (&render->camera, normals, job)
-                                            : ink_plane_ref (normals));
+  add_derived (render, _ ("Normal (derived)"), (InkTag) { INK_ROLE_NORMAL, INK_NORMAL_CAMERA },
+               scene->has_normals ? ink_camera_view_normals (&render->camera, normals, job) : ink_plane_ref (normals));
   if (! render->chosen[INK_ROLE_ID])
-    add_derived (render, _("Regions (derived)"), (InkTag) { INK_ROLE_ID }, ink_regions_derive (scene, job));
+    add_derived (render, _ ("Regions (derived)"), (InkTag) { INK_ROLE_ID }, ink_regions_derive (scene, job));
 }
 
 InkSource *

@@ -57,7 +57,7 @@ find_companion (Import *import, const char *given)
       g_autofree char *shown = g_filename_display_basename (name);
 
       g_ptr_array_add (import->warnings,
-                       g_strdup_printf (_("The model’s colors are missing. Put “%s” beside it to get them."), shown));
+                       g_strdup_printf (_ ("The model’s colors are missing. Put “%s” beside it to get them."), shown));
     }
   return path;
 }
@@ -346,13 +346,13 @@ explain (const Import *import, const char *name, const char *report, GError **er
   g_autofree char *lost  = import->lost ? g_filename_display_name (import->lost) : NULL;
 
   if (lost)
-    ink_fail (error, INK_ERROR_INPUT,
-              _("“%s” keeps its data in “%s”, which is missing. Put that file beside it."), name, lost);
+    ink_fail (error, INK_ERROR_INPUT, _ ("“%s” keeps its data in “%s”, which is missing. Put that file beside it."),
+              name, lost);
   else if (strstr (cause, "bad_alloc"))
-    ink_fail (error, INK_ERROR_LIMIT, _("“%s” needs more memory than is available. Decimate it first."), name);
+    ink_fail (error, INK_ERROR_LIMIT, _ ("“%s” needs more memory than is available. Decimate it first."), name);
   else
-    ink_fail (error, INK_ERROR_INPUT,
-              _("“%s” is damaged, cut off or without faces. Export or copy it again.\n%s"), name, cause);
+    ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is damaged, cut off or without faces. Export or copy it again.\n%s"),
+              name, cause);
 }
 
 InkMesh *
@@ -380,10 +380,10 @@ ink_assimp_read (const char *path, GBytes *content, GPtrArray *warnings, GError 
     }
   else
     explain (&import, name,
-             import.scene             ? _("A face uses a vertex that is not there.")
-                              : sound ? ""
-                                      : aiGetErrorString (),
-                              error);
+             import.scene ? _ ("A face uses a vertex that is not there.")
+             : sound      ? ""
+                          : aiGetErrorString (),
+             error);
   aiReleaseImport (import.scene);
   g_free (import.lost);
   return mesh;

@@ -27,12 +27,12 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (! ink_mesh_is_file (path))
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("“%s” is not named like a mesh. Export the model as OBJ, STL, PLY, glTF, GLB or FBX."), name);
+                _ ("“%s” is not named like a mesh. Export the model as OBJ, STL, PLY, glTF, GLB or FBX."), name);
       return NULL;
     }
   if (ink_mesh_text_is_cut (file, extension))
     {
-      ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is cut off. Export or copy it again."), name);
+      ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” is cut off. Export or copy it again."), name);
       return NULL;
     }
   if (! ink_mesh_check_size (name, 0, ink_mesh_frame_count (file, extension), error))
@@ -58,7 +58,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (mesh->n_triangles == 0)
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("“%s” has no faces to draw. If it holds points or lines, make a surface of them first."), name);
+                _ ("“%s” has no faces to draw. If it holds points or lines, make a surface of them first."), name);
       return NULL;
     }
   return g_steal_pointer (&mesh);

@@ -56,7 +56,7 @@ place_eye (InkEye *eye, const InkMesh *mesh, const InkMeshParams *params, GError
       at[axis] = g_ascii_strtod (start, &rest);
       if (rest == start || ! (fabs (at[axis]) < 1e15) || (axis == 2 && rest[strspn (rest, " ")]))
         return ink_fail (error, INK_ERROR_SETTINGS,
-                         _("“eye” is “%s”, but must be three numbers such as 8.6,-10.4,4.7."), params->eye);
+                         _ ("“eye” is “%s”, but must be three numbers such as 8.6,-10.4,4.7."), params->eye);
     }
   eye->place = ink_vec3_scale (
       ink_vec3_sub (ink_matrix_undo (&upright, (InkVec3) { at[0], at[1], at[2] }), mesh->origin), 1 / mesh->size);
@@ -348,7 +348,7 @@ empty_passes (const InkZBuffer *buffer, guint roles)
         g_autoptr (InkPlane) plane = ink_plane_new (eye->width, eye->height, kinds[i].channels);
 
         ink_source_set (source, (InkTag) { kinds[i].role, kinds[i].encoding, INK_NEAR_BLACK, lens },
-                        _(ink_role_choices[kinds[i].role].label), plane, 0, 0);
+                        _ (ink_role_choices[kinds[i].role].label), plane, 0, 0);
       }
   return source;
 }

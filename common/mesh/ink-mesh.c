@@ -26,8 +26,8 @@ ink_mesh_check_size (const char *name, guint64 n_vertices, guint64 n_triangles, 
 
   if (count > INK_MAX_TRIANGLES)
     return ink_fail (error, INK_ERROR_LIMIT,
-                     _("“%s” has %.0f million triangles, but the limit is %d million. Decimate it first."), name,
-                       ceil (count / 1e6), INK_MAX_TRIANGLES / 1000000);
+                     _ ("“%s” has %.0f million triangles, but the limit is %d million. Decimate it first."), name,
+                     ceil (count / 1e6), INK_MAX_TRIANGLES / 1000000);
   return ink_limits_check_memory (name, 200 * n_triangles + 50 * n_vertices, error);
 }
 

@@ -3,20 +3,21 @@
 #include "base/ink-error.h"
 
 static const InkChoice sheet_choices[] = {
-  { "a5", N_("A5") },
-    { "a4", N_("A4") },
-      { "a3", N_("A3") },
-        { "a2", N_("A2") },
-          { "a1", N_("A1") },
-            { "letter", N_("US Letter") },
-              { "tabloid", N_("US Tabloid") },
-                { "custom", N_("Custom") }, { NULL },
-              };
+  { "a5", N_ ("A5") },
+  { "a4", N_ ("A4") },
+  { "a3", N_ ("A3") },
+  { "a2", N_ ("A2") },
+  { "a1", N_ ("A1") },
+  { "letter", N_ ("US Letter") },
+  { "tabloid", N_ ("US Tabloid") },
+  { "custom", N_ ("Custom") },
+  { NULL },
+};
 
 static const InkVec sheets[] = { { 148, 210 }, { 210, 297 },       { 297, 420 },      { 420, 594 },
                                  { 594, 841 }, { 215.9f, 279.4f }, { 279.4f, 431.8f } };
 
-#define OUTPUT .stage = INK_STAGE_OUTPUT, .per_picture = TRUE, .section = N_("Output")
+#define OUTPUT .stage = INK_STAGE_OUTPUT, .per_picture = TRUE, .section = N_ ("Output")
 #define PLOTTER OUTPUT, .only_if = "plotter=true"
 
 /* clang-format off */

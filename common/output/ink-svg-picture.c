@@ -155,7 +155,7 @@ ink_svg_picture (const InkDrawing *drawing, InkVec millimeters, const char *titl
 
       if (layer->medium.grain > 0)
         add_grain (svg, drawing, i, layer->medium.grain);
-      ink_svg_begin_layer (svg, i + 1, _(layer->label));
+      ink_svg_begin_layer (svg, i + 1, _ (layer->label));
       if (layer->medium.grain > 0)
         g_string_append_printf (svg, " filter=\"url(#grain%u)\"", i);
       g_string_append (svg, ">\n");

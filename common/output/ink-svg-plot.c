@@ -82,8 +82,9 @@ ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, const ch
   if (scale <= 0)
     {
       ink_fail (error, INK_ERROR_SETTINGS,
-                _("Margins of %.0f mm leave no room on a sheet of %.0f × %.0f mm. Lower “sheet-margin”, or take a larger sheet."),
-                  params->sheet_margin, sheet.x, sheet.y);
+                _ ("Margins of %.0f mm leave no room on a sheet of %.0f × %.0f mm. Lower “sheet-margin”, or take a "
+                   "larger sheet."),
+                params->sheet_margin, sheet.x, sheet.y);
       return NULL;
     }
 
@@ -104,8 +105,8 @@ ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, const ch
 
         if (lines->strokes->len == 0)
           continue;
-        add_pen (whole, ++number,
-                 layer < 0 ? _("Pen") : _(ink_drawing_layer (drawing, layer)->label), pens.colors[pen], lines, params);
+        add_pen (whole, ++number, layer < 0 ? _ ("Pen") : _ (ink_drawing_layer (drawing, layer)->label),
+                 pens.colors[pen], lines, params);
         if (params->pen_files)
           g_ptr_array_add (documents, g_string_append (ink_svg_begin (sheet, sheet, title), whole->str + start));
       }

@@ -28,7 +28,7 @@ refuse (const char *path, const char *cause, GError **error)
   g_autofree char *shown = g_filename_display_name (path);
 
   return ink_fail (error, INK_ERROR_OUTPUT,
-                   _("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), shown, cause);
+                   _ ("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), shown, cause);
 }
 
 static gboolean
@@ -38,10 +38,10 @@ write_draft (const char *path, const char *draft, const GString *document, GErro
   g_autoptr (GError) cause  = NULL;
 
   if (! g_file_test (folder, G_FILE_TEST_IS_DIR))
-    return refuse (path, _("Its folder does not exist."), error);
+    return refuse (path, _ ("Its folder does not exist."), error);
   if (g_file_test (path, G_FILE_TEST_EXISTS) &&
       (! path[length_of_stem (path)] || ! g_file_test (path, G_FILE_TEST_IS_REGULAR)))
-    return refuse (path, _("Something that is not an SVG file already has that name."), error);
+    return refuse (path, _ ("Something that is not an SVG file already has that name."), error);
   return g_file_set_contents (draft, document->str, document->len, &cause) || refuse (path, cause->message, error);
 }
 

@@ -25,8 +25,9 @@ ink_depth_check (const InkPlane *plane, const char *name, GError **error)
 {
   return is_one_value (plane) || ink_color_map_find (plane) || ink_position_is_likely (plane) ||
          ink_fail (error, INK_ERROR_INPUT,
-                   _("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the render’s Z or mist pass."),
-                     name);
+                   _ ("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the "
+                      "render’s Z or mist pass."),
+                   name);
 }
 
 static InkPlane *
@@ -273,12 +274,14 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
 
   if (meaning.low > meaning.high)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The depth layer “%s” is empty: no pixel holds a distance. Render the depth pass again, or choose another layer."),
-                       name);
+                     _ ("The depth layer “%s” is empty: no pixel holds a distance. Render the depth pass again, or "
+                        "choose another layer."),
+                     name);
   if (meaning.low == meaning.high && marked_share < 0.01f)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The depth layer “%s” has the same value everywhere, so it shows no shapes. Distances above 1 are lost in an 8- or 16-bit image: open the files with File > Open Render Passes instead."),
-                       name);
+                     _ ("The depth layer “%s” has the same value everywhere, so it shows no shapes. Distances above 1 "
+                        "are lost in an 8- or 16-bit image: open the files with File > Open Render Passes instead."),
+                     name);
   if (meaning.high <= 0 && meaning.low < 0)
     {
       InkPlane *positive = negated (values);

@@ -1,10 +1,11 @@
 #include "scene/ink-lens.h"
 
 const InkChoice ink_projection_choices[] = {
-  { "auto", N_("Automatic") },
-    { "perspective", N_("Perspective") },
-      { "orthographic", N_("Orthographic") }, { NULL },
-    };
+  { "auto", N_ ("Automatic") },
+  { "perspective", N_ ("Perspective") },
+  { "orthographic", N_ ("Orthographic") },
+  { NULL },
+};
 
 /* clang-format off */
 const InkParam ink_lens_params[] = {

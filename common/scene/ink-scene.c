@@ -62,11 +62,11 @@ set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GErro
 
   if (MIN (scene->width, scene->height) < MIN_SIDE || MIN (shape->plane->width, shape->plane->height) < MIN_SIDE)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The picture is too small to draw from. It and “%s” must be at least %d × %d pixels."),
-                       shape->name, MIN_SIDE, MIN_SIDE);
+                     _ ("The picture is too small to draw from. It and “%s” must be at least %d × %d pixels."),
+                     shape->name, MIN_SIDE, MIN_SIDE);
   if (MIN (scene->known.width, scene->known.height) < MIN_SIDE)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The layer “%s” lies outside the picture. Move it back over the render."), shape->name);
+                     _ ("The layer “%s” lies outside the picture. Move it back over the render."), shape->name);
   return ink_limits_check (shape->name, scene->width, scene->height, 64, error);
 }
 
@@ -206,14 +206,16 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   if (! scene->has_depth && ! scene->has_normals)
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("There is no depth layer. Add the render’s depth map with File > Open as Layers, or choose its layer as depth."));
+                _ ("There is no depth layer. Add the render’s depth map with File > Open as Layers, or choose its "
+                   "layer as depth."));
       return NULL;
     }
   if (scene->has_normals && normal->plane->channels < 3)
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("The normal layer “%s” is gray, so two of its three channels are lost. Set Image > Mode to RGB and add it again, or do without it."),
-                  normal->name);
+                _ ("The normal layer “%s” is gray, so two of its three channels are lost. Set Image > Mode to RGB and "
+                   "add it again, or do without it."),
+                normal->name);
       return NULL;
     }
   if (! set_frame (scene, source, scene->has_depth ? depth : normal, error))

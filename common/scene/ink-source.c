@@ -1,47 +1,52 @@
 #include "scene/ink-source.h"
 
 const InkChoice ink_role_choices[] = {
-  { "color", N_("Color") },
-    { "depth", N_("Depth") },
-      { "normal", N_("Normal") },
-        { "uv", N_("UV") },
-          { "id", N_("ID") },
-            { "mask", N_("Mask") },
-              { "position", N_("Position") },
-                { "albedo", N_("Albedo") },
-                  { "motion", N_("Motion") },
-                    { "occlusion", N_("Ambient occlusion") },
-                      { "other", N_("Other") }, { NULL },
-                    };
-
-const InkChoice ink_depth_encoding_choices[] = {
-  { "auto", N_("Automatic") },
-    { "planar", N_("Distance along the view") },
-      { "radial", N_("Distance from the eye") },
-        { "normalized", N_("Normalized") },
-          { "srgb", N_("Normalized, through sRGB") },
-            { "mist", N_("Mist") },
-              { "z-buffer", N_("Z-buffer") },
-                { "inverse", N_("Inverse depth") },
-                  { "false-color", N_("False color") },
-                    { "position", N_("Position") }, { NULL },
-                  };
-
-static const InkChoice normal_encodings[] = {
-  { "auto", N_("Automatic") }, { "world", N_("World space") }, { "camera", N_("Camera space") },
-  { "flipped", N_("Camera space, green down") }, { "per-ray", N_("Along each ray") }, { NULL },
+  { "color", N_ ("Color") },
+  { "depth", N_ ("Depth") },
+  { "normal", N_ ("Normal") },
+  { "uv", N_ ("UV") },
+  { "id", N_ ("ID") },
+  { "mask", N_ ("Mask") },
+  { "position", N_ ("Position") },
+  { "albedo", N_ ("Albedo") },
+  { "motion", N_ ("Motion") },
+  { "occlusion", N_ ("Ambient occlusion") },
+  { "other", N_ ("Other") },
+  { NULL },
 };
 
-static const InkChoice id_encodings[] = { { "auto", N_("Numbers or colors") },
-                                            { "cryptomatte", N_("Cryptomatte") }, { NULL } };
+const InkChoice ink_depth_encoding_choices[] = {
+  { "auto", N_ ("Automatic") },
+  { "planar", N_ ("Distance along the view") },
+  { "radial", N_ ("Distance from the eye") },
+  { "normalized", N_ ("Normalized") },
+  { "srgb", N_ ("Normalized, through sRGB") },
+  { "mist", N_ ("Mist") },
+  { "z-buffer", N_ ("Z-buffer") },
+  { "inverse", N_ ("Inverse depth") },
+  { "false-color", N_ ("False color") },
+  { "position", N_ ("Position") },
+  { NULL },
+};
 
-static const InkChoice no_encodings[] = { { "auto", N_("Automatic") }, { NULL } };
+static const InkChoice normal_encodings[] = {
+  { "auto", N_ ("Automatic") },         { "world", N_ ("World space") },
+  { "camera", N_ ("Camera space") },    { "flipped", N_ ("Camera space, green down") },
+  { "per-ray", N_ ("Along each ray") }, { NULL },
+};
+
+static const InkChoice id_encodings[] = { { "auto", N_ ("Numbers or colors") },
+                                          { "cryptomatte", N_ ("Cryptomatte") },
+                                          { NULL } };
+
+static const InkChoice no_encodings[] = { { "auto", N_ ("Automatic") }, { NULL } };
 
 const InkChoice ink_near_choices[] = {
-  { "auto", N_("Automatic") },
-    { "white", N_("White") },
-      { "black", N_("Black") }, { NULL },
-    };
+  { "auto", N_ ("Automatic") },
+  { "white", N_ ("White") },
+  { "black", N_ ("Black") },
+  { NULL },
+};
 
 const InkChoice *
 ink_role_encodings (InkRole role)

@@ -54,7 +54,8 @@ ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc r
   if (! inputs || ! *inputs || (footage.kind != RENDERS && inputs[1]) || (footage.kind == MESH && style->orbit))
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("“inputs” must name a render’s files, with #### for the frame’s number; or one mesh; or one volume. Stipple draws only volumes."));
+                _ ("“inputs” must name a render’s files, with #### for the frame’s number; or one mesh; or one volume. "
+                   "Stipple draws only volumes."));
       return NULL;
     }
   for (const char *const *input = inputs; *input && ! footage.numbered; input++)
@@ -65,7 +66,7 @@ ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc r
       if (footage.numbered && ! ink_numbering_span (*input, &footage.first, &footage.last))
         {
           ink_fail (error, INK_ERROR_INPUT,
-                    _("There is no file like “%s”. Check its folder, and that it has one # for each digit."), name);
+                    _ ("There is no file like “%s”. Check its folder, and that it has one # for each digit."), name);
           return NULL;
         }
     }

@@ -76,8 +76,8 @@ find_style (const char *name, GError **error)
   for (const InkStyle *const *each = ink_styles; *each; each++)
     g_string_append_printf (names, "%s, ", (*each)->schema.name);
   if (! style)
-    ink_fail (error, INK_ERROR_SETTINGS,
-              _("There is no style called “%s”. Use one of: %s%s."), lower, names->str, ink_style_stipple.schema.name);
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no style called “%s”. Use one of: %s%s."), lower, names->str,
+              ink_style_stipple.schema.name);
   return style;
 }
 
@@ -116,8 +116,9 @@ list_frames (InkSequence *sequence, GError **error)
 
   if (last < first || count > MOST_FRAMES || params->part > params->parts)
     return ink_fail (error, INK_ERROR_SETTINGS,
-                     _("Frames %d to %d, part %d of %d, cannot be drawn. The last must not come before the first, nor the part after the last part; and the limit is a million frames."),
-                       first, last, params->part, params->parts);
+                     _ ("Frames %d to %d, part %d of %d, cannot be drawn. The last must not come before the first, nor "
+                        "the part after the last part; and the limit is a million frames."),
+                     first, last, params->part, params->parts);
   for (gint64 i = count * (params->part - 1) / params->parts; i < count * params->part / params->parts; i++)
     g_array_append_val (sequence->frames, (int) { first + (int) i * params->step });
   sequence->next = sequence->first;

@@ -28,7 +28,7 @@ ink_id_list_parse (const char *name, const char *text, GError **error)
           if (**word && ! parse_range (*word, &range))
             {
               ink_fail (error, INK_ERROR_SETTINGS,
-                        _("“%s” cannot hold “%s”. List the objects’ numbers, as in 3,5,7-9."), name, *word);
+                        _ ("“%s” cannot hold “%s”. List the objects’ numbers, as in 3,5,7-9."), name, *word);
               return NULL;
             }
           if (**word)

@@ -21,7 +21,7 @@ ink_choice_find (const InkChoice *choices, const char *name, const char *nick, G
 
   g_autofree char *list = ink_choice_list (choices);
 
-  ink_fail (error, INK_ERROR_SETTINGS, _("“%s” cannot be “%s”. Use one of: %s."), name, nick, list);
+  ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” cannot be “%s”. Use one of: %s."), name, nick, list);
   return -1;
 }
 
@@ -49,9 +49,10 @@ parse_number (const InkParam *param, const char *text, gpointer value, GError **
       g_autofree char *high = format_number (param->legal[1]);
 
       return ink_fail (error, INK_ERROR_SETTINGS,
-                       whole ? _("“%s” cannot be “%s”. Use a whole number from %s to %s.")
-                             : _("“%s” cannot be “%s”. Use a number from %s to %s, with a period as its decimal mark."),
-                                 param->name, text, low, high);
+                       whole
+                           ? _ ("“%s” cannot be “%s”. Use a whole number from %s to %s.")
+                           : _ ("“%s” cannot be “%s”. Use a number from %s to %s, with a period as its decimal mark."),
+                       param->name, text, low, high);
     }
   if (whole)
     *(int *) value = (int) number;
@@ -71,8 +72,8 @@ parse_boolean (const InkParam *param, const char *text, gboolean *value, GError 
         *value = i % 2;
         return TRUE;
       }
-  return ink_fail (error, INK_ERROR_SETTINGS,
-                   _("“%s” cannot be “%s”. Use one of: %s."), param->name, text, "true, false");
+  return ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” cannot be “%s”. Use one of: %s."), param->name, text,
+                   "true, false");
 }
 
 static gboolean
@@ -81,8 +82,8 @@ parse_color (const InkParam *param, const char *text, InkRgb *value, GError **er
   PangoColor color;
 
   if (! pango_color_parse (&color, text))
-    return ink_fail (error, INK_ERROR_SETTINGS,
-                     _("“%s” cannot be “%s”. Use a color such as #203a8f or navy."), param->name, text);
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” cannot be “%s”. Use a color such as #203a8f or navy."),
+                     param->name, text);
   *value = (InkRgb) { (color.red >> 8) / 255.0f, (color.green >> 8) / 255.0f, (color.blue >> 8) / 255.0f };
   return TRUE;
 }

@@ -100,7 +100,7 @@ read_file (InkSettings *settings, const char *path, GError **error)
   GStatBuf         status;
 
   if (g_stat (path, &status) == 0 && (! S_ISREG (status.st_mode) || status.st_size > MAX_FILE_SIZE))
-    return ink_fail (error, INK_ERROR_SETTINGS, _("It is not a small text file."));
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("It is not a small text file."));
   if (! g_file_get_contents (path, &text, &length, error))
     return FALSE;
 
@@ -118,8 +118,8 @@ ink_presets_read_file (InkSettings *settings, const char *path, GError **error)
 
   return read_file (settings, path, &cause) ||
          ink_fail (error, INK_ERROR_SETTINGS,
-                   _("The preset file “%s” cannot be used. Correct it, or save the preset again.\n%s"), shown,
-                     cause->message);
+                   _ ("The preset file “%s” cannot be used. Correct it, or save the preset again.\n%s"), shown,
+                   cause->message);
 }
 
 gboolean
@@ -150,7 +150,7 @@ ink_presets_apply (InkSettings *settings, const char *folder, const char *name, 
   g_auto (GStrv)   names = ink_presets_list (settings->schema, folder);
   g_autofree char *list  = g_strjoinv (", ", names);
 
-  return ink_fail (error, INK_ERROR_SETTINGS, _("There is no preset called “%s”. Use one of: %s."), name, list);
+  return ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no preset called “%s”. Use one of: %s."), name, list);
 }
 
 gboolean
@@ -162,10 +162,10 @@ ink_presets_save (const InkSettings *settings, const char *folder, const char *n
   if (! *name || *name == '.' || strpbrk (name, forbidden))
     return ink_fail (
         error, INK_ERROR_SETTINGS,
-        _("A preset cannot be called “%s”. Choose a name that does not start with a period and has none of %s"), name,
-          forbidden);
+        _ ("A preset cannot be called “%s”. Choose a name that does not start with a period and has none of %s"), name,
+        forbidden);
   if (ink_presets_built_in (settings->schema, name))
-    return ink_fail (error, INK_ERROR_SETTINGS, _("“%s” is the name of a built-in preset. Choose another."), name);
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is the name of a built-in preset. Choose another."), name);
 
   g_autofree char *own  = g_build_filename (folder, settings->schema->name, NULL);
   g_autofree char *path = ink_presets_find_file (settings->schema, folder, name);
@@ -173,7 +173,7 @@ ink_presets_save (const InkSettings *settings, const char *folder, const char *n
   if (! path)
     path = g_strconcat (own, G_DIR_SEPARATOR_S, name, INK_PRESET_SUFFIX, NULL);
   if (g_mkdir_with_parents (own, 0777) != 0)
-    return ink_fail (error, INK_ERROR_SETTINGS, _("The folder “%s” cannot be made: %s"), own, g_strerror (errno));
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("The folder “%s” cannot be made: %s"), own, g_strerror (errno));
   return ink_presets_write_file (settings, path, error);
 }
 
@@ -183,7 +183,7 @@ ink_presets_delete (const InkSchema *schema, const char *folder, const char *nam
   g_autofree char *path = ink_presets_find_file (schema, folder, name);
 
   if (! path)
-    return ink_fail (error, INK_ERROR_SETTINGS, _("You have no preset called “%s”."), name);
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("You have no preset called “%s”."), name);
 
   g_autoptr (GFile) file = g_file_new_for_path (path);
 

@@ -42,7 +42,7 @@ ink_record_parse (const char *text, gsize length, GError **error)
 
   if (memchr (text, 0, length))
     {
-      ink_fail (error, INK_ERROR_SETTINGS, _("It is not UTF-8 text. If it is saved as UTF-16, save it as UTF-8."));
+      ink_fail (error, INK_ERROR_SETTINGS, _ ("It is not UTF-8 text. If it is saved as UTF-16, save it as UTF-8."));
       return NULL;
     }
 
@@ -57,11 +57,11 @@ ink_record_parse (const char *text, gsize length, GError **error)
 
   if (version < 1 && g_key_file_has_key (record, INK_RECORD_HEAD, "version", NULL))
     ink_fail (error, INK_ERROR_SETTINGS,
-              _("Its “version” is not a plain number. Write version=1, with no quotation marks."));
+              _ ("Its “version” is not a plain number. Write version=1, with no quotation marks."));
   else if (version < 1)
-    ink_fail (error, INK_ERROR_SETTINGS, _("It has no “version” line under “[inkpass]”."));
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no “version” line under “[inkpass]”."));
   else if (version > INK_RECORD_VERSION)
-    ink_fail (error, INK_ERROR_SETTINGS, _("It has format version %d, which needs a newer Inkpass."), version);
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("It has format version %d, which needs a newer Inkpass."), version);
   else
     return g_steal_pointer (&record);
   return NULL;
@@ -87,12 +87,12 @@ ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error
   g_auto (GStrv)   keys  = g_key_file_get_keys (record, SETTINGS, NULL, NULL);
 
   if (! style)
-    return ink_fail (error, INK_ERROR_SETTINGS, _("It has no “style” line under “[inkpass]”."));
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no “style” line under “[inkpass]”."));
   if (g_ascii_strcasecmp (style, settings->schema->name) != 0)
-    return ink_fail (error, INK_ERROR_SETTINGS,
-                     _("It is for the style “%s”, not “%s”."), style, settings->schema->name);
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("It is for the style “%s”, not “%s”."), style,
+                     settings->schema->name);
   if (! keys)
-    return ink_fail (error, INK_ERROR_SETTINGS, _("It has no lines under “[settings]”."));
+    return ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no lines under “[settings]”."));
 
   for (char **key = keys; *key; key++)
     {

@@ -59,7 +59,7 @@ ink_settings_find (const InkSettings *settings, const char *name, GError **error
 
   for (int i = 0; i < settings->count; i++)
     g_string_append_printf (names, "%s%s", i ? ", " : "", settings->items[i].param->name);
-  ink_fail (error, INK_ERROR_SETTINGS, _("There is no setting called “%s”. Use one of: %s."), name, names->str);
+  ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no setting called “%s”. Use one of: %s."), name, names->str);
   return NULL;
 }
 
@@ -80,8 +80,8 @@ ink_settings_split (const char *text, GError **error)
 
   if (! g_utf8_validate (start, -1, NULL))
     {
-      ink_fail (error, INK_ERROR_SETTINGS,
-                _("The settings “%s” are not UTF-8 text. Save or type them as UTF-8."), line);
+      ink_fail (error, INK_ERROR_SETTINGS, _ ("The settings “%s” are not UTF-8 text. Save or type them as UTF-8."),
+                line);
       return NULL;
     }
   if (! *line)
@@ -89,15 +89,15 @@ ink_settings_split (const char *text, GError **error)
   if (! g_shell_parse_argv (line, NULL, &pairs, NULL))
     {
       ink_fail (error, INK_ERROR_SETTINGS,
-                _("The settings “%s” cannot be read. Write name=value pairs, and close every quotation mark."), line);
+                _ ("The settings “%s” cannot be read. Write name=value pairs, and close every quotation mark."), line);
       return NULL;
     }
   for (char **pair = pairs; *pair; pair++)
     if (! strchr (*pair, '='))
       {
         ink_fail (error, INK_ERROR_SETTINGS,
-                  _("“%s” in the settings has no value. Write name=value, with no space around the equals sign."),
-                    *pair);
+                  _ ("“%s” in the settings has no value. Write name=value, with no space around the equals sign."),
+                  *pair);
         return NULL;
       }
   return g_steal_pointer (&pairs);

@@ -70,8 +70,9 @@ check_needs (const InkStyle *style, const InkSource *source, GError **error)
   for (int role = 0; role < INK_N_ROLES; role++)
     if (style->needs & INK_ROLE_BIT (role) && ! source->passes[role].plane)
       return ink_fail (error, INK_ERROR_INPUT,
-                       _("%s needs the render’s %s pass, and no layer looks like it. Use File > Open Render Passes, add it with File > Open as Layers, or choose its layer yourself."),
-                         _(style->title), ink_role_choices[role].nick);
+                       _ ("%s needs the render’s %s pass, and no layer looks like it. Use File > Open Render Passes, "
+                          "add it with File > Open as Layers, or choose its layer yourself."),
+                       _ (style->title), ink_role_choices[role].nick);
   return TRUE;
 }
 

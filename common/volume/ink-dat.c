@@ -48,8 +48,10 @@ ink_dat_read (const InkReading *reading, GError **error)
   const char        *order = ink_header_get (header, "byteorder");
 
   if (ink_header_sizes (header, SIZE, size) != 3 || ! type || ! *ink_header_get (header, DATA))
-    return ink_refuse (error, _("“%s” does not describe a volume. It needs the lines ObjectFileName, Resolution with three numbers, and Format, such as UCHAR, USHORT or FLOAT."),
-                                reading->name);
+    return ink_refuse (error,
+                       _ ("“%s” does not describe a volume. It needs the lines ObjectFileName, Resolution with three "
+                          "numbers, and Format, such as UCHAR, USHORT or FLOAT."),
+                       reading->name);
 
   g_autoptr (InkVolume) claimed = ink_volume_new (reading->name, size, 1, type, error);
   g_autofree char      *path  = claimed ? ink_reading_find_data (reading, ink_header_get (header, DATA), error) : NULL;

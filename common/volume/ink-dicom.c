@@ -88,7 +88,7 @@ add_file (Work *work, InkApart *lister, const char *path)
 
   if (! frames && ! g_str_has_suffix (path, "DICOMDIR"))
     g_ptr_array_add (work->reading->warnings,
-                     g_strdup_printf (_("“%s” is damaged or holds no picture, and is left out."), name));
+                     g_strdup_printf (_ ("“%s” is damaged or holds no picture, and is left out."), name));
   for (gsize i = 0; frames && i < size / sizeof *frames; i++)
     g_array_append_val (work->slices, ((Slice) { frames[i], path, work->slices->len }));
 }
@@ -137,9 +137,9 @@ choose_only_series (Work *work, GError **error)
         }
     }
   keep_series (work, slice_at (work, chosen)->frame);
-  return stacks < 2 || ink_fail (error, INK_ERROR_INPUT,
-                                 _("“%s” holds %d DICOM series. Choose one by opening any of its files:%s"),
-                                   work->reading->name, stacks, list->str);
+  return stacks < 2 ||
+         ink_fail (error, INK_ERROR_INPUT, _ ("“%s” holds %d DICOM series. Choose one by opening any of its files:%s"),
+                   work->reading->name, stacks, list->str);
 }
 
 static gboolean
@@ -162,7 +162,7 @@ gather (Work *work, const GPtrArray *files, gboolean is_folder, GError **error)
     }
   if (work->slices->len == 0)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("“%s” holds no DICOM picture that can be read. Export or copy it again."), work->reading->name);
+                     _ ("“%s” holds no DICOM picture that can be read. Export or copy it again."), work->reading->name);
   if (! is_folder)
     keep_series (work, slice_at (work, 0)->frame);
   return ! is_folder || choose_only_series (work, error);
@@ -228,7 +228,7 @@ arrange (Work *work)
   if (all->len < count)
     g_ptr_array_add (
         work->reading->warnings,
-        g_strdup_printf (_("Some slices of “%s” come twice, and only the first is used."), work->reading->name));
+        g_strdup_printf (_ ("Some slices of “%s” come twice, and only the first is used."), work->reading->name));
   g_array_set_size (work->slices, places);
   g_array_sort (all, by_turn);
   return all;
@@ -282,8 +282,8 @@ store (InkVolume *volume, const Slice *slice, GBytes *answer, const char *name, 
       pixels ? g_bytes_get_region (answer, length, sizeof *pixels + length * slice->frame.frame, 1) : NULL;
 
   if (! from)
-    return ink_fail (error, INK_ERROR_INPUT,
-                     _("The picture in “%s” is cut off or damaged. Copy the file again."), name);
+    return ink_fail (error, INK_ERROR_INPUT, _ ("The picture in “%s” is cut off or damaged. Copy the file again."),
+                     name);
   if (! volume->bytes)
     {
       volume->type      = type_of (pixels);
@@ -357,8 +357,9 @@ read_geometry (const Work *work, InkVolume *volume)
   if (most > 1.2f * least)
     g_ptr_array_add (
         work->reading->warnings,
-        g_strdup_printf (_("The gaps between the slices of “%s” range from %.3g to %.3g mm, so some may be missing. Each is drawn in its true place, and the gaps are filled from the slices around them."),
-                           work->reading->name, least, most));
+        g_strdup_printf (_ ("The gaps between the slices of “%s” range from %.3g to %.3g mm, so some may be missing. "
+                            "Each is drawn in its true place, and the gaps are filled from the slices around them."),
+                         work->reading->name, least, most));
 }
 
 InkVolume *
@@ -377,12 +378,12 @@ ink_dicom_read (const InkReading *reading, GError **error)
   const InkDicomFrame *first = &slice_at (&work, 0)->frame;
 
   if (first->samples > 1)
-    return ink_refuse (error, _("“%s” holds color pictures, and not a scan. Choose a series of gray slices."),
-                                reading->name);
+    return ink_refuse (error, _ ("“%s” holds color pictures, and not a scan. Choose a series of gray slices."),
+                       reading->name);
   if (first->bits == 1)
     return ink_refuse (error,
-                       _("“%s” is a mask of one bit for each pixel, and not a scan. Export it as NRRD or NIfTI."),
-                         reading->name);
+                       _ ("“%s” is a mask of one bit for each pixel, and not a scan. Export it as NRRD or NIfTI."),
+                       reading->name);
 
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, (gint64[]) { first->columns, first->rows, slices->len },
                                                  work.times, type_of (&(InkDicomPixels) { first->bits }), error);

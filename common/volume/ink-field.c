@@ -280,7 +280,7 @@ ink_field_new (const InkScan *scan, int frame, const double spacing[3], float sm
   const gsize   area = (gsize) field->size[0] * field->size[1], depth = field->size[2];
   const int     slabs = CLAMP ((int) depth / 32, 1, job->threads);
 
-  if (! ink_limits_check_memory (_("The smoothed scan"), area * (2 * depth + 4 * (gsize) slabs * across.count), error))
+  if (! ink_limits_check_memory (_ ("The smoothed scan"), area * (2 * depth + 4 * (gsize) slabs * across.count), error))
     return NULL;
   field->values = ink_alloc_large (area * depth, sizeof (guint16));
   INK_PARALLEL_FOR (job, slab, slabs)

@@ -96,8 +96,9 @@ ink_header_read_spacing (const InkHeader *header, const char *names, int axes, c
   for (int axis = 0; fits && axis < 3; axis++)
     ink_volume_set_spacing (volume, axis, numbers[axis]);
   if (! fits && *shown)
-    g_ptr_array_add (reading->warnings, g_strdup_printf (_("The spacing “%s” in “%s” cannot be read, and is not used. Write a number for each axis, as in 0.5 0.5 2.5."),
-                                                           shown, reading->name));
+    g_ptr_array_add (reading->warnings, g_strdup_printf (_ ("The spacing “%s” in “%s” cannot be read, and is not used. "
+                                                            "Write a number for each axis, as in 0.5 0.5 2.5."),
+                                                         shown, reading->name));
 }
 
 gboolean

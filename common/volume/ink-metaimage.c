@@ -34,8 +34,9 @@ unwrap (const Work *work, GBytes *stored, gsize length, GError **error)
   if (has_more)
     g_ptr_array_add (
         work->reading->warnings,
-        g_strdup_printf (_("“%s” declares %.0f bytes of packed data, but there are %.0f, so its last slices may come out empty. To read them all, delete its line CompressedDataSize."),
-                           work->reading->name, declared, (double) (size - start)));
+        g_strdup_printf (_ ("“%s” declares %.0f bytes of packed data, but there are %.0f, so its last slices may come "
+                            "out empty. To read them all, delete its line CompressedDataSize."),
+                         work->reading->name, declared, (double) (size - start)));
   return packed ? ink_inflate (work->reading->name, rest, length, has_more, error) : g_steal_pointer (&rest);
 }
 
@@ -143,8 +144,10 @@ ink_metaimage_read (const InkReading *reading, GError **error)
   ink_header_numbers (header, "elementnumberofchannels", &channels, 1);
   if (dimensions < 3 || dimensions > 4 || ! type || ! *ink_header_get (header, DATA) || channels != 1 ||
       ink_header_is (header, "binarydata", "f"))
-    return ink_refuse (error, _("“%s” is not a MetaImage volume that can be drawn. It needs DimSize with three or four numbers, an ElementType with one channel, and binary data in an ElementDataFile."),
-                                reading->name);
+    return ink_refuse (error,
+                       _ ("“%s” is not a MetaImage volume that can be drawn. It needs DimSize with three or four "
+                          "numbers, an ElementType with one channel, and binary data in an ElementDataFile."),
+                       reading->name);
 
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, size, size[3], type, error);
   g_autoptr (GBytes)    rest = g_bytes_new_from_bytes (file, header->length, g_bytes_get_size (file) - header->length);

@@ -102,11 +102,13 @@ ink_nifti_read (const InkReading *reading, GError **error)
   if (! start)
     return NULL;
   if (! image)
-    return ink_refuse (error, _("“%s” has no sound NIfTI header. Export or copy it again."), reading->name);
+    return ink_refuse (error, _ ("“%s” has no sound NIfTI header. Export or copy it again."), reading->name);
   if (! type_of (image->datatype) || image->ndim < 3 || (image->ndim > 4 && image->nu > 1) ||
       (image->ndim > 5 && image->nv > 1) || (image->ndim > 6 && image->nw > 1))
-    return ink_refuse (error, _("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, vectors or tensors. Save a single component in three dimensions."),
-                                reading->name);
+    return ink_refuse (error,
+                       _ ("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, "
+                          "vectors or tensors. Save a single component in three dimensions."),
+                       reading->name);
 
   const gboolean        paired = image->nifti_type != NIFTI_FTYPE_NIFTI1_1 && image->nifti_type != NIFTI_FTYPE_NIFTI2_1;
   g_autoptr (InkVolume) volume = ink_volume_new (reading->name, (gint64[]) { image->nx, image->ny, image->nz },

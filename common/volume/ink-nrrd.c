@@ -33,8 +33,8 @@ refuse_as_teem_does (const InkReading *reading, GError **error)
   const char      *line = strrchr (g_strchomp (report), '\n'), *cause = strstr (line ? line : report, ": ");
   g_autofree char *shown = g_utf8_make_valid (cause ? cause + 2 : report, -1);
 
-  return ink_refuse (error, _("“%s” cannot be read: %s. Check its header and its data file, or copy them again."),
-                              reading->name, shown);
+  return ink_refuse (error, _ ("“%s” cannot be read: %s. Check its header and its data file, or copy them again."),
+                     reading->name, shown);
 }
 
 /* From the header's folder where that is possible, since teem takes a folder such as "My%20data" for a pattern. */
@@ -154,8 +154,9 @@ check_text (const InkReading *reading, const Input *input, guint64 voxels, GErro
   g_autoptr (GBytes)   answer = ink_apart_ask (trial, reading->path, voxels);
 
   return answer || ink_fail (error, INK_ERROR_INPUT,
-                             _("“%s” has a line, a number or a pattern of file names that cannot be read. Correct it, or export the volume again."),
-                               reading->name);
+                             _ ("“%s” has a line, a number or a pattern of file names that cannot be read. Correct it, "
+                                "or export the volume again."),
+                             reading->name);
 }
 
 static InkVolume *
@@ -224,8 +225,10 @@ ink_nrrd_read (const InkReading *reading, GError **error)
   if (! header)
     return NULL;
   if (header->dim < 3 || header->dim > 4 || ! type_of (header) || holds_components (&header->axis[0]))
-    return ink_refuse (error, _("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, vectors or tensors. Save a single component in three dimensions."),
-                                reading->name);
+    return ink_refuse (error,
+                       _ ("“%s” is not a volume with one number in each voxel: it is a flat picture, or holds colors, "
+                          "vectors or tensors. Save a single component in three dimensions."),
+                       reading->name);
 
   const unsigned time = time_axis_of (header), order[] = { time < 1, 1 + (time < 2), 2 + (time < 3), time };
   gint64         size[4] = { 1, 1, 1, 1 };

@@ -18,9 +18,10 @@ ink_raw_lay_out (const char *name, GBytes *bytes, const InkLayout *layout, GErro
   if (spare < 0 || spare > (layout->offset ? slice - 1 : TRAILER))
     {
       ink_fail (error, INK_ERROR_LAYOUT,
-                _("“%s” holds %.0f bytes, but %d × %d × %d voxels of %s after a header of %d bytes make %.0f. Correct the size, the voxel type or the offset, or copy the file again if it is cut off."),
-                  name, need + spare, layout->size[0], layout->size[1], layout->size[2],
-                  ink_voxel_choices[typed.type].nick, layout->offset, need);
+                _ ("“%s” holds %.0f bytes, but %d × %d × %d voxels of %s after a header of %d bytes make %.0f. Correct "
+                   "the size, the voxel type or the offset, or copy the file again if it is cut off."),
+                name, need + spare, layout->size[0], layout->size[1], layout->size[2],
+                ink_voxel_choices[typed.type].nick, layout->offset, need);
       return NULL;
     }
 
@@ -45,7 +46,7 @@ ink_raw_read (const InkReading *reading, GError **error)
 
   g_autoptr (GArray)  guesses = ink_raw_guess (bytes, &known, reading->job);
   g_autoptr (GString) list =
-      g_string_new (guesses->len ? _("These fit best:") : _("No layout fits; it may be empty, or no volume at all."));
+      g_string_new (guesses->len ? _ ("These fit best:") : _ ("No layout fits; it may be empty, or no volume at all."));
 
   if (ink_raw_guess_is_clear (guesses, bytes, &known))
     return ink_raw_lay_out (reading->name, bytes, &g_array_index (guesses, InkGuess, 0).layout, error);
@@ -57,7 +58,7 @@ ink_raw_read (const InkReading *reading, GError **error)
     }
   ink_fail (
       error, INK_ERROR_LAYOUT,
-      _("The layout of “%s” (%.0f bytes) is not clear from its data. Give size-x, size-y, size-z and voxel-type. %s"),
-        reading->name, (double) g_bytes_get_size (bytes), list->str);
+      _ ("The layout of “%s” (%.0f bytes) is not clear from its data. Give size-x, size-y, size-z and voxel-type. %s"),
+      reading->name, (double) g_bytes_get_size (bytes), list->str);
   return NULL;
 }

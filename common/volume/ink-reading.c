@@ -11,6 +11,6 @@ ink_reading_find_data (const InkReading *reading, const char *name, GError **err
 
   path = path ? path : ink_file_find_companion (reading->path, packed);
   return path ? path
-              : ink_refuse (error, _("“%s” keeps its data in “%s”, which is missing. Put that file beside it."),
-                                     reading->name, shown);
+              : ink_refuse (error, _ ("“%s” keeps its data in “%s”, which is missing. Put that file beside it."),
+                            reading->name, shown);
 }

@@ -166,8 +166,8 @@ ink_scan_new (InkVolume *volume, const char *name, const InkJob *job, GError **e
   if (! (statistics.most > statistics.least))
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("Every voxel of “%s” is %g, so there is nothing to draw. Check that it is the right file."), name,
-                  statistics.most);
+                _ ("Every voxel of “%s” is %g, so there is nothing to draw. Check that it is the right file."), name,
+                statistics.most);
       return NULL;
     }
   scan->range = range_of (volume, statistics);

@@ -278,10 +278,11 @@ ink_shell_new (InkProbe probe, const InkCuts *cuts, float speck, const InkJob *j
   if (shell->n_quads > MOST_QUADS)
     {
       ink_fail (error, INK_ERROR_LIMIT,
-                _("The window lies in the scan’s noise, so its surface is too tangled to draw. Move the window, or raise the smoothing."));
+                _ ("The window lies in the scan’s noise, so its surface is too tangled to draw. Move the window, or "
+                   "raise the smoothing."));
       return NULL;
     }
-  if (! ink_limits_check_memory (_("The scan’s surface"), 100 * (guint64) shell->n_quads, error))
+  if (! ink_limits_check_memory (_ ("The scan’s surface"), 100 * (guint64) shell->n_quads, error))
     return NULL;
   shell->vertices = ink_alloc_large (shell->n_vertices + 1, sizeof (InkShellVertex));
   shell->voxels   = ink_alloc_large (shell->n_vertices + 1, sizeof (InkVoxel));

@@ -78,7 +78,7 @@ read_with_pixbuf (const InkReading *reading, GError **error)
     }
   if (! picture || loading.rows < gdk_pixbuf_get_height (picture) ||
       (g_str_equal (format, "jpeg") && ! jpeg_has_end (file)))
-    return ink_refuse (error, _("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
+    return ink_refuse (error, _ ("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
 
   const int     width = gdk_pixbuf_get_width (picture), height = gdk_pixbuf_get_height (picture);
   const int     stride = gdk_pixbuf_get_rowstride (picture), channels = gdk_pixbuf_get_n_channels (picture);
@@ -150,8 +150,8 @@ keep_family (const InkReading *reading, GPtrArray *paths, const char *like, GErr
       if (wanted && ! g_str_equal (wanted, family))
         return ink_fail (
             error, INK_ERROR_INPUT,
-            _("“%s” holds more than one stack of pictures: %s and %s. Choose one by opening any of its files."),
-              reading->name, wanted, family);
+            _ ("“%s” holds more than one stack of pictures: %s and %s. Choose one by opening any of its files."),
+            reading->name, wanted, family);
       g_set_str (&wanted, family);
     }
   for (guint i = paths->len; i-- > 0;)
@@ -162,8 +162,9 @@ keep_family (const InkReading *reading, GPtrArray *paths, const char *like, GErr
         g_ptr_array_remove_index (paths, i);
     }
   return paths->len > 0 || ink_fail (error, INK_ERROR_INPUT,
-                                     _("“%s” holds no volume: no DICOM series, no header file and no slice images. Choose another folder, or a file."),
-                                       reading->name);
+                                     _ ("“%s” holds no volume: no DICOM series, no header file and no slice images. "
+                                        "Choose another folder, or a file."),
+                                     reading->name);
 }
 
 InkVolume *
@@ -197,9 +198,11 @@ ink_stack_read (const InkReading *reading, GError **error)
       if (! slice)
         return NULL;
       if (memcmp (slice->size, first->size, sizeof first->size) != 0 || slice->type != first->type)
-        return ink_refuse (error, _("“%s” has %d × %d pixels of %s, but the other slices have %d × %d of %s. Take it out of the folder, or export it like them."),
-                                    name, slice->size[0], slice->size[1], ink_voxel_choices[slice->type].nick,
-                                    first->size[0], first->size[1], ink_voxel_choices[first->type].nick);
+        return ink_refuse (error,
+                           _ ("“%s” has %d × %d pixels of %s, but the other slices have %d × %d of %s. Take it out of "
+                              "the folder, or export it like them."),
+                           name, slice->size[0], slice->size[1], ink_voxel_choices[slice->type].nick, first->size[0],
+                           first->size[1], ink_voxel_choices[first->type].nick);
       memcpy (voxels + z * length, g_bytes_get_data (slice->bytes, NULL), length);
     }
   return g_steal_pointer (&volume);

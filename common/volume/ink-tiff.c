@@ -154,8 +154,8 @@ read_pages (const InkReading *reading, TIFF *tiff, InkVolume *volume, GError **e
       if (page.width != (uint32_t) volume->size[0] || page.height != (uint32_t) volume->size[1] ||
           type_of (&page) != volume->type || ! read_page (tiff, &page, voxels + length / pages * z))
         return ink_fail (error, INK_ERROR_INPUT,
-                         _("Page %d of “%s” is cut off, or differs from the first in size or kind. Export it again."),
-                           (int) z + 1, reading->name);
+                         _ ("Page %d of “%s” is cut off, or differs from the first in size or kind. Export it again."),
+                         (int) z + 1, reading->name);
     }
   return TRUE;
 }
@@ -192,8 +192,8 @@ ink_tiff_read (const InkReading *reading, GError **error)
 
   if (! type_of (&first))
     return ink_refuse (error,
-                       _("“%s” is not a TIFF file with gray or RGB samples of 8, 16, 32 or 64 bits. Export it again."),
-                         reading->name);
+                       _ ("“%s” is not a TIFF file with gray or RGB samples of 8, 16, 32 or 64 bits. Export it again."),
+                       reading->name);
 
   /* A page that was split from a stack may still carry the stack's description. */
   const gint64 images = (gint64) imagej_number (tiff, "\nimages="), slices = (gint64) imagej_number (tiff, "\nslices=");
@@ -201,7 +201,7 @@ ink_tiff_read (const InkReading *reading, GError **error)
   const gint64 frames = pages == images && slices > 1 && pages % slices == 0 ? pages / slices : 1;
 
   if (pages == images && imagej_number (tiff, "\nchannels=") > 1)
-    return ink_refuse (error, _("“%s” holds several channels. Split them, and save one."), reading->name);
+    return ink_refuse (error, _ ("“%s” holds several channels. Split them, and save one."), reading->name);
 
   g_autoptr (InkVolume) volume = ink_volume_new (
       reading->name, (gint64[]) { first.width, first.height, pages / frames }, frames, type_of (&first), error);

@@ -68,7 +68,7 @@ choose_for_file (const char *path, const InkLayout *layout, char **target)
 static InkVolume *
 refuse_several (const InkReading *reading, GError **error)
 {
-  return ink_refuse (error, _("“%s” holds several volumes. Choose the file of one."), reading->name);
+  return ink_refuse (error, _ ("“%s” holds several volumes. Choose the file of one."), reading->name);
 }
 
 static Reader
@@ -126,6 +126,6 @@ ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings,
   freelocale (plain);
   if (volume && ink_volume_voxels (volume) > 1 && MIN (MIN (volume->size[0], volume->size[1]), volume->size[2]) < 2)
     return ink_refuse (
-        error, _("“%s” is a single slice, and not a volume. Put the other slices beside it, named alike."), name);
+        error, _ ("“%s” is a single slice, and not a volume. Put the other slices beside it, named alike."), name);
   return g_steal_pointer (&volume);
 }

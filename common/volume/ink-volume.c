@@ -49,9 +49,10 @@ ink_volume_new (const char *name, const gint64 size[3], gint64 frames, InkVoxelT
       MAX (MAX (size[0], size[1]), size[2]) > INK_MAX_VOLUME_SIDE || frames > G_MAXINT || voxels > INK_MAX_VOXELS)
     {
       ink_fail (error, INK_ERROR_LIMIT,
-                _("“%s” claims %.0f × %.0f × %.0f voxels, %.0f in all, but a volume has 1 to %d on a side and at most %.0f million. Check its header, or crop the scan."),
-                  name, (double) size[0], (double) size[1], (double) size[2], voxels, INK_MAX_VOLUME_SIDE,
-                  INK_MAX_VOXELS / 1e6);
+                _ ("“%s” claims %.0f × %.0f × %.0f voxels, %.0f in all, but a volume has 1 to %d on a side and at most "
+                   "%.0f million. Check its header, or crop the scan."),
+                name, (double) size[0], (double) size[1], (double) size[2], voxels, INK_MAX_VOLUME_SIDE,
+                INK_MAX_VOXELS / 1e6);
       return NULL;
     }
   if (! ink_limits_check_memory (name, (guint64) voxels * ink_voxel_size (type), error))
@@ -100,9 +101,10 @@ ink_volume_take (InkVolume *volume, const char *name, GBytes *bytes, gint64 offs
 
   if (have < length || have - length < (guint64) MAX (offset, 0))
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("“%s” holds %.0f bytes, but %d × %d × %d voxels of %s need %.0f. It is cut off, or the size is wrong; copy it again, or correct the size."),
-                       name, (double) have, volume->size[0], volume->size[1], volume->size[2],
-                       ink_voxel_choices[volume->type].nick, (double) length + MAX (offset, 0));
+                     _ ("“%s” holds %.0f bytes, but %d × %d × %d voxels of %s need %.0f. It is cut off, or the size is "
+                        "wrong; copy it again, or correct the size."),
+                     name, (double) have, volume->size[0], volume->size[1], volume->size[2],
+                     ink_voxel_choices[volume->type].nick, (double) length + MAX (offset, 0));
 
   const gsize    start   = offset < 0 ? have - length : (gsize) offset;
   const gboolean foreign = size > 1 && big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN);

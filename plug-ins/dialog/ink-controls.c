@@ -58,7 +58,7 @@ ink_controls_section (InkControls *controls, const char *section)
   g_hash_table_insert (controls->sections, (gpointer) (section ? section : ""), box);
   if (section)
     {
-      GtkWidget *expander = gtk_expander_new (_(section));
+      GtkWidget *expander = gtk_expander_new (_ (section));
 
       gimp_label_set_attributes (GTK_LABEL (gtk_expander_get_label_widget (GTK_EXPANDER (expander))), PANGO_ATTR_WEIGHT,
                                  PANGO_WEIGHT_BOLD, -1);
@@ -81,7 +81,7 @@ make_slider (GObject *config, const InkParam *param)
   const double   step   = param->type == INK_PARAM_INT ? 1 : pow (10, floor (log10 (span / (steep ? 200 : 50))));
   GtkWidget     *slider = gimp_prop_spin_scale_new (config, param->name, step, 10 * step, digits);
 
-  gimp_spin_scale_set_label (GIMP_SPIN_SCALE (slider), _(param->label));
+  gimp_spin_scale_set_label (GIMP_SPIN_SCALE (slider), _ (param->label));
   gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (slider), range[0], range[1]);
   gimp_spin_scale_set_gamma (GIMP_SPIN_SCALE (slider), steep ? 3 : 1);
   return slider;
@@ -99,7 +99,7 @@ make_control (GObject *config, const InkParam *param)
   switch (param->type)
     {
     case INK_PARAM_BOOLEAN:
-      return gimp_prop_check_button_new (config, param->name, _(param->label));
+      return gimp_prop_check_button_new (config, param->name, _ (param->label));
     case INK_PARAM_CHOICE:
       return gimp_prop_choice_combo_box_new (config, param->name);
     case INK_PARAM_COLOR:
@@ -130,7 +130,7 @@ add_pipette (InkControls *controls, GtkWidget *row, const InkParam *param)
   GtkWidget *button =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "name", param->name, "image",
                     gtk_image_new_from_icon_name (GIMP_ICON_COLOR_PICK_FROM_SCREEN, GTK_ICON_SIZE_BUTTON),
-                    "tooltip-text", _("Then click objects in the preview, to add them or take them out again"), NULL);
+                    "tooltip-text", _ ("Then click objects in the preview, to add them or take them out again"), NULL);
 
   g_signal_connect (button, "toggled", G_CALLBACK (toggle_pipette), controls);
   gtk_container_add (GTK_CONTAINER (row), button);
@@ -159,7 +159,7 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
 {
   GtkWidget       *box     = ink_controls_section (controls, section);
   GtkWidget       *control = make_control (G_OBJECT (config), param), *row = control;
-  g_autofree char *tooltip = g_strdup_printf (_("%s.\nIn scripts: %s"), _(param->help), param->name);
+  g_autofree char *tooltip = g_strdup_printf (_ ("%s.\nIn scripts: %s"), _ (param->help), param->name);
 
   gimp_help_set_help_data (control, tooltip, NULL);
   ink_pass_wheel_on (control);
@@ -168,13 +168,13 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
   if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control) || param->beside)
     add_to_line (controls, box, control, param->beside);
   else
-    row = ink_add_row (box, controls->labels, _(param->label), control);
+    row = ink_add_row (box, controls->labels, _ (param->label), control);
   if (GTK_IS_ENTRY (control))
     gtk_entry_set_width_chars (GTK_ENTRY (control), param->beside ? 4 : 6);
   if (param->holds == INK_HOLDS_IDS)
     add_pipette (controls, row, param);
   if (g_str_equal (param->name, "seed"))
-    ink_add_button (row, NULL, _("_New Seed"), _("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
+    ink_add_button (row, NULL, _ ("_New Seed"), _ ("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
   return row;
 }
 

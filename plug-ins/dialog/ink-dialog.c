@@ -132,8 +132,8 @@ write_script (const InkRun *run)
 static void
 copy_script (Dialog *dialog)
 {
-  g_autofree char *script    = write_script (dialog->run);
-  g_autofree char *markup    = g_markup_printf_escaped ("<b>%s</b>\n\n<tt>%s</tt>", _("Copied to the clipboard"), script);
+  g_autofree char *script = write_script (dialog->run);
+  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>\n\n<tt>%s</tt>", _ ("Copied to the clipboard"), script);
   GtkClipboard    *clipboard = gtk_widget_get_clipboard (dialog->window, GDK_SELECTION_CLIPBOARD);
   GtkWidget       *popover =
       gtk_popover_new (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_SCRIPT));
@@ -157,12 +157,12 @@ static void
 add_replace_switch (Dialog *dialog)
 {
   g_autofree char *name  = gimp_item_get_name (dialog->run->old);
-  g_autofree char *label = g_strdup_printf (_("Redraw “%s” in place"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Redraw “%s” in place"), name);
   GtkWidget       *check = gtk_check_button_new_with_label (label);
 
   gtk_label_set_ellipsize (GTK_LABEL (gtk_bin_get_child (GTK_BIN (check))), PANGO_ELLIPSIZE_MIDDLE);
   g_object_set (check, "active", dialog->run->replace, "tooltip-text",
-                _("Replace the layers of the selected drawing. Otherwise a new group is added"), NULL);
+                _ ("Replace the layers of the selected drawing. Otherwise a new group is added"), NULL);
   g_signal_connect (check, "toggled", G_CALLBACK (toggle_replace), dialog->run);
   gtk_container_add (GTK_CONTAINER (ink_controls_section (dialog->controls, NULL)), check);
 }
@@ -190,7 +190,7 @@ make_column (Dialog *dialog)
   ink_controls_add (controls, run->config, run->settings);
   if (run->passes)
     gtk_box_reorder_child (GTK_BOX (controls->widget),
-                           gtk_widget_get_parent (ink_controls_section (controls, N_("Passes"))), -1);
+                           gtk_widget_get_parent (ink_controls_section (controls, N_ ("Passes"))), -1);
 
   gtk_widget_set_margin_end (controls->widget, 4);
   gtk_container_add (GTK_CONTAINER (column), controls->widget);
@@ -213,18 +213,17 @@ static void
 build (Dialog *dialog)
 {
   InkRun          *run     = dialog->run;
-  g_autofree char *title   = g_strdup_printf (_("Inkpass %s"), _(run->style->title));
+  g_autofree char *title   = g_strdup_printf (_ ("Inkpass %s"), _ (run->style->title));
   GtkWidget       *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
             *left          = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
-  dialog->window = gimp_dialog_new (title, "inkpass", NULL, 0, ink_help_show, run->page,
-                                    _("Copy as Script-F_u"), RESPONSE_SCRIPT,
-                                      _("_Reset"), RESPONSE_RESET,
-                                        _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
+  dialog->window = gimp_dialog_new (title, "inkpass", NULL, 0, ink_help_show, run->page, _ ("Copy as Script-F_u"),
+                                    RESPONSE_SCRIPT, _ ("_Reset"), RESPONSE_RESET, _ ("_Cancel"), GTK_RESPONSE_CANCEL,
+                                    _ ("_OK"), GTK_RESPONSE_OK, NULL);
   gtk_widget_set_tooltip_text (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_SCRIPT),
-                               _("Copy a script that makes this drawing"));
+                               _ ("Copy a script that makes this drawing"));
   gtk_widget_set_tooltip_text (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_RESET),
-                               _("Go back to the default settings"));
+                               _ ("Go back to the default settings"));
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
   set_size (dialog->window);
 

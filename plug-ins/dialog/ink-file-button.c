@@ -16,8 +16,8 @@ set_path (GtkWidget *row, const char *path)
 static void
 choose (GtkWidget *row)
 {
-  g_autofree char *suggested = g_strconcat (_("Drawing"), ".", gtk_widget_get_name (row), NULL);
-  g_autofree char *path      = ink_choose_file (row, _("Write the Drawing To"), gtk_widget_get_name (row), suggested);
+  g_autofree char *suggested = g_strconcat (_ ("Drawing"), ".", gtk_widget_get_name (row), NULL);
+  g_autofree char *path      = ink_choose_file (row, _ ("Write the Drawing To"), gtk_widget_get_name (row), suggested);
 
   if (path)
     set_path (row, path);
@@ -34,7 +34,7 @@ to_label (G_GNUC_UNUSED GBinding *binding, const GValue *file, GValue *label, G_
 {
   const char *path = g_value_get_object (file) ? g_file_peek_path (g_value_get_object (file)) : NULL;
 
-  g_value_take_string (label, path ? g_filename_display_basename (path) : g_strdup (_("(None)")));
+  g_value_take_string (label, path ? g_filename_display_basename (path) : g_strdup (_ ("(None)")));
   return TRUE;
 }
 
@@ -51,6 +51,6 @@ ink_file_button_new (GObject *config, const char *property)
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (choose), row);
   g_signal_connect_swapped (row, "mnemonic-activate", G_CALLBACK (gtk_widget_activate), button);
   gtk_container_add (GTK_CONTAINER (row), button);
-  ink_add_button (row, GIMP_ICON_EDIT_CLEAR, _("Write no file"), _("Write no file"), G_CALLBACK (clear), row);
+  ink_add_button (row, GIMP_ICON_EDIT_CLEAR, _ ("Write no file"), _ ("Write no file"), G_CALLBACK (clear), row);
   return row;
 }

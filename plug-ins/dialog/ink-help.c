@@ -16,7 +16,7 @@ ink_help_show (const char *page, gpointer window)
   /* GTK's own call for this tells of no failure. */
   if (g_app_info_launch_default_for_uri (uri, NULL, &cause))
     return;
-  ink_fail (&error, INK_ERROR_INPUT,
-            _("The manual could not be shown. Open “%s” in a web browser.\n%s"), path, cause->message);
+  ink_fail (&error, INK_ERROR_INPUT, _ ("The manual could not be shown. Open “%s” in a web browser.\n%s"), path,
+            cause->message);
   ink_show_error (window, error);
 }

@@ -179,15 +179,15 @@ make_row (Histogram *histogram, int coat)
           gtk_spin_button_new_with_range (range.low - span, range.high + span, step);
 
       g_object_set (number, "width-chars", 5, "max-width-chars", 5, "digits", (guint) CLAMP (-log10 (step), 0, 20),
-                    "tooltip-text",
-                    end ? _("The value that counts as full") : _("The value that counts as empty"), NULL);
+                    "tooltip-text", end ? _ ("The value that counts as full") : _ ("The value that counts as empty"),
+                    NULL);
       ink_pass_wheel_on (number);
       g_signal_connect (number, "value-changed", G_CALLBACK (take_number), histogram);
       gtk_box_pack_start (GTK_BOX (row), number, TRUE, TRUE, 0);
     }
   if (coat == 0)
-    ink_add_button (row, NULL,
-                    _("_Auto"), _("Choose the windows automatically"), G_CALLBACK (choose_automatically), histogram);
+    ink_add_button (row, NULL, _ ("_Auto"), _ ("Choose the windows automatically"), G_CALLBACK (choose_automatically),
+                    histogram);
   gtk_widget_show_all (row);
   gtk_widget_set_no_show_all (row, TRUE);
   return row;
@@ -201,11 +201,11 @@ ink_histogram_new (GimpProcedureConfig *config, const InkScan *scan)
 
   *histogram = (Histogram) {
     G_OBJECT (config), scan, ink_settings_new (&ink_style_stipple.schema),
-    g_object_new (GTK_TYPE_DRAWING_AREA, "height-request", HEIGHT, "events",
-                  GDK_BUTTON_PRESS_MASK | GDK_BUTTON1_MOTION_MASK, "tooltip-text",
-                  _("How often each value occurs. Drag the window, or one of its ends; the surface lies in its middle"),
-                    NULL)
-    };
+    g_object_new (
+        GTK_TYPE_DRAWING_AREA, "height-request", HEIGHT, "events", GDK_BUTTON_PRESS_MASK | GDK_BUTTON1_MOTION_MASK,
+        "tooltip-text",
+        _ ("How often each value occurs. Drag the window, or one of its ends; the surface lies in its middle"), NULL)
+  };
   g_object_set_data_full (G_OBJECT (box), "histogram", histogram, free_histogram);
   g_signal_connect (histogram->area, "draw", G_CALLBACK (draw), histogram);
   g_signal_connect (histogram->area, "button-press-event", G_CALLBACK (press), histogram);

@@ -69,7 +69,7 @@ ink_light_ball_new (GObject *config)
 {
   GtkWidget *ball = g_object_new (GTK_TYPE_DRAWING_AREA, "width-request", SIZE, "height-request", SIZE, "halign",
                                   GTK_ALIGN_CENTER, "events", GDK_BUTTON_PRESS_MASK | GDK_BUTTON1_MOTION_MASK,
-                                  "tooltip-text", _("Drag to move the light"), NULL);
+                                  "tooltip-text", _ ("Drag to move the light"), NULL);
 
   g_signal_connect (ball, "draw", G_CALLBACK (draw), config);
   g_signal_connect (ball, "button-press-event", G_CALLBACK (point), config);

@@ -49,11 +49,11 @@ static const struct
   const char *label, *help;
   double      azimuth, elevation;
 } views[] = {
-  { N_("_Front"), N_("Look at the front"), 0, 0 },
-    { N_("Si_de"), N_("Look at the model from the right"), 90, 0 },
-      { N_("To_p"), N_("Look down on it"), 0, 90 },
-        { N_("_Isometric"), N_("Look along a cube’s diagonal, without perspective"), 45, 35.264 },
-      };
+  { N_ ("_Front"), N_ ("Look at the front"), 0, 0 },
+  { N_ ("Si_de"), N_ ("Look at the model from the right"), 90, 0 },
+  { N_ ("To_p"), N_ ("Look down on it"), 0, 90 },
+  { N_ ("_Isometric"), N_ ("Look along a cube’s diagonal, without perspective"), 45, 35.264 },
+};
 
 static void
 take_view (GObject *config, GObject *button)
@@ -74,7 +74,7 @@ ink_orbiting_views_new (GObject *config)
   for (gsize view = 0; view < G_N_ELEMENTS (views); view++)
     {
       GtkWidget *button =
-          ink_add_button (row, NULL, _(views[view].label), _(views[view].help), G_CALLBACK (take_view), config);
+          ink_add_button (row, NULL, _ (views[view].label), _ (views[view].help), G_CALLBACK (take_view), config);
 
       g_object_set_data (G_OBJECT (button), "view", GINT_TO_POINTER (view));
       gtk_widget_set_hexpand (button, TRUE);

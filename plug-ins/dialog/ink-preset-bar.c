@@ -132,10 +132,10 @@ add_entry (InkPresetBar *bar, const char *name)
 {
   const InkPreset *built_in = ink_presets_built_in (&bar->run->style->schema, name);
   GtkWidget       *box      = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  const char      *text     = built_in ? _(built_in->label) : name;
+  const char      *text     = built_in ? _ (built_in->label) : name;
   GtkWidget       *label    = g_object_new (GTK_TYPE_LABEL, "label", text, "max-width-chars", 16, "ellipsize",
                                    built_in ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
-  g_autofree char *tooltip  = g_strdup_printf (_("Draw with the preset “%s”"), name);
+  g_autofree char *tooltip  = g_strdup_printf (_ ("Draw with the preset “%s”"), name);
   Entry           *entry    = g_new (Entry, 1);
 
   *entry =
@@ -178,10 +178,10 @@ static void
 keep (InkPresetBar *bar, const InkSettings *look, const char *name)
 {
   g_autofree char   *existing = ink_presets_find_file (look->schema, bar->folder, name);
-  g_autofree char   *question = g_strdup_printf (_("You already have a preset called “%s”. Replace it?"), name);
+  g_autofree char   *question = g_strdup_printf (_ ("You already have a preset called “%s”. Replace it?"), name);
   g_autoptr (GError) error    = NULL;
 
-  if (existing && ! ink_confirm (bar->widget, question, _("_Replace")))
+  if (existing && ! ink_confirm (bar->widget, question, _ ("_Replace")))
     return;
   if (ink_presets_save (look, bar->folder, name, &error))
     reload (bar, name);
@@ -193,16 +193,15 @@ static void
 save_preset (InkPresetBar *bar)
 {
   GtkWidget *dialog = gtk_dialog_new_with_buttons (
-      _("Save Preset"), GTK_WINDOW (gtk_widget_get_toplevel (bar->widget)), GTK_DIALOG_MODAL,
-        _("_Cancel"), GTK_RESPONSE_CANCEL, _("_Save"), GTK_RESPONSE_OK, NULL);
+      _ ("Save Preset"), GTK_WINDOW (gtk_widget_get_toplevel (bar->widget)), GTK_DIALOG_MODAL, _ ("_Cancel"),
+      GTK_RESPONSE_CANCEL, _ ("_Save"), GTK_RESPONSE_OK, NULL);
   GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "text",
-                    is_own (bar, bar->current) ? bar->current->name
-                                               : _("My look"), "activates-default", TRUE, "width-chars", 28, NULL);
+      g_object_new (GTK_TYPE_ENTRY, "text", is_own (bar, bar->current) ? bar->current->name : _ ("My look"),
+                    "activates-default", TRUE, "width-chars", 28, NULL);
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_NONE);
 
-  g_object_set (ink_add_row (gtk_dialog_get_content_area (GTK_DIALOG (dialog)), labels, _("_Name"), entry), "margin",
-                             12, NULL);
+  g_object_set (ink_add_row (gtk_dialog_get_content_area (GTK_DIALOG (dialog)), labels, _ ("_Name"), entry), "margin",
+                12, NULL);
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
   gtk_widget_show_all (dialog);
 
@@ -218,7 +217,7 @@ save_preset (InkPresetBar *bar)
 static void
 import_preset (InkPresetBar *bar)
 {
-  g_autofree char        *path  = ink_choose_file (bar->widget, _("Import Preset"), &INK_PRESET_SUFFIX[1], NULL);
+  g_autofree char        *path  = ink_choose_file (bar->widget, _ ("Import Preset"), &INK_PRESET_SUFFIX[1], NULL);
   g_autoptr (InkSettings) look  = ink_settings_new (&bar->run->style->schema);
   g_autoptr (GError)      error = NULL;
 
@@ -227,7 +226,7 @@ import_preset (InkPresetBar *bar)
 
   g_autofree char *name = ink_presets_name_of_file (path);
   /* Translators: the name for an imported preset that is called like a built-in one. */
-  g_autofree char *other_name = g_strdup_printf (_("%s (imported)"), name);
+  g_autofree char *other_name = g_strdup_printf (_ ("%s (imported)"), name);
 
   if (ink_presets_read_file (look, path, &error))
     keep (bar, look, ink_presets_built_in (look->schema, name) ? other_name : name);
@@ -239,8 +238,8 @@ static void
 export_preset (InkPresetBar *bar)
 {
   g_autofree char *suggested =
-      g_strconcat (is_own (bar, bar->current) ? bar->current->name : _("My look"), INK_PRESET_SUFFIX, NULL);
-  g_autofree char   *path  = ink_choose_file (bar->widget, _("Export Preset"), &INK_PRESET_SUFFIX[1], suggested);
+      g_strconcat (is_own (bar, bar->current) ? bar->current->name : _ ("My look"), INK_PRESET_SUFFIX, NULL);
+  g_autofree char   *path  = ink_choose_file (bar->widget, _ ("Export Preset"), &INK_PRESET_SUFFIX[1], suggested);
   g_autoptr (GError) error = NULL;
 
   if (path && ! ink_presets_write_file (bar->run->settings, path, &error))
@@ -250,10 +249,10 @@ export_preset (InkPresetBar *bar)
 static void
 delete_preset (InkPresetBar *bar)
 {
-  g_autofree char   *question = g_strdup_printf (_("Delete the preset “%s”?"), bar->current->name);
+  g_autofree char   *question = g_strdup_printf (_ ("Delete the preset “%s”?"), bar->current->name);
   g_autoptr (GError) error    = NULL;
 
-  if (! ink_confirm (bar->widget, question, _("_Delete")))
+  if (! ink_confirm (bar->widget, question, _ ("_Delete")))
     return;
   if (ink_presets_delete (&bar->run->style->schema, bar->folder, bar->current->name, &error))
     reload (bar, NULL);
@@ -278,15 +277,15 @@ make_menu_button (InkPresetBar *bar)
 {
   GtkWidget *menu = gtk_menu_new ();
 
-  add_item (bar, menu, _("_Save as Preset..."), _("Keep the present settings under a name"), save_preset);
-  add_item (bar, menu,
-            _("_Export to File..."), _("Write the present settings to a file that you can share"), export_preset);
-  add_item (bar, menu, _("_Import from File..."), _("Add a preset that someone has shared"), import_preset);
-  bar->delete_item = add_item (
-      bar, menu, _("_Delete Preset..."), _("Delete the preset of your own that you chose last"), delete_preset);
-  return g_object_new (GTK_TYPE_MENU_BUTTON, "label",
-                       _("_Presets"), "use-underline", TRUE, "popup", menu, "direction", GTK_ARROW_UP, "valign",
-                         GTK_ALIGN_CENTER, "tooltip-text", _("Save, share and delete presets of your own"), NULL);
+  add_item (bar, menu, _ ("_Save as Preset..."), _ ("Keep the present settings under a name"), save_preset);
+  add_item (bar, menu, _ ("_Export to File..."), _ ("Write the present settings to a file that you can share"),
+            export_preset);
+  add_item (bar, menu, _ ("_Import from File..."), _ ("Add a preset that someone has shared"), import_preset);
+  bar->delete_item = add_item (bar, menu, _ ("_Delete Preset..."),
+                               _ ("Delete the preset of your own that you chose last"), delete_preset);
+  return g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("_Presets"), "use-underline", TRUE, "popup", menu, "direction",
+                       GTK_ARROW_UP, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+                       _ ("Save, share and delete presets of your own"), NULL);
 }
 
 InkPresetBar *

@@ -102,7 +102,7 @@ static void
 redraw (InkPreview *preview)
 {
   const InkView    view = ink_canvas_get_view (preview->canvas);
-  g_autofree char *zoom = g_strdup_printf (_("%d%%"), (int) lroundf (100 * view.zoom));
+  g_autofree char *zoom = g_strdup_printf (_ ("%d%%"), (int) lroundf (100 * view.zoom));
 
   gtk_label_set_text (GTK_LABEL (preview->zoom_label), zoom);
   if (! preview->source || MIN (view.rect.width, view.rect.height) < 1 || MAX (view.rect.width, view.rect.height) < 2)
@@ -166,10 +166,11 @@ change_show (GtkToggleButton *button, InkCanvas *canvas)
 static GtkWidget *
 make_show_buttons (InkCanvas *canvas)
 {
-  const char *const labels[]   = { _("_After"), _("Sp_lit"), _("_Before") };
-  const char *const tooltips[] = {
-    _("Show the drawing"), _("Show the render beside the drawing; drag the divider to move it"), _("Show the render") };
-  GtkWidget *row = ink_button_row_new (), *button = NULL;
+  const char *const labels[]   = { _ ("_After"), _ ("Sp_lit"), _ ("_Before") };
+  const char *const tooltips[] = { _ ("Show the drawing"),
+                                   _ ("Show the render beside the drawing; drag the divider to move it"),
+                                   _ ("Show the render") };
+  GtkWidget        *row = ink_button_row_new (), *button = NULL;
 
   for (gsize show = 0; show < G_N_ELEMENTS (labels); show++)
     {
@@ -187,13 +188,12 @@ make_toolbar (InkPreview *preview)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8), *zooms = ink_button_row_new ();
 
-  ink_add_button (zooms, GIMP_ICON_ZOOM_OUT, _("Zoom out"), _("Zoom out"), G_CALLBACK (zoom_out), preview->canvas);
-  ink_add_button (zooms, GIMP_ICON_ZOOM_IN,
-                  _("Zoom in"), _("Zoom in. The mouse wheel zooms too, and dragging pans"), G_CALLBACK (zoom_in),
-                                  preview->canvas);
-  ink_add_button (zooms, NULL, _("Fi_t"), _("Show the whole picture"), G_CALLBACK (zoom_to_fit), preview->canvas);
-  ink_add_button (zooms, NULL,
-                  _("_1:1"), _("Show exactly the final pixels"), G_CALLBACK (zoom_to_pixels), preview->canvas);
+  ink_add_button (zooms, GIMP_ICON_ZOOM_OUT, _ ("Zoom out"), _ ("Zoom out"), G_CALLBACK (zoom_out), preview->canvas);
+  ink_add_button (zooms, GIMP_ICON_ZOOM_IN, _ ("Zoom in"), _ ("Zoom in. The mouse wheel zooms too, and dragging pans"),
+                  G_CALLBACK (zoom_in), preview->canvas);
+  ink_add_button (zooms, NULL, _ ("Fi_t"), _ ("Show the whole picture"), G_CALLBACK (zoom_to_fit), preview->canvas);
+  ink_add_button (zooms, NULL, _ ("_1:1"), _ ("Show exactly the final pixels"), G_CALLBACK (zoom_to_pixels),
+                  preview->canvas);
   preview->zoom_label = gtk_label_new (NULL);
   preview->spinner    = gtk_spinner_new ();
   gtk_label_set_width_chars (GTK_LABEL (preview->zoom_label), 5);
@@ -201,9 +201,9 @@ make_toolbar (InkPreview *preview)
   gtk_container_add (GTK_CONTAINER (bar), preview->zoom_label);
   gtk_container_add (GTK_CONTAINER (bar), preview->spinner);
   gtk_box_pack_end (GTK_BOX (bar),
-                    preview->run->model                  ? gtk_label_new (_("Drag to orbit, with Shift to move. The wheel zooms."))
-                                                         : make_show_buttons (preview->canvas),
-                                                         FALSE, FALSE, 0);
+                    preview->run->model ? gtk_label_new (_ ("Drag to orbit, with Shift to move. The wheel zooms."))
+                                        : make_show_buttons (preview->canvas),
+                    FALSE, FALSE, 0);
   return bar;
 }
 

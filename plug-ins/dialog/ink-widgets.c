@@ -107,7 +107,7 @@ ink_choose_file (GtkWidget *near, const char *title, const char *extensions, con
     {
       GtkFileFilter *filter = gtk_file_filter_new ();
 
-      gtk_file_filter_set_name (filter, all ? _("All files") : extensions);
+      gtk_file_filter_set_name (filter, all ? _ ("All files") : extensions);
       gtk_file_filter_add_custom (filter, GTK_FILE_FILTER_DISPLAY_NAME, has_extension,
                                   all ? NULL : (gpointer) extensions, NULL);
       gtk_file_chooser_add_filter (chooser, filter);

@@ -23,8 +23,8 @@ take_layer_arguments (InkRun *run, GError **error)
         g_object_get (run->config, ink_role_choices[role].nick, &layer, NULL);
         if (layer && gimp_item_get_image (GIMP_ITEM (layer)) != run->passes->image)
           return ink_fail (error, INK_ERROR_INPUT,
-                           _("The layer given as %s belongs to another image. Copy it into this one."),
-                             ink_role_choices[role].nick);
+                           _ ("The layer given as %s belongs to another image. Copy it into this one."),
+                           ink_role_choices[role].nick);
         run->passes->chosen[role] = GIMP_DRAWABLE (layer);
       }
   return TRUE;
@@ -47,8 +47,8 @@ recall (InkRun *run, GimpItem *group, GimpRunMode mode, GError **error)
     run->old = group;
   return ! cause ||
          ink_fail (error, INK_ERROR_SETTINGS,
-                   _("The settings stored in “%s” cannot be used. Select the render’s layer to start afresh.\n%s"),
-                     name, cause->message);
+                   _ ("The settings stored in “%s” cannot be used. Select the render’s layer to start afresh.\n%s"),
+                   name, cause->message);
 }
 
 static gboolean
@@ -56,7 +56,7 @@ prepare (InkRun *run, GimpRunMode mode, GimpDrawable *selected, GError **error)
 {
   if (gimp_image_get_base_type (run->passes->image) == GIMP_INDEXED)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("An indexed image has too few colors for a drawing. Set Image > Mode to RGB first."));
+                     _ ("An indexed image has too few colors for a drawing. Set Image > Mode to RGB first."));
   if (selected && GIMP_IS_LAYER_MASK (selected))
     selected = GIMP_DRAWABLE (gimp_layer_from_mask (GIMP_LAYER_MASK (selected)));
 
@@ -96,7 +96,7 @@ check_image (InkRun *run, const InkDrawing *drawing, GError **error)
   if (gimp_image_get_width (image) != drawing->width || gimp_image_get_height (image) != drawing->height ||
       gimp_image_get_base_type (image) == GIMP_INDEXED)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The image’s size or mode has changed meanwhile. Run the filter again."));
+                     _ ("The image’s size or mode has changed meanwhile. Run the filter again."));
   run->replace = run->replace && gimp_item_is_valid (run->old) &&
                  gimp_image_get_layer_by_tattoo (image, gimp_item_get_tattoo (run->old));
   return TRUE;
@@ -114,7 +114,7 @@ draw (InkRun *run, char **damage, GError **error)
 
   job.progress      = show_progress;
   job.progress_data = range;
-  gimp_progress_init (_(run->style->title));
+  gimp_progress_init (_ (run->style->title));
 
   g_autoptr (InkSource) source = ink_passes_take_source (run->passes, error);
 
@@ -131,7 +131,7 @@ draw (InkRun *run, char **damage, GError **error)
   range[1] = 1;
 
   GimpLayer *large =
-      output->enlarge > 1 ? ink_outputs_enlarge (image, drawing, output, _(run->style->title), &job) : NULL;
+      output->enlarge > 1 ? ink_outputs_enlarge (image, drawing, output, _ (run->style->title), &job) : NULL;
   g_autoptr (GPtrArray) layers = ink_group_render (image, drawing, 1, &job);
   g_autoptr (GKeyFile)  record = ink_record_new ();
 
@@ -144,7 +144,7 @@ draw (InkRun *run, char **damage, GError **error)
   gimp_progress_end ();
   gimp_image_undo_group_start (image);
 
-  GimpLayer *group = ink_group_insert (image, layers, _(run->style->title), record, run->replace ? run->old : NULL);
+  GimpLayer *group = ink_group_insert (image, layers, _ (run->style->title), record, run->replace ? run->old : NULL);
 
   if (output->paths)
     ink_outputs_add_paths (image, drawing, GIMP_ITEM (group));
@@ -162,7 +162,7 @@ run_filter (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDr
 
   if (! image)
     {
-      ink_fail (&error, INK_ERROR_INPUT, _("There is no image to draw in. Pass one as “image”."));
+      ink_fail (&error, INK_ERROR_INPUT, _ ("There is no image to draw in. Pass one as “image”."));
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CALLING_ERROR, error);
     }
 
@@ -204,7 +204,7 @@ ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
   GimpProcedure *procedure =
       gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run_filter, (gpointer) style, NULL);
   /* Translators: a menu entry; %s is a style, such as Sketch. */
-  g_autofree char *label = g_strdup_printf (_("%s..."), _(style->title));
+  g_autofree char *label = g_strdup_printf (_ ("%s..."), _ (style->title));
 
   /* Indexed images are let in, to be told what to do. */
   gimp_procedure_set_image_types (procedure, "*");
@@ -214,19 +214,19 @@ ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
   gimp_procedure_set_menu_label (procedure, label);
   gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass");
   gimp_procedure_set_documentation (
-      procedure, _(style->blurb), _("Adds the drawing as a layer group on top of the image. The first drawable is the render’s color. Passes that are left out are found among the image’s layers."),
-                                    name);
+      procedure, _ (style->blurb),
+      _ ("Adds the drawing as a layer group on top of the image. The first drawable is the render’s color. Passes that "
+         "are left out are found among the image’s layers."),
+      name);
 
   for (int role = 0; role < INK_N_ROLES; role++)
     if (INK_ARGUMENT_ROLES & INK_ROLE_BIT (role))
-      gimp_procedure_add_layer_argument (procedure, ink_role_choices[role].nick,
-                                         _(ink_role_choices[role].label),
-                                           _("The layer that holds this pass; left out, it is looked for"), TRUE,
-                                             G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+      gimp_procedure_add_layer_argument (procedure, ink_role_choices[role].nick, _ (ink_role_choices[role].label),
+                                         _ ("The layer that holds this pass; left out, it is looked for"), TRUE,
+                                         G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   ink_arguments_add (procedure, &style->schema);
   gimp_procedure_add_layer_return_value (
-      procedure, "group",
-      _("Group"), _("The layer group that holds the drawing; with “enlarge”, the one in the new image"), FALSE,
-                    G_PARAM_READWRITE);
+      procedure, "group", _ ("Group"),
+      _ ("The layer group that holds the drawing; with “enlarge”, the one in the new image"), FALSE, G_PARAM_READWRITE);
   return procedure;
 }

@@ -71,7 +71,7 @@ new_layer (GimpImage *image, const InkDrawing *drawing, guint index)
 {
   const char          *label  = ink_drawing_layer (drawing, index)->label;
   g_autoptr (GKeyFile) record = ink_record_new ();
-  GimpLayer           *layer  = ink_pixels_new_layer (image, _(label));
+  GimpLayer           *layer  = ink_pixels_new_layer (image, _ (label));
 
   if (is_white_paper (drawing, index))
     gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);

@@ -58,7 +58,7 @@ ink_outputs_add_paths (GimpImage *image, const InkDrawing *drawing, GimpItem *gr
 
       if (svg && gimp_image_import_paths_from_string (image, svg->str, -1, TRUE, FALSE, &paths) && paths[0])
         {
-          gimp_item_set_name (GIMP_ITEM (paths[0]), _(layer->label));
+          gimp_item_set_name (GIMP_ITEM (paths[0]), _ (layer->label));
           ink_parasite_attach (GIMP_ITEM (paths[0]), PARASITE_PATH, record);
         }
     }

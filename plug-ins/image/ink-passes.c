@@ -224,8 +224,9 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
 
   if (role == INK_ROLE_DEPTH && drawable == passes->chosen[INK_ROLE_COLOR])
     return ink_fail (error, INK_ERROR_INPUT,
-                     _("The layer “%s” is both the color and the depth. As depth, choose the gray layer that holds the render’s Z or mist pass."),
-                       name);
+                     _ ("The layer “%s” is both the color and the depth. As depth, choose the gray layer that holds "
+                        "the render’s Z or mist pass."),
+                     name);
 
   const InkPlane *plane = read_plane (passes, drawable, ink_role_is_picture (role), error);
 
@@ -292,11 +293,11 @@ gboolean
 ink_passes_check (const InkPasses *passes, GError **error)
 {
   if (! gimp_image_is_valid (passes->image))
-    return ink_fail (error, INK_ERROR_INPUT, _("The image has been closed. Open it and run the filter again."));
+    return ink_fail (error, INK_ERROR_INPUT, _ ("The image has been closed. Open it and run the filter again."));
   for (int role = 0; role < INK_N_ROLES; role++)
     if (passes->chosen[role] && ! gimp_item_is_valid (GIMP_ITEM (passes->chosen[role])))
-      return ink_fail (error, INK_ERROR_INPUT,
-                       _("The layer for the %s pass has been deleted. Choose another."), ink_role_choices[role].nick);
+      return ink_fail (error, INK_ERROR_INPUT, _ ("The layer for the %s pass has been deleted. Choose another."),
+                       ink_role_choices[role].nick);
   return TRUE;
 }
 

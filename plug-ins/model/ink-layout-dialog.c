@@ -83,7 +83,8 @@ refresh (Dialog *dialog)
     }
   gtk_label_set_text (GTK_LABEL (dialog->message), error
                                                        ? error->message
-                                                       : _("The layout is right if all three slices show a clean shape. Streaks, stripes or noise mean that it is wrong."));
+                                                       : _ ("The layout is right if all three slices show a clean "
+                                                            "shape. Streaks, stripes or noise mean that it is wrong."));
   gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, volume != NULL);
 }
 
@@ -115,7 +116,7 @@ make_guesses (Dialog *dialog)
     {
       const InkLayout *guess = &g_array_index (dialog->guesses, InkGuess, i).layout;
       g_autofree char *text  = g_strdup_printf ("%d × %d × %d, %s", guess->size[0], guess->size[1], guess->size[2],
-                                                _(ink_voxel_choices[guess->type].label));
+                                                _ (ink_voxel_choices[guess->type].label));
 
       gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (list), text);
     }
@@ -130,7 +131,7 @@ make_column (Dialog *dialog)
   GtkWidget               *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
-  gtk_widget_set_margin_bottom (ink_add_row (column, labels, _("_Best guesses"), make_guesses (dialog)), 10);
+  gtk_widget_set_margin_bottom (ink_add_row (column, labels, _ ("_Best guesses"), make_guesses (dialog)), 10);
   for (int i = 0; i < FIELDS; i++)
     {
       const InkParam *param = &ink_layout_params[i];
@@ -138,9 +139,9 @@ make_column (Dialog *dialog)
           i < NUMBERS ? gimp_spin_button_new_with_range (i < 3, param->legal[1], 1) : gtk_combo_box_text_new ();
 
       for (const InkChoice *choice = param->choices; choice && choice->nick; choice++)
-        gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (field), _(choice->label));
+        gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (field), _ (choice->label));
       g_signal_connect_swapped (field, i < NUMBERS ? "value-changed" : "changed", G_CALLBACK (refresh), dialog);
-      ink_add_row (column, labels, _(param->label), field);
+      ink_add_row (column, labels, _ (param->label), field);
     }
   return column;
 }
@@ -151,10 +152,10 @@ build (Dialog *dialog)
   GtkWidget *content =
                 g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, "margin", 12, NULL),
             *row         = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  g_autofree char *title = g_strdup_printf (_("Layout of %s"), dialog->name);
+  g_autofree char *title = g_strdup_printf (_ ("Layout of %s"), dialog->name);
 
-  dialog->window  = gimp_dialog_new (title, "inkpass-layout", NULL, 0, ink_help_show, "volumes",
-                                     _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
+  dialog->window  = gimp_dialog_new (title, "inkpass-layout", NULL, 0, ink_help_show, "volumes", _ ("_Cancel"),
+                                     GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
   dialog->message = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 100, "xalign", 0.0, "yalign", 0.0,
                                   "height-request", 40, NULL);
   gimp_window_set_transient (GTK_WINDOW (dialog->window));

@@ -12,9 +12,8 @@ void
 ink_model_add_file (GimpProcedure *procedure)
 {
   ink_arguments_add_run_mode (procedure);
-  gimp_procedure_add_file_argument (procedure, "file",
-                                    _("File"), _("The file to read"), GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL,
-                                                 G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  gimp_procedure_add_file_argument (procedure, "file", _ ("File"), _ ("The file to read"), GIMP_FILE_CHOOSER_ACTION_ANY,
+                                    TRUE, NULL, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
 }
 
 char *
@@ -24,7 +23,7 @@ ink_model_path (GimpProcedureConfig *config, GError **error)
 
   g_object_get (config, "file", &file, NULL);
   if (! file || ! g_file_peek_path (file))
-    ink_fail (error, INK_ERROR_INPUT, _("There is no file to read. Pass the path of one as “file”."));
+    ink_fail (error, INK_ERROR_INPUT, _ ("There is no file to read. Pass the path of one as “file”."));
   return file ? g_file_get_path (file) : NULL;
 }
 
@@ -62,7 +61,7 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
       gimp_ui_init ("inkpass");
       ink_settings_forget_picture (run.settings);
     }
-  gimp_progress_init (_(kind->style->title));
+  gimp_progress_init (_ (kind->style->title));
   run.model = kind->read (&run, path, interactive, warnings, error);
   if (! run.model)
     return NULL;
@@ -108,11 +107,12 @@ ink_model_procedure_new (GimpPlugIn *plug_in, const char *name, const InkModelKi
 
   ink_model_add_file (procedure);
   ink_arguments_add (procedure, &kind->style->schema);
-  gimp_procedure_add_image_return_value (procedure, "image", _("Image"), _("The new image"), FALSE, G_PARAM_READWRITE);
+  gimp_procedure_add_image_return_value (procedure, "image", _ ("Image"), _ ("The new image"), FALSE,
+                                         G_PARAM_READWRITE);
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_menu_label (procedure, _(kind->menu_label));
+  gimp_procedure_set_menu_label (procedure, _ (kind->menu_label));
   gimp_procedure_add_menu_path (procedure, "<Image>/File/[Open]");
-  gimp_procedure_set_documentation (procedure, _(kind->style->blurb), _(kind->help), name);
+  gimp_procedure_set_documentation (procedure, _ (kind->style->blurb), _ (kind->help), name);
   return procedure;
 }
 
@@ -134,8 +134,8 @@ ink_model_loader_new (GimpPlugIn *plug_in, const InkModelKind *kind)
       gimp_load_procedure_new (plug_in, kind->loader, GIMP_PDB_PROC_TYPE_PLUGIN, run_loader, (gpointer) kind, NULL);
 
   ink_arguments_add (procedure, &kind->style->schema);
-  gimp_procedure_set_menu_label (procedure, _(kind->format));
-  gimp_procedure_set_documentation (procedure, _(kind->style->blurb), _(kind->help), kind->loader);
+  gimp_procedure_set_menu_label (procedure, _ (kind->format));
+  gimp_procedure_set_documentation (procedure, _ (kind->style->blurb), _ (kind->help), kind->loader);
   gimp_file_procedure_set_extensions (GIMP_FILE_PROCEDURE (procedure), kind->extensions);
   return procedure;
 }

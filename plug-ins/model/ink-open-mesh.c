@@ -10,7 +10,7 @@
 static char *
 choose (void)
 {
-  return ink_choose_file (NULL, _("Open Mesh"), INK_MESH_EXTENSIONS, NULL);
+  return ink_choose_file (NULL, _ ("Open Mesh"), INK_MESH_EXTENSIONS, NULL);
 }
 
 static InkSource *
@@ -36,11 +36,15 @@ make_image (InkRun *run, GError **error)
 }
 
 const InkModelKind ink_model_mesh = {
-  .style                   = &ink_style_viewfinder,
-  .loader                  = "file-inkpass-mesh-load",
-  .extensions              = INK_MESH_EXTENSIONS,
-  .menu_label              = N_("Open _Mesh..."),
-                   .format = N_("3D mesh"), .help = N_("Reads OBJ, STL, PLY, glTF, GLB and FBX. The image holds the passes as tagged layers, and the mesh’s exact edges."),
-                                                       .page = "meshes", .choose = choose, .read = read_mesh,
-                                                       .make_image = make_image,
-                   };
+  .style      = &ink_style_viewfinder,
+  .loader     = "file-inkpass-mesh-load",
+  .extensions = INK_MESH_EXTENSIONS,
+  .menu_label = N_ ("Open _Mesh..."),
+  .format     = N_ ("3D mesh"),
+  .help   = N_ ("Reads OBJ, STL, PLY, glTF, GLB and FBX. The image holds the passes as tagged layers, and the mesh’s "
+                  "exact edges."),
+  .page   = "meshes",
+  .choose = choose,
+  .read   = read_mesh,
+  .make_image = make_image,
+};

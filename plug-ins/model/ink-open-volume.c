@@ -16,7 +16,7 @@
 static char *
 choose (void)
 {
-  return ink_choose_file (NULL, _("Open Volume, or Any Slice of One"), NULL, NULL);
+  return ink_choose_file (NULL, _ ("Open Volume, or Any Slice of One"), NULL, NULL);
 }
 
 /* A layout that the name gives is trusted. One that was guessed is shown first. */
@@ -81,7 +81,7 @@ make_image (InkRun *run, GError **error)
   layers = ink_group_render (image, drawing, 1, &job);
   ink_record_put_settings (record, run->settings, FALSE);
 
-  GimpLayer *group = ink_group_insert (image, layers, _(run->style->title), record, NULL);
+  GimpLayer *group = ink_group_insert (image, layers, _ (run->style->title), record, NULL);
 
   if (output->paths)
     ink_outputs_add_paths (image, drawing, GIMP_ITEM (group));
@@ -90,7 +90,7 @@ make_image (InkRun *run, GError **error)
     return image;
 
   /* The enlarged copy is the result. Paths and passes stay in the image that it was made from. */
-  GimpLayer *large = ink_outputs_enlarge (image, drawing, output, _(run->style->title), &job);
+  GimpLayer *large = ink_outputs_enlarge (image, drawing, output, _ (run->style->title), &job);
 
   if (! passes && ! output->paths)
     gimp_image_delete (image);
@@ -103,9 +103,12 @@ const InkModelKind ink_model_volume = {
   .style      = &ink_style_stipple,
   .loader     = "file-inkpass-volume-load",
   .extensions = INK_VOLUME_EXTENSIONS,
-  .menu_label = N_("Open _Volume..."),
-                   .format =
-                       N_("Volume scan"),
-                          .help            = N_("Reads raw voxels, NRRD, NIfTI, MetaImage, DICOM and stacks of slice images, from a file or a folder. The image holds dots and curves on layers of their own."),
-                                     .page = "stipple", .choose = choose, .read = read_scan, .make_image = make_image,
-                          };
+  .menu_label = N_ ("Open _Volume..."),
+  .format     = N_ ("Volume scan"),
+  .help   = N_ ("Reads raw voxels, NRRD, NIfTI, MetaImage, DICOM and stacks of slice images, from a file or a folder. "
+                  "The image holds dots and curves on layers of their own."),
+  .page   = "stipple",
+  .choose = choose,
+  .read   = read_scan,
+  .make_image = make_image,
+};

@@ -53,14 +53,15 @@ ink_volume_info_new (GimpPlugIn *plug_in)
   ink_arguments_add (procedure, &ink_layout_schema);
   for (gsize i = 0; i < G_N_ELEMENTS (results); i++)
     if (i < 3)
-      gimp_procedure_add_int_return_value (procedure, results[i][0],
-                                           _(results[i][1]), _(results[i][1]), 0, G_MAXINT, 0, G_PARAM_READWRITE);
+      gimp_procedure_add_int_return_value (procedure, results[i][0], _ (results[i][1]), _ (results[i][1]), 0, G_MAXINT,
+                                           0, G_PARAM_READWRITE);
     else
-      gimp_procedure_add_double_return_value (procedure, results[i][0],
-                                              _(results[i][1]), _(results[i][1]), -G_MAXDOUBLE, G_MAXDOUBLE, 0,
-                                                                  G_PARAM_READWRITE);
-  gimp_procedure_set_documentation (procedure, _("Report a volume’s size, spacing and values, as its file stores them"),
-                                                 _("Values are those after slope and intercept, of all time points, without NaN. A spacing that the file does not give is 1."),
-                                                   INK_VOLUME_INFO);
+      gimp_procedure_add_double_return_value (procedure, results[i][0], _ (results[i][1]), _ (results[i][1]),
+                                              -G_MAXDOUBLE, G_MAXDOUBLE, 0, G_PARAM_READWRITE);
+  gimp_procedure_set_documentation (procedure,
+                                    _ ("Report a volume’s size, spacing and values, as its file stores them"),
+                                    _ ("Values are those after slope and intercept, of all time points, without NaN. A "
+                                       "spacing that the file does not give is 1."),
+                                    INK_VOLUME_INFO);
   return procedure;
 }

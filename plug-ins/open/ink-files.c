@@ -35,9 +35,8 @@ check_picture (const char *path, const char *name, GError **error)
         while (end > size / 2 && memcmp (bytes + end, formats[i].end, strlen (formats[i].end)) != 0)
           end--;
         if (end <= size / 2)
-          return ink_fail (error, INK_ERROR_INPUT,
-                           _("“%s” is cut off or damaged (%s). Render or copy it again."), name,
-                             _("its end is missing"));
+          return ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is cut off or damaged (%s). Render or copy it again."),
+                           name, _ ("its end is missing"));
       }
   return TRUE;
 }
@@ -56,8 +55,8 @@ read_picture (const char *path, GError **error)
   if (! image)
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("“%s” is damaged, or is no picture that GIMP can open. Save the pass as EXR, PNG or TIFF.\n%s"), name,
-                  gimp_pdb_get_last_error (gimp_get_pdb ()));
+                _ ("“%s” is damaged, or is no picture that GIMP can open. Save the pass as EXR, PNG or TIFF.\n%s"),
+                name, gimp_pdb_get_last_error (gimp_get_pdb ()));
       return NULL;
     }
   if (gimp_image_get_base_type (image) == GIMP_INDEXED)
@@ -67,7 +66,7 @@ read_picture (const char *path, GError **error)
   InkFound              *found  = NULL;
 
   if (! *layers)
-    ink_fail (error, INK_ERROR_INPUT, _("The file “%s” is empty. Render or copy it again."), name);
+    ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” is empty. Render or copy it again."), name);
   else if (ink_limits_check (name, gimp_drawable_get_width (GIMP_DRAWABLE (*layers)),
                              gimp_drawable_get_height (GIMP_DRAWABLE (*layers)), BYTES_PER_PIXEL, error))
     {

@@ -28,12 +28,12 @@ describe (const InkRender *render)
   GString         *text   = g_string_new (NULL);
 
   if (! render->chosen[INK_ROLE_DEPTH])
-    g_string_append (text, _("No pass holds depth, which most styles need. Add its file, or correct a role."));
+    g_string_append (text, _ ("No pass holds depth, which most styles need. Add its file, or correct a role."));
   else if (camera->fitted && camera->orthographic)
-    g_string_append (text, _("Depth and normals fit an orthographic camera."));
+    g_string_append (text, _ ("Depth and normals fit an orthographic camera."));
   else if (camera->fitted)
-    g_string_append_printf (text, _("Depth and normals fit a %.0f mm lens."),
-                                    ink_lens_millimeters (camera->focal, render->width, render->height));
+    g_string_append_printf (text, _ ("Depth and normals fit a %.0f mm lens."),
+                            ink_lens_millimeters (camera->focal, render->width, render->height));
   for (guint i = 0; i < render->warnings->len; i++)
     g_string_append_printf (text, "%s⚠ %s", text->len ? "\n" : "", (char *) render->warnings->pdata[i]);
   return g_string_free (text, FALSE);
@@ -69,7 +69,7 @@ static gboolean
 add_files (Dialog *dialog)
 {
   g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
-      _("Choose a Render or Its Passes"), GTK_WINDOW (dialog->window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      _ ("Choose a Render or Its Passes"), GTK_WINDOW (dialog->window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   const gboolean first = dialog->render->passes->len == 0;
 
   gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
@@ -106,16 +106,16 @@ build (Dialog *dialog, InkControls *controls)
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                       "overlay-scrolling", FALSE, "expand", TRUE, "shadow-type", GTK_SHADOW_IN, NULL);
 
-  dialog->window = gimp_dialog_new (_("Open Render Passes"), "inkpass-open", NULL, 0, ink_help_show, "passes",
-                                      _("_Add Files..."), RESPONSE_ADD,
-                                        _("_Cancel"), GTK_RESPONSE_CANCEL, _("_Open"), GTK_RESPONSE_OK, NULL);
+  dialog->window =
+      gimp_dialog_new (_ ("Open Render Passes"), "inkpass-open", NULL, 0, ink_help_show, "passes", _ ("_Add Files..."),
+                       RESPONSE_ADD, _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_Open"), GTK_RESPONSE_OK, NULL);
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), 900, 620);
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
   dialog->list    = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, "margin", 8, NULL);
   dialog->summary = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (shown); i++)
     ink_controls_add_one (controls, dialog->config, ink_settings_find (dialog->settings, shown[i], NULL)->param,
-                          N_("Camera and derived passes"));
+                          N_ ("Camera and derived passes"));
 
   gtk_container_add (GTK_CONTAINER (scroller), dialog->list);
   gtk_container_add (GTK_CONTAINER (content), scroller);

@@ -31,7 +31,7 @@ static void
 start (GimpProcedure *procedure)
 {
   gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure), GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  gimp_progress_init (_("Opening render passes"));
+  gimp_progress_init (_ ("Opening render passes"));
 #ifdef __GLIBC__
   /* Here a freed plane is not needed again, and goes back to the system. */
   mallopt (M_MMAP_THRESHOLD, 1 << 20);
@@ -68,17 +68,19 @@ ink_open_passes_new (GimpPlugIn *plug_in)
       gimp_procedure_new (plug_in, INK_OPEN_PASSES, GIMP_PDB_PROC_TYPE_PLUGIN, run_open, NULL, NULL);
 
   ink_arguments_add_run_mode (procedure);
-  gimp_procedure_add_string_array_argument (
-      procedure, "files", _("Files"), _("One multilayer EXR, or any set of loose images"), G_PARAM_READWRITE);
+  gimp_procedure_add_string_array_argument (procedure, "files", _ ("Files"),
+                                            _ ("One multilayer EXR, or any set of loose images"), G_PARAM_READWRITE);
   ink_arguments_add (procedure, &ink_render_schema);
-  gimp_procedure_add_image_return_value (
-      procedure, "image", _("Image"), _("A floating-point image with a layer for each pass"), FALSE, G_PARAM_READWRITE);
+  gimp_procedure_add_image_return_value (procedure, "image", _ ("Image"),
+                                         _ ("A floating-point image with a layer for each pass"), FALSE,
+                                         G_PARAM_READWRITE);
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_menu_label (procedure, _("Open Render _Passes..."));
+  gimp_procedure_set_menu_label (procedure, _ ("Open Render _Passes..."));
   gimp_procedure_add_menu_path (procedure, "<Image>/File/[Open]");
-  gimp_procedure_set_documentation (procedure, _("Open a render with its depth, normal and other passes"),
-                                                 _("Each pass becomes a layer that holds the file’s exact numbers and is tagged with its role, so that every Inkpass filter finds it."),
-                                                   INK_OPEN_PASSES);
+  gimp_procedure_set_documentation (procedure, _ ("Open a render with its depth, normal and other passes"),
+                                    _ ("Each pass becomes a layer that holds the file’s exact numbers and is tagged "
+                                       "with its role, so that every Inkpass filter finds it."),
+                                    INK_OPEN_PASSES);
   return procedure;
 }
 
@@ -114,10 +116,10 @@ ink_load_exr_new (GimpPlugIn *plug_in)
   GimpProcedure *procedure =
       gimp_load_procedure_new (plug_in, INK_LOAD_EXR, GIMP_PDB_PROC_TYPE_PLUGIN, run_load, NULL, NULL);
 
-  gimp_procedure_set_menu_label (procedure, _("OpenEXR render passes"));
-  gimp_procedure_set_documentation (
-      procedure, _("Open an EXR file with all of its passes"),
-                   _("A file that holds one plain picture is handed on to GIMP’s own loader."), INK_LOAD_EXR);
+  gimp_procedure_set_menu_label (procedure, _ ("OpenEXR render passes"));
+  gimp_procedure_set_documentation (procedure, _ ("Open an EXR file with all of its passes"),
+                                    _ ("A file that holds one plain picture is handed on to GIMP’s own loader."),
+                                    INK_LOAD_EXR);
   /* With no magic of its own, a loader is asked before those that have one. */
   gimp_file_procedure_set_extensions (GIMP_FILE_PROCEDURE (procedure), "exr");
   return procedure;

@@ -56,7 +56,7 @@ make_list (const InkChoice *choices, int active, int column, const char *tooltip
   GtkWidget *list = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "valign", GTK_ALIGN_CENTER, "tooltip-text", tooltip, NULL);
 
   for (const InkChoice *choice = choices; choice->nick; choice++)
-    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (list), _(choice->label));
+    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (list), _ (choice->label));
   gtk_combo_box_set_active (GTK_COMBO_BOX (list), active);
   g_object_set_data (G_OBJECT (list), "column", GINT_TO_POINTER (column));
   g_signal_connect (list, "changed", G_CALLBACK (correct), found);
@@ -77,7 +77,7 @@ make_remove_button (InkRender *render, const InkFound *found)
   GtkWidget *button = gtk_button_new_from_icon_name (GIMP_ICON_WINDOW_CLOSE, GTK_ICON_SIZE_BUTTON);
 
   g_object_set (button, "valign", GTK_ALIGN_CENTER, "relief", GTK_RELIEF_NONE, "tooltip-text",
-                _("Leave out this pass’s file"), NULL);
+                _ ("Leave out this pass’s file"), NULL);
   g_object_set_data_full (G_OBJECT (button), "path", g_strdup (found->path), g_free);
   g_signal_connect (button, "clicked", G_CALLBACK (remove_file), render);
   return button;
@@ -97,14 +97,14 @@ add_row (GtkGrid *grid, InkRender *render, int row, GCallback changed, gpointer 
     g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                           "tooltip-text", path, "opacity", used ? 1.0 : 0.6, NULL),
     make_list (ink_role_choices, tag.role, COLUMN_ROLE,
-                       _("What this pass is. Of several with one role, the filters take the topmost"), found),
-               encodings[1].nick
-                       ? make_list (encodings, tag.encoding, COLUMN_ENCODING, _("What its numbers stand for"), found) : NULL,
-                            tag.role == INK_ROLE_DEPTH ? make_list (ink_near_choices, tag.near, COLUMN_NEAR,
-                                                                            _("Which end of the depth pass is near"), found)
-                                                                            : NULL,
-                                                                    make_remove_button (render, found),
-                 };
+                       _ ("What this pass is. Of several with one role, the filters take the topmost"), found),
+    encodings[1].nick ? make_list (encodings, tag.encoding, COLUMN_ENCODING, _ ("What its numbers stand for"), found)
+                              : NULL,
+    tag.role == INK_ROLE_DEPTH
+                ? make_list (ink_near_choices, tag.near, COLUMN_NEAR, _ ("Which end of the depth pass is near"), found)
+                : NULL,
+    make_remove_button (render, found),
+  };
 
   for (int column = 0; column < (int) G_N_ELEMENTS (cells); column++)
     if (cells[column])
@@ -118,7 +118,7 @@ add_row (GtkGrid *grid, InkRender *render, int row, GCallback changed, gpointer 
 void
 ink_pass_rows_fill (GtkGrid *grid, InkRender *render, GCallback changed, gpointer data)
 {
-  const char *const titles[] = { NULL, _("Pass"), _("Role"), _("Encoding"), _("Near is") };
+  const char *const titles[] = { NULL, _ ("Pass"), _ ("Role"), _ ("Encoding"), _ ("Near is") };
 
   gtk_container_foreach (GTK_CONTAINER (grid), (GtkCallback) (GCallback) gtk_widget_destroy, NULL);
   for (int column = COLUMN_NAME; column < (int) G_N_ELEMENTS (titles); column++)

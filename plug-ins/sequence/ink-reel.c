@@ -43,7 +43,7 @@ spares_inputs (const InkReel *reel, GError **error)
       if (g_hash_table_contains (identities, identity))
         return ink_fail (
             error, INK_ERROR_OUTPUT,
-            _("The output “%s” is also an input, and would be overwritten. Choose another name or folder."), name);
+            _ ("The output “%s” is also an input, and would be overwritten. Choose another name or folder."), name);
     }
   return TRUE;
 }
@@ -54,7 +54,7 @@ fail_to_write (const char *path, const char *cause, GError **error)
   g_autofree char *name = g_filename_display_name (path);
 
   return ink_fail (error, INK_ERROR_OUTPUT,
-                   _("“%s” cannot be written: %s. Check the folder and the space on its disk."), name, cause);
+                   _ ("“%s” cannot be written: %s. Check the folder and the space on its disk."), name, cause);
 }
 
 gboolean
@@ -69,8 +69,9 @@ ink_reel_open (InkReel *reel, const InkSequence *sequence, const char *output, G
   if (! ink_file_has_extension (output, FRAME_FORMATS "," REEL_FORMATS) ||
       ! (reel->layered || numbered || ink_sequence_frames (sequence)->len < 2))
     return ink_fail (error, INK_ERROR_OUTPUT,
-                     _("The output “%s” cannot hold these frames. Name PNG, TGA, TIFF, EXR, JPEG or SVG files with #### for the number; or one GIF, WebP or XCF file."),
-                       name);
+                     _ ("The output “%s” cannot hold these frames. Name PNG, TGA, TIFF, EXR, JPEG or SVG files with "
+                        "#### for the number; or one GIF, WebP or XCF file."),
+                     name);
   return spares_inputs (reel, error) &&
          (g_mkdir_with_parents (folder, 0777) == 0 || fail_to_write (output, g_strerror (errno), error));
 }
@@ -139,8 +140,8 @@ static void
 add_layer (GimpImage **image, int frame, const GdkPixbuf *picture)
 {
   /* GIMP's playback and exporters read the time and the disposal from the name. */
-  g_autofree char *title                          = g_strdup_printf (_("Frame %d"), frame),
-                                            *name = g_strconcat (title, " (40ms)(replace)", NULL);
+  g_autofree char *title = g_strdup_printf (_ ("Frame %d"), frame),
+                  *name  = g_strconcat (title, " (40ms)(replace)", NULL);
 
   if (! *image)
     {
@@ -169,7 +170,7 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const InkJob 
     return FALSE;
   if (reel->image && (gimp_image_get_width (reel->image) != view.rect.width ||
                       gimp_image_get_height (reel->image) != view.rect.height))
-    return ink_fail (error, INK_ERROR_INPUT, _("It has another size than the frames before it. Render it again."));
+    return ink_fail (error, INK_ERROR_INPUT, _ ("It has another size than the frames before it. Render it again."));
 
   g_autoptr (GdkPixbuf) picture = ink_picture_of_drawing (drawing, view, job);
   GimpImage            *single  = NULL;

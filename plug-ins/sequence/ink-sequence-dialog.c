@@ -126,7 +126,7 @@ ask_for_frame (Dialog *dialog)
   const Task task = { g_rc_box_acquire (dialog->order), (int) gtk_range_get_value (GTK_RANGE (dialog->scrubber)),
                       ink_canvas_get_view (dialog->canvas) };
 
-  gtk_label_set_text (GTK_LABEL (dialog->message), _("Drawing…"));
+  gtk_label_set_text (GTK_LABEL (dialog->message), _ ("Drawing…"));
   ink_worker_submit (dialog->worker, g_memdup2 (&task, sizeof task));
 }
 
@@ -142,7 +142,7 @@ take_order (gpointer data)
   gtk_label_set_text (GTK_LABEL (dialog->message), error ? error->message : "");
   if (gtk_entry_get_text_length (GTK_ENTRY (dialog->inputs)) == 0)
     gtk_label_set_text (GTK_LABEL (dialog->message),
-                        _("Choose an input: any frame of a render, or a mesh or a volume to put on a turntable."));
+                        _ ("Choose an input: any frame of a render, or a mesh or a volume to put on a turntable."));
   gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, sequence != NULL);
   if (! sequence)
     return;
@@ -177,7 +177,7 @@ take_inputs (Dialog *dialog)
 static void
 choose_input (Dialog *dialog)
 {
-  g_autofree char *path    = ink_choose_file (dialog->window, _("Choose a Frame, a Mesh or a Volume"), NULL, NULL);
+  g_autofree char *path    = ink_choose_file (dialog->window, _ ("Choose a Frame, a Mesh or a Volume"), NULL, NULL);
   g_autofree char *pattern = path ? ink_numbering_guess (path) : NULL;
   int              first, last;
 
@@ -191,7 +191,7 @@ choose_input (Dialog *dialog)
 static void
 choose_output (Dialog *dialog)
 {
-  g_autofree char *path = ink_choose_file (dialog->window, _("Write the Frames To"), NULL, "drawing-####.png");
+  g_autofree char *path = ink_choose_file (dialog->window, _ ("Write the Frames To"), NULL, "drawing-####.png");
 
   if (path)
     g_object_set (dialog->config, "output", path, NULL);
@@ -208,9 +208,9 @@ take_style (GtkComboBox *styles, Dialog *dialog)
   g_object_get (dialog->config, "preset", &preset, NULL);
   gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (dialog->presets));
   for (char **name = names; *name; name++)
-    gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (dialog->presets), *name,
-                               ink_presets_built_in (&style->schema, *name)
-                               ? _(ink_presets_built_in (&style->schema, *name)->label) : *name);
+    gtk_combo_box_text_append (
+        GTK_COMBO_BOX_TEXT (dialog->presets), *name,
+        ink_presets_built_in (&style->schema, *name) ? _ (ink_presets_built_in (&style->schema, *name)->label) : *name);
   if (! preset || ! gtk_combo_box_set_active_id (GTK_COMBO_BOX (dialog->presets), preset))
     gtk_combo_box_set_active (GTK_COMBO_BOX (dialog->presets), 0);
   g_object_set (dialog->config, "style", style->schema.name, NULL);
@@ -223,18 +223,18 @@ add_styles (Dialog *dialog, GtkWidget *box, GtkSizeGroup *labels)
   g_autofree char *current = NULL;
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
-    gtk_combo_box_text_append (styles, (*style)->schema.name, _((*style)->title));
-  gtk_combo_box_text_append (styles, ink_style_stipple.schema.name, _(ink_style_stipple.title));
+    gtk_combo_box_text_append (styles, (*style)->schema.name, _ ((*style)->title));
+  gtk_combo_box_text_append (styles, ink_style_stipple.schema.name, _ (ink_style_stipple.title));
   dialog->presets = gtk_combo_box_text_new ();
   gtk_widget_set_tooltip_text (
-      dialog->presets, _("Work out a look on one frame in the style’s own dialog, and save it as a preset there"));
+      dialog->presets, _ ("Work out a look on one frame in the style’s own dialog, and save it as a preset there"));
   g_object_bind_property (dialog->presets, "active-id", dialog->config, "preset", G_BINDING_DEFAULT);
   g_signal_connect (styles, "changed", G_CALLBACK (take_style), dialog);
   g_object_get (dialog->config, "style", &current, NULL);
   if (! current || ! gtk_combo_box_set_active_id (GTK_COMBO_BOX (styles), current))
     gtk_combo_box_set_active (GTK_COMBO_BOX (styles), 0);
-  ink_add_row (box, labels, _("_Style"), GTK_WIDGET (styles));
-  ink_add_row (box, labels, _("_Preset"), dialog->presets);
+  ink_add_row (box, labels, _ ("_Style"), GTK_WIDGET (styles));
+  ink_add_row (box, labels, _ ("_Preset"), dialog->presets);
 }
 
 static void
@@ -250,19 +250,18 @@ fill_column (Dialog *dialog, InkControls *controls)
   g_autofree char *joined = inputs ? g_strjoinv (" | ", inputs) : g_strdup ("");
 
   dialog->inputs = g_object_new (GTK_TYPE_ENTRY, "text", joined, "tooltip-text",
-                                 _("#### stands for the frame’s number. Put | between loose passes"), NULL);
+                                 _ ("#### stands for the frame’s number. Put | between loose passes"), NULL);
   g_signal_connect_swapped (dialog->inputs, "changed", G_CALLBACK (take_inputs), dialog);
-  gtk_entry_set_placeholder_text (GTK_ENTRY (output), _("A new image"));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (output), _ ("A new image"));
   g_object_set (text, "placeholder-text", "seed=2 line-width=3", "tooltip-text",
-                _("Any settings of the style or the view, as name=value"), NULL);
-  ink_add_button (ink_add_row (box, controls->labels, _("_Input"), dialog->inputs), GIMP_ICON_DOCUMENT_OPEN,
-                               _("Choose"), _("Choose a frame, a mesh or a volume"), G_CALLBACK (choose_input), dialog);
-  ink_add_button (ink_add_row (box, controls->labels, _("O_utput"), output), GIMP_ICON_DOCUMENT_SAVE,
-                               _("Choose"), _("Choose numbered files, or a GIF or WebP file"),
-                                              G_CALLBACK (choose_output), dialog);
+                _ ("Any settings of the style or the view, as name=value"), NULL);
+  ink_add_button (ink_add_row (box, controls->labels, _ ("_Input"), dialog->inputs), GIMP_ICON_DOCUMENT_OPEN,
+                  _ ("Choose"), _ ("Choose a frame, a mesh or a volume"), G_CALLBACK (choose_input), dialog);
+  ink_add_button (ink_add_row (box, controls->labels, _ ("O_utput"), output), GIMP_ICON_DOCUMENT_SAVE, _ ("Choose"),
+                  _ ("Choose numbered files, or a GIF or WebP file"), G_CALLBACK (choose_output), dialog);
   add_styles (dialog, box, controls->labels);
-  dialog->size = ink_add_row (box, controls->labels, _("Frame si_ze"), ink_size_menu_new (dialog->config));
-  ink_add_row (box, controls->labels, _("S_ettings"), text);
+  dialog->size = ink_add_row (box, controls->labels, _ ("Frame si_ze"), ink_size_menu_new (dialog->config));
+  ink_add_row (box, controls->labels, _ ("S_ettings"), text);
   ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own);
 }
 
@@ -277,8 +276,8 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
             *left                      = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   Dialog dialog                        = { G_OBJECT (config) };
 
-  dialog.window   = gimp_dialog_new (_("Inkpass Sequence"), "inkpass-sequence", NULL, 0, ink_help_show, "animation",
-                                       _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
+  dialog.window   = gimp_dialog_new (_ ("Inkpass Sequence"), "inkpass-sequence", NULL, 0, ink_help_show, "animation",
+                                     _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
   dialog.scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1);
   dialog.message  = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL);
   dialog.canvas   = INK_CANVAS (ink_canvas_new (16, 9));
@@ -290,7 +289,7 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   fill_column (&dialog, controls);
   gtk_widget_set_hexpand (controls->widget, FALSE);
   gtk_container_add (GTK_CONTAINER (left), GTK_WIDGET (dialog.canvas));
-  ink_add_row (left, controls->labels, _("_Frame"), dialog.scrubber);
+  ink_add_row (left, controls->labels, _ ("_Frame"), dialog.scrubber);
   gtk_container_add (GTK_CONTAINER (left), dialog.message);
   gtk_container_add (GTK_CONTAINER (content), left);
   gtk_container_add (GTK_CONTAINER (content), controls->widget);

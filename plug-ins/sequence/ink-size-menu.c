@@ -55,10 +55,10 @@ ink_size_menu_new (GObject *config)
 {
   GtkWidget *menu = gtk_combo_box_text_new ();
 
-  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (menu), _("Default"));
+  gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (menu), _ ("Default"));
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (menu), sizes[i].label);
-  gtk_widget_set_tooltip_text (menu, _("The size of a turntable’s frames. A render keeps its own"));
+  gtk_widget_set_tooltip_text (menu, _ ("The size of a turntable’s frames. A render keeps its own"));
   show_size (config, NULL, GTK_COMBO_BOX (menu));
   g_signal_connect_object (config, "notify::settings", G_CALLBACK (show_size), menu, G_CONNECT_DEFAULT);
   g_signal_connect (menu, "changed", G_CALLBACK (write_size), config);

@@ -177,10 +177,10 @@ add_surroundings (const InkFrame *whole, const Placement *placement, InkDrawing 
     add_layer (drawing, ink_hatching_labels[family], &frame, placement->canopy,
                ink_hatching_draw (placement->hatching, family, &frame, &params->hatching, margins));
   if (placement->bark)
-    add_layer (drawing, N_("Bark"), &frame, placement->canopy,
-                           ink_hatching_draw (placement->bark, 0, &frame, &bark, margins));
-  add_layer (drawing, N_("Grass"), &frame, placement->canopy,
-                         ink_grass_draw (surroundings, &frame, placement->analysis->crowns));
+    add_layer (drawing, N_ ("Bark"), &frame, placement->canopy,
+               ink_hatching_draw (placement->bark, 0, &frame, &bark, margins));
+  add_layer (drawing, N_ ("Grass"), &frame, placement->canopy,
+             ink_grass_draw (surroundings, &frame, placement->analysis->crowns));
   ink_outlines_add (lines, surroundings->outlines, &frame, &surroundings->lines, params->ink);
   for (guint i = 0; i < lines->layers->len; i++)
     add_layer (drawing, ink_drawing_layer (lines, i)->label, &frame, placement->canopy,
@@ -195,14 +195,14 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
       ((const Params *) frame->params)->fast ? ink_arcs_as_pixels (placement->canopy, frame) : NULL;
 
   if (placement->wash)
-    ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
+    ink_drawing_add_wash (drawing, N_ ("Wash"), placement->wash);
   add_surroundings (frame, placement, drawing);
   if (pixels)
-    ink_drawing_add_shading (drawing, N_("Leaves"), pixels);
+    ink_drawing_add_shading (drawing, N_ ("Leaves"), pixels);
   else
     {
-      add_layer (drawing, N_("Shade of leaves"), frame, NULL, ink_arcs_hatch (placement->canopy, frame));
-      add_layer (drawing, N_("Leaves"), frame, NULL, ink_arcs_draw (placement->canopy, frame));
+      add_layer (drawing, N_ ("Shade of leaves"), frame, NULL, ink_arcs_hatch (placement->canopy, frame));
+      add_layer (drawing, N_ ("Leaves"), frame, NULL, ink_arcs_draw (placement->canopy, frame));
     }
 }
 
@@ -222,12 +222,18 @@ static const InkParamTable tables[] = {
 };
 
 const InkStyle ink_style_foliage = {
-  .schema = { "foliage", sizeof (Params), tables,
-              "line-width=2.2 wobble=0.7 taper=0.65 variation=0.2 width-by-distance=0.5 width-by-light=0.5 "
-              "spacing=4.4 direction=curvature crossing=0.45 hatch-width=0.45 swell=0.6 stroke-length=70 halo=1",
-              presets },
-  .title = N_("Foliage"), .blurb = N_("Draw trees and their surroundings in pen and ink, as an architect would"),
-                                      .roles = INK_SHAPE_ROLES, .needs = INK_ROLE_BIT (INK_ROLE_DEPTH),
-                                      .is_stateless = is_stateless, .analyze = analyze, .free_analysis = free_analysis,
-                                      .place = place, .free_placement = free_placement, .ink = ink,
-  };
+  .schema         = { "foliage", sizeof (Params), tables,
+                      "line-width=2.2 wobble=0.7 taper=0.65 variation=0.2 width-by-distance=0.5 width-by-light=0.5 "
+                              "spacing=4.4 direction=curvature crossing=0.45 hatch-width=0.45 swell=0.6 stroke-length=70 halo=1",
+                      presets },
+  .title          = N_ ("Foliage"),
+  .blurb          = N_ ("Draw trees and their surroundings in pen and ink, as an architect would"),
+  .roles          = INK_SHAPE_ROLES,
+  .needs          = INK_ROLE_BIT (INK_ROLE_DEPTH),
+  .is_stateless   = is_stateless,
+  .analyze        = analyze,
+  .free_analysis  = free_analysis,
+  .place          = place,
+  .free_placement = free_placement,
+  .ink            = ink,
+};

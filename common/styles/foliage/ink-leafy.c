@@ -201,7 +201,7 @@ static char *
 describe_ids (const InkScene *scene, const InkPlane *leafy)
 {
   if (! scene->has_ids)
-    return g_strdup (_("There is no ID pass."));
+    return g_strdup (_ ("There is no ID pass."));
 
   g_autoptr (GHashTable) tallies = count_objects (scene, scene->ids, leafy);
   g_autoptr (GPtrArray)  ids     = g_hash_table_get_keys_as_ptr_array (tallies);
@@ -210,7 +210,7 @@ describe_ids (const InkScene *scene, const InkPlane *leafy)
   g_ptr_array_sort_values (ids, by_number);
   for (guint i = 0; i < MIN (ids->len, MOST_LISTED); i++)
     g_string_append_printf (list, "%s%u", i ? ", " : "", GPOINTER_TO_UINT (ids->pdata[i]));
-  return g_strdup_printf (_("The ID pass holds %s%s."), list->str, ids->len > MOST_LISTED ? " …" : "");
+  return g_strdup_printf (_ ("The ID pass holds %s%s."), list->str, ids->len > MOST_LISTED ? " …" : "");
 }
 
 /* A range may have gaps, but must hold something. */
@@ -235,8 +235,8 @@ choose_by_ids (const InkFrame *frame, const char *text, InkPlane *leafy, GError 
           g_autofree char *known = describe_ids (frame->scene, leafy);
 
           return ink_fail (error, INK_ERROR_SETTINGS,
-                           _("“foliage-ids” names %u, which is not in the picture. %s Correct it, or leave it empty."),
-                             (guint) range.low, known);
+                           _ ("“foliage-ids” names %u, which is not in the picture. %s Correct it, or leave it empty."),
+                           (guint) range.low, known);
         }
     }
   INK_PARALLEL_FOR (frame->job, y, list ? leafy->height : 0)
@@ -273,7 +273,8 @@ ink_leafy_find (const InkFrame *frame, GError **error)
   if (! *ids && params->by_mask && ! frame->scene->mask)
     {
       ink_fail (error, INK_ERROR_INPUT,
-                _("Foliage is to be chosen by the mask, but there is none. Paint the plants white on a layer called “mask”."));
+                _ ("Foliage is to be chosen by the mask, but there is none. Paint the plants white on a layer called "
+                   "“mask”."));
       return NULL;
     }
   if (! *ids)
@@ -287,7 +288,8 @@ ink_leafy_find (const InkFrame *frame, GError **error)
   g_autofree char *known = describe_ids (frame->scene, leafy);
 
   ink_fail (error, INK_ERROR_INPUT,
-            _("No foliage was found in this scene. %s Name the plants in “foliage-ids”, pick them in the preview, or paint them on a mask."),
-              known);
+            _ ("No foliage was found in this scene. %s Name the plants in “foliage-ids”, pick them in the preview, or "
+               "paint them on a mask."),
+            known);
   return NULL;
 }

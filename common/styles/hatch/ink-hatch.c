@@ -33,14 +33,16 @@ typedef struct
 } Params;
 
 static const InkChoice marks_choices[] = {
-  { "lines", N_("Lines") },
-    { "dots", N_("Dots") }, { NULL },
-  };
+  { "lines", N_ ("Lines") },
+  { "dots", N_ ("Dots") },
+  { NULL },
+};
 
 static const InkChoice coloring_choices[] = {
-  { "ink", N_("One ink") },
-    { "objects", N_("The objects’ colors") }, { NULL },
-  };
+  { "ink", N_ ("One ink") },
+  { "objects", N_ ("The objects’ colors") },
+  { NULL },
+};
 
 /* clang-format off */
 static const InkParam params_table[] = {
@@ -215,14 +217,14 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
                                                       params->hatching.halo * frame->unit);
 
   if (placement->wash)
-    ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
+    ink_drawing_add_wash (drawing, N_ ("Wash"), placement->wash);
   for (int family = 0; placement->hatching && family < INK_MOST_FAMILIES; family++)
     add_shading (drawing, ink_hatching_labels[family], params, analysis->palette,
                  ink_hatching_draw (placement->hatching, family, frame, &params->hatching, margins));
   if (! placement->hatching)
-    add_shading (drawing, N_("Dots"), params, analysis->palette,
-                             ink_dots_draw (frame, analysis->relief->grid, placement->coverage,
-                                            params->hatching.width * line, params->hatching.swell, margins));
+    add_shading (drawing, N_ ("Dots"), params, analysis->palette,
+                 ink_dots_draw (frame, analysis->relief->grid, placement->coverage, params->hatching.width * line,
+                                params->hatching.swell, margins));
   if (params->outlines)
     ink_outlines_add (drawing, analysis->outlines, frame, &params->lines, params->ink);
 }
@@ -245,10 +247,15 @@ static const InkParamTable tables[] = { { ink_hatching_params, offsetof (Params,
                                         { NULL } };
 
 const InkStyle ink_style_hatch = {
-  .schema = { "hatch", sizeof (Params), tables,
-              "line-width=2.8 wobble=0.45 variation=0.2 width-by-distance=0.6 width-by-light=0.4", presets },
-  .title = N_("Hatch"), .blurb = N_("Shade a render in pen and ink, with lines that follow the form"),
-                                    .roles = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV), .is_stateless = is_stateless,
-                                    .analyze = analyze, .free_analysis = free_analysis, .place = place,
-                                    .free_placement = free_placement, .ink = ink,
-  };
+  .schema         = { "hatch", sizeof (Params), tables,
+                      "line-width=2.8 wobble=0.45 variation=0.2 width-by-distance=0.6 width-by-light=0.4", presets },
+  .title          = N_ ("Hatch"),
+  .blurb          = N_ ("Shade a render in pen and ink, with lines that follow the form"),
+  .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV),
+  .is_stateless   = is_stateless,
+  .analyze        = analyze,
+  .free_analysis  = free_analysis,
+  .place          = place,
+  .free_placement = free_placement,
+  .ink            = ink,
+};

@@ -10,17 +10,19 @@
 #define LEAST_COVERAGE 0.008f
 
 static const InkChoice direction_choices[] = {
-  { "auto", N_("Automatic") },
-    { "u", N_("Along U") },
-      { "v", N_("Along V") },
-        { "curvature", N_("Around the form") },
-          { "light", N_("Along equal shade") },
-            { "angle", N_("At a fixed angle") }, { NULL },
-          };
+  { "auto", N_ ("Automatic") },
+  { "u", N_ ("Along U") },
+  { "v", N_ ("Along V") },
+  { "curvature", N_ ("Around the form") },
+  { "light", N_ ("Along equal shade") },
+  { "angle", N_ ("At a fixed angle") },
+  { NULL },
+};
 
-const char *const ink_hatching_labels[INK_MOST_FAMILIES] = { N_("Hatching"), N_("Cross-hatching"), N_("Deep shade") };
+const char *const ink_hatching_labels[INK_MOST_FAMILIES] = { N_ ("Hatching"), N_ ("Cross-hatching"),
+                                                             N_ ("Deep shade") };
 
-#define HATCHING .section = N_("Hatching")
+#define HATCHING .section = N_ ("Hatching")
 
 /* clang-format off */
 const InkParam ink_hatching_params[] = {

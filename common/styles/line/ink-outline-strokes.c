@@ -220,7 +220,7 @@ add_hidden (InkDrawing *drawing, const InkOutlines *outlines, const InkFrame *fr
   g_autoptr (InkMarks) all =
       draw_with_kinds (&(InkOutlines) { .chains = outlines->hidden, .clutter = outlines->clutter }, frame, &fine, pen);
 
-  add_layer (drawing, N_("Hidden lines"), all, 0, params, ink, medium_of (frame));
+  add_layer (drawing, N_ ("Hidden lines"), all, 0, params, ink, medium_of (frame));
 }
 
 void
@@ -230,7 +230,7 @@ ink_outlines_add (InkDrawing *drawing, const InkOutlines *outlines, const InkFra
   g_autoptr (InkMarks) all = draw_with_kinds (outlines, frame, params, ink_frame_pen (frame));
 
   add_hidden (drawing, outlines, frame, params, ink);
-  add_layer (drawing, N_("Outlines"), all, 0, params, ink, medium_of (frame));
+  add_layer (drawing, N_ ("Outlines"), all, 0, params, ink, medium_of (frame));
 }
 
 void
@@ -238,10 +238,10 @@ ink_outlines_add_kinds (InkDrawing *drawing, const InkOutlines *outlines, const 
                         const InkOutlineParams *params, InkRgb ink)
 {
   static const char *const labels[INK_N_EDGE_KINDS] = {
-    [INK_EDGE_CONTOUR] = N_("Contours"), [INK_EDGE_OCCLUSION] = N_("Occlusions"),
-                                                                   [INK_EDGE_BORDER] = N_("Borders"),   [INK_EDGE_INTERSECTION] = N_("Intersections"),
-                                                                                                                                     [INK_EDGE_CREASE] = N_("Creases"),   [INK_EDGE_SHADOW] = N_("Shadows"),
-                                                                                                                                     };
+    [INK_EDGE_CONTOUR] = N_ ("Contours"), [INK_EDGE_OCCLUSION] = N_ ("Occlusions"),
+    [INK_EDGE_BORDER] = N_ ("Borders"),   [INK_EDGE_INTERSECTION] = N_ ("Intersections"),
+    [INK_EDGE_CREASE] = N_ ("Creases"),   [INK_EDGE_SHADOW] = N_ ("Shadows"),
+  };
   g_autoptr (InkMarks) all = draw_with_kinds (outlines, frame, params, ink_frame_pen (frame));
 
   add_hidden (drawing, outlines, frame, params, ink);

@@ -51,15 +51,18 @@ ink (const InkFrame *frame, gconstpointer faces, InkDrawing *drawing)
   g_autoptr (InkShading) shading = ink_shading_new (colors, seams);
 
   drawing->zoom = reduction_of (params);
-  ink_drawing_add_shading (drawing, N_("Shading"), shading);
-  ink_drawing_add_marks (drawing, N_("Outlines"), lines, (InkMedium) { 0 });
+  ink_drawing_add_shading (drawing, N_ ("Shading"), shading);
+  ink_drawing_add_marks (drawing, N_ ("Outlines"), lines, (InkMedium) { 0 });
 }
 
 static const InkParamTable tables[] = { INK_MESH_TABLES (InkViewfinderParams, mesh), { NULL } };
 
 const InkStyle ink_style_viewfinder = {
-  .schema = { "open-mesh", sizeof (InkViewfinderParams), tables },
-  .title = N_("Mesh"), .blurb = N_("Open a view of a mesh file as the passes of a render, for every style to draw"),
-                                   .orbit = offsetof (InkViewfinderParams, mesh.orbit), .analyze = analyze,
-                                   .free_analysis = (GDestroyNotify) ink_zbuffer_free, .ink = ink,
-  };
+  .schema        = { "open-mesh", sizeof (InkViewfinderParams), tables },
+  .title         = N_ ("Mesh"),
+  .blurb         = N_ ("Open a view of a mesh file as the passes of a render, for every style to draw"),
+  .orbit         = offsetof (InkViewfinderParams, mesh.orbit),
+  .analyze       = analyze,
+  .free_analysis = (GDestroyNotify) ink_zbuffer_free,
+  .ink           = ink,
+};

@@ -57,10 +57,13 @@ static const InkParamTable tables[] = {
 };
 
 const InkStyle ink_style_outline = {
-  .schema = { "outline", sizeof (Params), tables,
-              "line-width=3 wobble=0.5 variation=0.2 width-by-distance=0.6 width-by-light=0.45", presets },
-  .title = N_("Outline"), .blurb = N_("Draw the outlines of a render in pen and ink"),
-                                      .roles = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV),
-                                      .spare = INK_ROLE_BIT (INK_ROLE_UV), .analyze = analyze,
-                                      .free_analysis = (GDestroyNotify) ink_outlines_free, .ink = ink,
-  };
+  .schema        = { "outline", sizeof (Params), tables,
+                     "line-width=3 wobble=0.5 variation=0.2 width-by-distance=0.6 width-by-light=0.45", presets },
+  .title         = N_ ("Outline"),
+  .blurb         = N_ ("Draw the outlines of a render in pen and ink"),
+  .roles         = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV),
+  .spare         = INK_ROLE_BIT (INK_ROLE_UV),
+  .analyze       = analyze,
+  .free_analysis = (GDestroyNotify) ink_outlines_free,
+  .ink           = ink,
+};

@@ -30,20 +30,22 @@ typedef struct
 } Params;
 
 static const InkChoice fill_choices[] = {
-  { "none", N_("None") },
-    { "scribble", N_("Pencil") },
-      { "wash", N_("Watercolor") }, { NULL },
-    };
+  { "none", N_ ("None") },
+  { "scribble", N_ ("Pencil") },
+  { "wash", N_ ("Watercolor") },
+  { NULL },
+};
 
 static const InkChoice coloring_choices[] = {
-  { "objects", N_("The objects’ colors") },
-    { "ink", N_("Lines in ink") },
-      { "monochrome", N_("Lines and pencil in ink") }, { NULL },
-    };
+  { "objects", N_ ("The objects’ colors") },
+  { "ink", N_ ("Lines in ink") },
+  { "monochrome", N_ ("Lines and pencil in ink") },
+  { NULL },
+};
 
-#define STROKES .stage = INK_STAGE_PLACE, .section = N_("Strokes")
-#define EDGES .stage = INK_STAGE_ANALYZE, .section = N_("Edges")
-#define FILL .stage = INK_STAGE_PLACE, .section = N_("Fill")
+#define STROKES .stage = INK_STAGE_PLACE, .section = N_ ("Strokes")
+#define EDGES .stage = INK_STAGE_ANALYZE, .section = N_ ("Edges")
+#define FILL .stage = INK_STAGE_PLACE, .section = N_ ("Fill")
 
 /* clang-format off */
 static const InkParam params_table[] = {
@@ -286,21 +288,21 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   InkPen           faint     = pen;
 
   if (placement->wash)
-    ink_drawing_add_wash (drawing, N_("Wash"), placement->wash);
+    ink_drawing_add_wash (drawing, N_ ("Wash"), placement->wash);
   if (placement->scribble)
     {
       const gboolean       monochrome = params->coloring == COLORING_MONOCHROME;
       g_autoptr (InkMarks) fill =
           monochrome ? in_one_color (placement->scribble, params->ink) : ink_marks_ref (placement->scribble);
 
-      ink_drawing_add_marks (drawing, N_("Fill"), fill, (InkMedium) { pen.params.grain, ! monochrome });
+      ink_drawing_add_marks (drawing, N_ ("Fill"), fill, (InkMedium) { pen.params.grain, ! monochrome });
     }
   faint.params.width *= 0.6;
   faint.params.opacity *= 0.6;
   faint.params.overshoot *= 2.2;
   if (params->searching > 0)
-    add_lines (drawing, N_("Searching lines"), frame, &faint, placement->searching);
-  add_lines (drawing, N_("Lines"), frame, &pen, placement->lines);
+    add_lines (drawing, N_ ("Searching lines"), frame, &faint, placement->searching);
+  add_lines (drawing, N_ ("Lines"), frame, &pen, placement->lines);
 }
 
 static gboolean
@@ -312,11 +314,16 @@ is_stateless (gconstpointer params, const InkSource *source)
 static const InkParamTable tables[] = { { params_table, 0 }, INK_COMMON_TABLES, { NULL } };
 
 const InkStyle ink_style_sketch = {
-  .schema = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets },
-  .title = N_("Sketch"), .blurb = N_("Draw a render as a sketch in colored pencil or watercolor"),
-                                     .roles        = INK_SHAPE_ROLES,
-                                     .needs        = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
-                                     .spare        = INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID),
-                                     .is_stateless = is_stateless, .analyze = analyze, .free_analysis = free_analysis,
-                                     .place = place, .free_placement = free_placement, .ink = ink,
-  };
+  .schema         = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets },
+  .title          = N_ ("Sketch"),
+  .blurb          = N_ ("Draw a render as a sketch in colored pencil or watercolor"),
+  .roles          = INK_SHAPE_ROLES,
+  .needs          = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
+  .spare          = INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID),
+  .is_stateless   = is_stateless,
+  .analyze        = analyze,
+  .free_analysis  = free_analysis,
+  .place          = place,
+  .free_placement = free_placement,
+  .ink            = ink,
+};

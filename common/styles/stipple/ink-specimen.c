@@ -27,9 +27,8 @@ ink_specimen_new (const InkFrame *frame, GError **error)
 
   if (params->time_point > scan->volume->frames)
     {
-      ink_fail (error, INK_ERROR_SETTINGS,
-                _("“time-point” is %d, but the scan’s last is %d. Choose an earlier one."), params->time_point,
-                  scan->volume->frames);
+      ink_fail (error, INK_ERROR_SETTINGS, _ ("“time-point” is %d, but the scan’s last is %d. Choose an earlier one."),
+                params->time_point, scan->volume->frames);
       return NULL;
     }
 
@@ -147,8 +146,9 @@ update_shell (InkSpecimen *specimen, const InkFrame *frame, int coat, const InkC
     }
   return *shell && ((*shell)->n_quads > 0 || coat > 0 ||
                     ink_fail (error, INK_ERROR_SETTINGS,
-                              _("Nothing of the scan reaches the middle of the window from %g to %g, or all of it is cut away. Lower the window, or cut less."),
-                                window.low, window.high));
+                              _ ("Nothing of the scan reaches the middle of the window from %g to %g, or all of it is "
+                                 "cut away. Lower the window, or cut less."),
+                              window.low, window.high));
 }
 
 InkSight *

@@ -233,22 +233,25 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   for (int coat = 0; coat < 2; coat++)
     {
       if (placement->dots[coat])
-        add_layer (drawing, coat ? N_("Inner dots")
-                                 : N_("Dots"), vary_dots (placement->dots[coat], &pen.params), params->coats[coat].ink,
-                                      pen.params.grain);
+        add_layer (drawing, coat ? N_ ("Inner dots") : N_ ("Dots"), vary_dots (placement->dots[coat], &pen.params),
+                   params->coats[coat].ink, pen.params.grain);
       if (placement->curves[coat])
-        add_layer (drawing, coat ? N_("Inner curves")
-                                 : N_("Curves"), ink_pen_draw (&pen, placement->curves[coat], frame->job),
-                                      params->coats[coat].ink, pen.params.grain);
+        add_layer (drawing, coat ? N_ ("Inner curves") : N_ ("Curves"),
+                   ink_pen_draw (&pen, placement->curves[coat], frame->job), params->coats[coat].ink, pen.params.grain);
     }
 }
 
 const InkStyle ink_style_stipple = {
-  .schema = { "stipple", sizeof (Params), tables, "width=1080 line-width=2.1 wobble=0.15 variation=0.2 taper=0.8 ",
-              presets },
-  .title = N_("Stipple"), .blurb = N_("Draw a volume scan in dots and curves, as a medical illustrator would"),
-                                      .orbit = offsetof (Params, orbit), .prepare = prepare,
-                                      .free_prepared = (GDestroyNotify) ink_specimen_free, .analyze = analyze,
-                                      .free_analysis = (GDestroyNotify) ink_sight_free, .place = place,
-                                      .free_placement = free_placement, .ink = ink,
-  };
+  .schema  = { "stipple", sizeof (Params), tables, "width=1080 line-width=2.1 wobble=0.15 variation=0.2 taper=0.8 ",
+               presets },
+  .title   = N_ ("Stipple"),
+  .blurb   = N_ ("Draw a volume scan in dots and curves, as a medical illustrator would"),
+  .orbit   = offsetof (Params, orbit),
+  .prepare = prepare,
+  .free_prepared  = (GDestroyNotify) ink_specimen_free,
+  .analyze        = analyze,
+  .free_analysis  = (GDestroyNotify) ink_sight_free,
+  .place          = place,
+  .free_placement = free_placement,
+  .ink            = ink,
+};

@@ -253,7 +253,7 @@ add_ridges (InkDrawing *drawing, const InkFrame *frame, const InkRelief *relief,
   g_autoptr (InkMarks) marks = ink_pen_draw (&pen, lines, frame->job);
 
   if (marks->strokes->len)
-    ink_drawing_add_marks (drawing, N_("Highlights"), marks, (InkMedium) { 0 });
+    ink_drawing_add_marks (drawing, N_ ("Highlights"), marks, (InkMedium) { 0 });
 }
 
 static void
@@ -265,7 +265,7 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   g_autoptr (InkChains) chains = outlines.chains = ink_chains_copy (outlines.chains);
 
   if (placement->shading)
-    ink_drawing_add_shading (drawing, N_("Shading"), placement->shading);
+    ink_drawing_add_shading (drawing, N_ ("Shading"), placement->shading);
   if (! params->outlines)
     return;
   if (placement->shading && params->ridges != RIDGES_INK)
@@ -278,13 +278,16 @@ static const InkParamTable tables[] = {
 };
 
 const InkStyle ink_style_technical = {
-  .schema                        = { "technical", sizeof (Params), tables,
-                                     "line-width=2.3 contour-width=1.5 crease-width=0.52 wobble=0 taper=0 variation=0 emphasis=0.6 "
-                                                            "light-angle=65",
-                                     presets },
-  .title                         = N_("Technical"),
-              .blurb             = N_("Draw a render or a mesh as a technical illustration, shaded from cool to warm"),
-                          .roles = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_ALBEDO) | INK_ROLE_BIT (INK_ROLE_OCCLUSION),
-                          .analyze = analyze, .free_analysis = free_analysis, .place = place,
-                          .free_placement = free_placement, .ink = ink,
-              };
+  .schema         = { "technical", sizeof (Params), tables,
+                      "line-width=2.3 contour-width=1.5 crease-width=0.52 wobble=0 taper=0 variation=0 emphasis=0.6 "
+                              "light-angle=65",
+                      presets },
+  .title          = N_ ("Technical"),
+  .blurb          = N_ ("Draw a render or a mesh as a technical illustration, shaded from cool to warm"),
+  .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_ALBEDO) | INK_ROLE_BIT (INK_ROLE_OCCLUSION),
+  .analyze        = analyze,
+  .free_analysis  = free_analysis,
+  .place          = place,
+  .free_placement = free_placement,
+  .ink            = ink,
+};

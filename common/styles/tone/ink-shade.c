@@ -5,11 +5,12 @@
 #include "styles/tone/ink-tone.h"
 
 static const InkChoice source_choices[] = {
-  { "render", N_("The render") },
-    { "light", N_("The light below") }, { NULL },
-  };
+  { "render", N_ ("The render") },
+  { "light", N_ ("The light below") },
+  { NULL },
+};
 
-#define TONE .stage = INK_STAGE_PLACE, .section = N_("Tone")
+#define TONE .stage = INK_STAGE_PLACE, .section = N_ ("Tone")
 
 /* clang-format off */
 const InkParam ink_shade_params[] = {
