@@ -6,6 +6,7 @@
 # The browser is a script that notes what it is asked to show.
 export XDG_DATA_HOME=$PWD/share XDG_CONFIG_HOME=$PWD/config
 mkdir -p share/applications config locales
+# shellcheck disable=SC2016
 printf '#!/bin/sh\necho "$1" >%q/shown.txt\n' "$PWD" >browser
 chmod +x browser
 printf '[Desktop Entry]\nType=Application\nName=Browser\nExec=%s/browser %%f\n' "$PWD" >share/applications/browser.desktop
