@@ -4,7 +4,9 @@
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-factors.h"
 
+/* A small scan is enlarged until its longest side has 200 voxels, so a long one is far quicker to draw than a cube. */
 #define SCAN_SIDE 32
+#define SCAN_STRETCH 4
 
 const InkStyle *
 case_style (guint index)
@@ -28,14 +30,17 @@ static InkSource *
 scan (void)
 {
   InkVolume *volume =
-      ink_volume_new ("scan", (gint64[]) { SCAN_SIDE, SCAN_SIDE, SCAN_SIDE }, 1, INK_VOXEL_FLOAT32, NULL);
+      ink_volume_new ("scan", (gint64[]) { SCAN_STRETCH * SCAN_SIDE, SCAN_SIDE, SCAN_SIDE }, 1, INK_VOXEL_FLOAT32, NULL);
   float *values = g_malloc (ink_volume_length (volume)), *value = values;
 
   for (int z = 0; z < SCAN_SIDE; z++)
     for (int y = 0; y < SCAN_SIDE; y++)
-      for (int x = 0; x < SCAN_SIDE; x++)
-        *value++ = 0.6f * ball ((InkVec3) { x, y, z }, (InkVec3) { 13, 15, 14 }, 10) +
-                   0.4f * ball ((InkVec3) { x, y, z }, (InkVec3) { 22, 15, 21 }, 6);
+      for (int x = 0; x < SCAN_STRETCH * SCAN_SIDE; x++)
+        {
+          const InkVec3 at = { (double) x / SCAN_STRETCH, y, z };
+
+          *value++ = 0.6f * ball (at, (InkVec3) { 13, 15, 14 }, 10) + 0.4f * ball (at, (InkVec3) { 22, 15, 21 }, 6);
+        }
   volume->bytes = g_bytes_new_take (values, ink_volume_length (volume));
   return ink_source_of_model (ink_scan_new (volume, "scan", &test_job, NULL), (GDestroyNotify) ink_scan_free, "scan");
 }
