@@ -29,9 +29,9 @@ ball (InkVec3 at, InkVec3 middle, float radius)
 static InkSource *
 scan (void)
 {
-  InkVolume *volume =
-      ink_volume_new ("scan", (gint64[]) { SCAN_STRETCH * SCAN_SIDE, SCAN_SIDE, SCAN_SIDE }, 1, INK_VOXEL_FLOAT32, NULL);
-  float *values = g_malloc (ink_volume_length (volume)), *value = values;
+  InkVolume *volume = ink_volume_new ("scan", (gint64[]) { SCAN_STRETCH * SCAN_SIDE, SCAN_SIDE, SCAN_SIDE }, 1,
+                                      INK_VOXEL_FLOAT32, NULL);
+  float     *values = g_malloc (ink_volume_length (volume)), *value = values;
 
   for (int z = 0; z < SCAN_SIDE; z++)
     for (int y = 0; y < SCAN_SIDE; y++)
