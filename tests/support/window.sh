@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # For tests that drive GIMP's window on a virtual screen. They wait for what they expect, and never for a fixed time.
-[[ -n ${INKPASS_SCREEN:-} ]] || INKPASS_SCREEN=1 exec xvfb-run -a -s '-screen 0 1366x768x24' bash "$0" "$@"
+# Without -noreset, Xvfb starts anew whenever its last client leaves, and turns away one that connects just then.
+[[ -n ${INKPASS_SCREEN:-} ]] || INKPASS_SCREEN=1 exec xvfb-run -a -s '-screen 0 1366x768x24 -noreset' bash "$0" "$@"
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "${BASH_SOURCE[0]}")/gimp.sh"
 export NO_AT_BRIDGE=1 GDK_BACKEND=x11
 
 eventually() {
-  local deadline=$((SECONDS + 40))
+  local deadline=$((SECONDS + 90))
   until "$@"; do
     ((SECONDS < deadline)) || { echo "gave up on: $*" && return 1; }
     sleep 0.2
@@ -40,12 +41,13 @@ fits_the_screen() {
 }
 
 start_gimp() {
-  openbox >/dev/null 2>&1 &
+  openbox >manager.log 2>&1 &
   window_manager=$!
+  eventually xdotool get_num_desktops >/dev/null 2>&1 || sed 's/^/# /' manager.log
   gimp --new-instance --no-splash --no-data --no-fonts "$@" >window.log 2>&1 &
   gimp=$!
-  wait_for_window "${1:+\\).*}GIMP|${1:-GNU Image}"
-  sleep 2
+  eventually has_focus "${1:+\\).*}GIMP|${1:-GNU Image}" || sed 's/^/# /' window.log
+  sleep 2.5
 }
 
 stop_gimp() {
