@@ -41,7 +41,7 @@ step() {
 has_focus() { [[ $(xdotool getactivewindow getwindowname 2>/dev/null) =~ $1 ]]; }
 
 wait_for_window() {
-  eventually has_focus "$1"
+  eventually has_focus "$1" || return
   sleep 0.5
 }
 
@@ -60,8 +60,8 @@ start_gimp() {
   eventually xdotool get_num_desktops >/dev/null 2>&1 || sed 's/^/# /' manager.log
   gimp --new-instance --no-splash --no-data --no-fonts "$@" >window.log 2>&1 &
   gimp=$!
-  eventually has_focus "${1:+\\).*}GIMP|${1:-GNU Image}" || sed 's/^/# /' window.log
-  sleep 2.5
+  wait_for_window "${1:+\\).*}GIMP|${1:-GNU Image}" || sed 's/^/# /' window.log
+  sleep 2
 }
 
 stop_gimp() {
