@@ -6,14 +6,14 @@ test_environment = {
 }
 
 support = declare_dependency(
-  link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-studio.c', dependencies: core,
-    include_directories: '.'),
+  link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-ramp.c', 'support/ink-studio.c',
+    dependencies: core, include_directories: '.'),
   include_directories: '.',
   dependencies: core,
 )
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'stipple', 'sequence', 'styles', 'reference', 'parsers']
+                'foliage', 'volume', 'slices', 'stipple', 'sequence', 'styles', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
 endforeach

@@ -1,0 +1,94 @@
+#include "support/ink-ramp.h"
+
+int
+ramp (int x, int y, int z)
+{
+  return 3 + x + 10 * y + 50 * z;
+}
+
+void
+append_number (GString *to, guint64 bits, int size, gboolean big)
+{
+  for (int i = 0; i < size; i++)
+    g_string_append_c (to, (char) (bits >> 8 * (big ? size - 1 - i : i)));
+}
+
+GString *
+with_ramp (GString *to, int first, int count, gboolean big)
+{
+  for (int i = first * X * Y; i < (first + count) * X * Y; i++)
+    append_number (to, ramp (i % X, i / X % Y, i / X / Y), 2, big);
+  return to;
+}
+
+const char *
+put (const char *name, GString *content)
+{
+  g_autofree char *path = test_write_file (name, content->str, content->len);
+
+  g_string_free (content, TRUE);
+  return g_intern_string (path);
+}
+
+const char *
+put_text (const char *name, const char *text)
+{
+  return put (name, g_string_new (text));
+}
+
+GString *
+packed (GString *plain, GZlibCompressorFormat format)
+{
+  g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (format, 6);
+  GString                    *out  = g_string_set_size (g_string_new (NULL), plain->len + 200);
+  gsize                       taken, given;
+
+  g_converter_convert (G_CONVERTER (zlib), plain->str, plain->len, out->str, out->len, G_CONVERTER_INPUT_AT_END, &taken,
+                       &given, NULL);
+  g_string_free (plain, TRUE);
+  return g_string_truncate (out, given);
+}
+
+InkVolume *
+read_as (const char *path, InkLayout layout, guint *n_warnings, GError **error)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  InkVolume            *volume   = ink_volume_read (path, &layout, warnings, &test_job, error);
+
+  if (n_warnings)
+    *n_warnings = warnings->len;
+  return volume;
+}
+
+void
+assert_ramp (const char *path, InkLayout layout, double slice_spacing)
+{
+  g_autoptr (GError)    error  = NULL;
+  g_autoptr (InkVolume) volume = read_as (path, layout, NULL, &error);
+  float                 shares[COUNT];
+
+  g_assert_no_error (error);
+  g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, Y, Z }), 3 * sizeof (int));
+  g_assert_cmpfloat_with_epsilon (volume->spacing[2], slice_spacing, 1e-6);
+  ink_volume_shares (volume, 0, COUNT, 0, 1000, shares);
+  for (int i = 0; i < COUNT; i++)
+    g_assert_cmpfloat_with_epsilon (1000 * shares[i], ramp (i % X, i / X % Y, i / X / Y), 0.01);
+}
+
+void
+assert_refused (const char *path, InkLayout layout, const char *word, const char *other)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (read_as (path, layout, NULL, &error));
+  test_assert_mentions (error, word, other, NULL);
+}
+
+GString *
+with_number (GString *file, gsize at, guint64 bits, int size)
+{
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  append_number (number, bits, size, FALSE);
+  return g_string_overwrite_len (file, at, number->str, size);
+}

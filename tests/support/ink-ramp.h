@@ -1,0 +1,38 @@
+/* For tests of volume files: a known function of x, y and z, to write and to find again. */
+#pragma once
+
+#include "support/ink-studio.h"
+#include "volume/ink-volume-file.h"
+
+enum
+{
+  X     = 7,
+  Y     = 5,
+  Z     = 4,
+  COUNT = X * Y * Z
+};
+
+#define NONE ((InkLayout) { { 0 } })
+#define RAMP(big) with_ramp (g_string_new (NULL), 0, Z, big)
+
+int ramp (int x, int y, int z);
+
+void append_number (GString *to, guint64 bits, int size, gboolean big);
+
+GString *with_ramp (GString *to, int first, int count, gboolean big);
+
+/* Takes over @content. The path lasts. */
+const char *put (const char *name, GString *content);
+
+const char *put_text (const char *name, const char *text);
+
+GString *packed (GString *plain, GZlibCompressorFormat format);
+
+InkVolume *read_as (const char *path, InkLayout layout, guint *n_warnings, GError **error);
+
+void assert_ramp (const char *path, InkLayout layout, double slice_spacing);
+
+void assert_refused (const char *path, InkLayout layout, const char *word, const char *other);
+
+/* Overwrites a little-endian number. */
+GString *with_number (GString *file, gsize at, guint64 bits, int size);
