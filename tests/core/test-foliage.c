@@ -341,6 +341,45 @@ test_mesh (void)
   g_assert_cmpfloat (ink_with (source, "size=30"), >, 1400);
 }
 
+/* One part holds a deep crown on the left, and on the right a narrow hedge whose leaves lie almost in a plane. */
+static void
+test_shrub (void)
+{
+  g_autoptr (GString) text = g_string_new ("o post\nv -3 0 0\nv -2 0 0\nv -2 20 0\nf -3 -2 -1\no plants\n");
+
+  for (guint32 i = 0; i < 9000; i++)
+    {
+      const gboolean shrub = i % 4 == 0;
+      const int      x = shrub ? 3000 + ink_hash (i, 0) % 400 : ink_hash (i, 0) % 2000, y = ink_hash (i, 1) % 2000,
+                z = ink_hash (i, 2) % (shrub ? 30 : 1500);
+
+      for (int k = 0; k < 4; k++)
+        g_string_append_printf (text, "v %de-2 %de-2 %de-2\n", x + 40 * (k == 1 || k == 2), y + 40 * (k > 1),
+                                z + k / 2);
+      g_string_append (text, "f -4 -3 -2 -1\n");
+    }
+
+  g_autofree char        *path     = test_write_file ("garden.obj", text->str, text->len);
+  g_autoptr (InkMesh)     mesh     = ink_mesh_read (path, NULL, &test_job, NULL);
+  g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_viewfinder.schema);
+  const InkMeshParams    *params   = &((InkViewfinderParams *) settings->values)->mesh;
+
+  g_assert_true (ink_settings_parse (settings, "width=720 height=540 azimuth=0 elevation=0 lens=100", NULL));
+
+  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (mesh, params, 1, &test_job, NULL);
+  g_autoptr (InkSource)  source = ink_mesh_view_passes (faces, params, ALL_PASSES, FALSE, &test_job);
+  g_autoptr (InkPlane)   leafy  = find_leaves (source);
+  const InkPlane        *ids    = source->passes[INK_ROLE_ID].plane;
+  double                 plants = 0, found = 0;
+
+  for (gsize i = 0; i < ink_plane_pixels (ids); i++)
+    {
+      plants += ids->data[i] == 2;
+      found += ids->data[i] == 2 && leafy->data[i] > 0;
+    }
+  g_assert_cmpfloat (found / plants, >, 0.95);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -355,5 +394,6 @@ main (int argc, char **argv)
   g_test_add_func ("/foliage/a-sky-hole-stays-open", test_hole);
   g_test_add_func ("/foliage/the-side-away-from-the-light-is-darker", test_light);
   g_test_add_func ("/foliage/a-mesh-gives-its-real-leaves", test_mesh);
+  g_test_add_func ("/foliage/a-mesh's-small-shrub-is-found-beside-a-crown", test_shrub);
   return g_test_run ();
 }

@@ -166,6 +166,28 @@ is_plant (const Tally *tally, gboolean looks_leafy, float lines)
   return tally->has_leaves ? looks_leafy || tally->leafy < 0.5f * tally->pixels || tally->leafy > 0.9f * tally->pixels
                            : is_rough && tally->leafy > (looks_leafy ? 0.4f : 0.85f) * tally->pixels;
 }
+
+/* A low shrub or a crown's tip may be too small or too dense to look rough, but a mesh tells where its leaves are. */
+static void
+add_real_leaves (const InkScene *scene, InkPlane *leafy, const InkJob *job)
+{
+  const int            step = MAX (1, lroundf (MIN (scene->width, scene->height) / LINES * 4));
+  g_autoptr (InkPlane) near = ink_plane_new (scene->width / step + 1, scene->height / step + 1, 1);
+
+  for (guint i = 0; i < scene->leaves->len; i++)
+    {
+      const InkVec at = g_array_index (scene->leaves, InkLeaf, i).at;
+
+      for (int k = 0; k < 9; k++)
+        *ink_plane_clamped (near, (int) at.x / step + k % 3 - 1, (int) at.y / step + k / 3 - 1) = 1;
+    }
+  INK_PARALLEL_FOR (job, y, leafy->height)
+    for (int x = 0; x < leafy->width; x++)
+      if (*ink_plane_at (near, x / step, y / step) > 0 && *ink_plane_at (scene->depth.nearness, x, y) > 0)
+        *ink_plane_at (leafy, x, y) = 1;
+  take_out_solids (scene, leafy, job);
+}
+
 static void
 ask_ids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 {
@@ -174,6 +196,8 @@ ask_ids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 
   for (guint i = 0; scene->leaves && i < scene->leaves->len; i++)
     tally_of (tallies, g_array_index (scene->leaves, InkLeaf, i).id)->has_leaves = TRUE;
+  if (scene->leaves)
+    add_real_leaves (scene, leafy, job);
   INK_PARALLEL_FOR (job, y, leafy->height)
     {
       const float *ids = ink_plane_at (scene->ids, 0, y), *nearness = ink_plane_at (scene->depth.nearness, 0, y);
