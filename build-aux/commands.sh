@@ -7,6 +7,9 @@ build=$top/build/release
 # shellcheck source=build-aux/gimp.sh
 . "$top/build-aux/gimp.sh"
 
+# Meson takes ccache if it is there. With these, all checkouts of one user share what has been compiled.
+export CCACHE_DIR=${INKPASS_CACHE:?}/ccache CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=2G
+
 # compile FOLDER TARGET [MESON OPTION…]: silent unless it fails.
 compile() {
   local folder=$1 target=$2
@@ -39,16 +42,18 @@ run_tests() {
   return $status
 }
 
+# The tests use the same build, so a checkout that has been linted keeps warnings as errors.
 run_linters() {
-  local strict=$top/build/strict
+  local sources
   cd "$top"
-  compile "$strict" all -Dwerror=true -Ddebug=false
+  [[ ! -f $build/build.ninja ]] || meson configure "$build" -Dwerror=true >/dev/null
+  compile "$build" all -Dwerror=true
   find common plug-ins tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
   find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run tools/inkpass-batch
-  "${INKPASS_RUFF:?}" check --no-cache data tests
-  mypy --strict --ignore-missing-imports --cache-dir "$strict/mypy" --no-error-summary data/scripts/*.py
-  find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0 |
-    xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet --extra-arg=--gcc-toolchain=/usr -p "$strict" 2>&1 | sed '/warnings\? generated\.$/d'
+  "${INKPASS_RUFF:?}" check --no-cache build-aux data tests
+  mypy --strict --ignore-missing-imports --cache-dir "$INKPASS_CACHE/mypy" --no-error-summary {build-aux,data/scripts}/*.py
+  mapfile -d '' sources < <(find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0)
+  python3 build-aux/tidy.py "$build" "$INKPASS_CACHE/tidy" "${sources[@]}"
   echo "No findings."
 }
 

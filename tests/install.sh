@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # "./run test-install": what a user installs works in a Debian 13 root that has never seen the checkout. It runs on the
-# machine itself, since it makes that root.
+# machine itself, since it makes that root. With --if-changed, it does not run again on what has passed here before.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/support/tap.sh"
 # shellcheck source=build-aux/environment.sh
@@ -63,10 +63,30 @@ meson_installs() {
   is_gone
 }
 
+# A hash of what installing depends on: the recipes, the files that are installed as they are, the code that finds them,
+# and the libraries that the rest asks for. Which source files there are, any build from a clean checkout tests.
+covered() (
+  cd "$top" || exit
+  {
+    find run debian tools meson.options tests/install.sh tests/support/tap.sh plug-ins/ink-{plug-in,process}.c \
+      data po/LINGUAS build-aux/{commands.sh,environment.sh,package.sh,packages,web-page.sh} -type f -print0 |
+      sort -z | xargs -0 sha256sum
+    find meson.build common plug-ins docs po -name meson.build -print0 | sort -z | xargs -0 sed -E "s/'[a-z0-9/-]+\.c',?//g"
+    grep -rhE '^#include <|g_module_open' common plug-ins | sort -u
+  } | tr -d '[:space:]' | sha256sum | cut -c 1-64
+)
+
+passed=$cache/installs/$(covered)
+if [[ ${1:-} == --if-changed && -e $passed ]]; then
+  skip "the package and Meson's install work" "nothing that they depend on has changed since they passed"
+  finish
+  exit
+fi
+
 check "a clone makes an archive, and a package that lintian and AppStream accept" packages_are_made
 check "the package draws in a clean root, and is removed" the_package_works
 check "a clone is configured with what the package lists" a_clone_builds
 check "Meson installs it for all users, and removes it" meson_installs /usr/local "$PLUG_INS"
 check "and for one" meson_installs /root/.local /root/.config/GIMP/3.0/plug-ins
 finish
-((failures == 0))
+((failures == 0)) && install -D /dev/null "$passed"

@@ -27,9 +27,9 @@ done
 compile() {
   mkdir -p "$build/results"
   [[ -f $build/build.ninja ]] ||
-    CC=clang meson setup "$build" "$top" -Dfuzz=true -Doptimization=0 -Ddebug=false -Db_lundef=false \
-      -Dc_args=-Wno-unknown-pragmas -D{meshes,nrrd,nifti,dicom,tiff}=disabled
-  ninja -C "$build" "${names[@]/#/tests/fuzz/fuzz-}"
+    CC="$(command -v ccache) clang" meson setup "$build" "$top" -Dfuzz=true -Doptimization=0 -Ddebug=false -Db_lundef=false \
+      -Dc_args='-Wno-unknown-pragmas -Xclang -fno-pch-timestamp' -D{meshes,nrrd,nifti,dicom,tiff}=disabled
+  CCACHE_SLOPPINESS=pch_defines,time_macros ninja -C "$build" "${names[@]/#/tests/fuzz/fuzz-}"
 }
 
 # Memory is scarce on purpose: a size that a file claims must be tried before it is used.
