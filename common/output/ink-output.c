@@ -1,6 +1,7 @@
 #include "output/ink-output.h"
 
 #include "base/ink-error.h"
+#include "base/ink-file.h"
 
 static const InkChoice sheet_choices[] = {
   { "a5", N_ ("A5") },
@@ -53,6 +54,23 @@ const InkParam ink_output_params[] = {
   { NULL },
 };
 /* clang-format on */
+
+gboolean
+ink_output_check (const InkOutputParams *params, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (params->svg);
+
+  if (*params->svg && ! ink_file_has_extension (params->svg, "svg"))
+    return ink_fail (error, INK_ERROR_SETTINGS,
+                     _ ("“%s” is not an SVG file’s name, and “svg” writes no other format. End the name in .svg. For "
+                        "another format, convert that file, or use File > Export As."),
+                     name);
+  if (params->plotter && ! *params->svg)
+    return ink_fail (error, INK_ERROR_SETTINGS,
+                     _ ("“plotter” is on, but there is no file for the plot. Name an SVG file in “svg”, or turn "
+                        "“plotter” off."));
+  return TRUE;
+}
 
 InkVec
 ink_output_sheet (const InkOutputParams *params, const InkDrawing *drawing)

@@ -19,6 +19,9 @@ typedef struct
 
 extern const InkParam ink_output_params[];
 
+/* Fails if @params ask for what cannot be made: an SVG under the name of another format, or a plot without a file. */
+gboolean ink_output_check (const InkOutputParams *params, GError **error);
+
 /* The plotter's paper in millimeters. One of the standard sizes is turned to suit the drawing. */
 InkVec ink_output_sheet (const InkOutputParams *params, const InkDrawing *drawing);
 

@@ -201,6 +201,27 @@ test_failed_writes (void)
     }
 }
 
+static void
+test_check (void)
+{
+  const char *const cases[][2] = { { "" },
+                                   { "svg=a.SVG plotter=true" },
+                                   { "svg=figure.pdf", "figure.pdf" },
+                                   { "svg=figure.svg.png", "End the name in .svg" },
+                                   { "svg=figure", "End the name in .svg" },
+                                   { "plotter=true", "Name an SVG file" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (InkSettings) settings = test_settings ("outline", NULL, cases[i][0]);
+      g_autoptr (GError)      error    = NULL;
+
+      g_assert_cmpint (ink_output_check (&((InkCommonParams *) settings->values)->output, &error), ==, ! cases[i][1]);
+      if (cases[i][1])
+        test_assert_mentions (error, cases[i][1], NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,5 +232,6 @@ main (int argc, char **argv)
   g_test_add_func ("/output/a-plot-is-fitted-to-its-sheet-and-parted-by-pen", test_sheet);
   g_test_add_func ("/output/names-stay-text", test_names_stay_text);
   g_test_add_func ("/output/a-failed-write-changes-no-file", test_failed_writes);
+  g_test_add_func ("/output/another-format-and-a-plot-without-a-file-are-refused", test_check);
   return g_test_run ();
 }
