@@ -3,6 +3,7 @@ core_sources = []
 subdir('base')
 subdir('settings')
 subdir('drawing')
+subdir('retouch')
 subdir('output')
 subdir('scene')
 subdir('mesh')
@@ -38,6 +39,7 @@ core_dependencies = [
   dependency('pango', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp', required: not get_option('fuzz')),
+  dependency('libzstd', include_type: 'system'),
   openexr,
   cc.find_library('m', required: false),
 ]

@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
+#include "filter/ink-redraw.h"
 #include "ink-process.h"
 #include "model/ink-open-mesh.h"
 #include "model/ink-open-volume.h"
@@ -33,6 +34,7 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
     names = g_list_append (g_list_append (names, g_strconcat (PREFIX, models[i]->style->schema.name, NULL)),
                            g_strdup (models[i]->loader));
   names = g_list_append (names, g_strdup (INK_VOLUME_INFO));
+  names = g_list_append (names, g_strdup (INK_REDRAW));
   names = g_list_append (names, g_strdup (INK_SEQUENCE));
   names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
   return g_list_append (names, g_strdup (INK_LOAD_EXR));
@@ -49,6 +51,8 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
       procedure = ink_model_loader_new (plug_in, models[i]);
     else if (g_str_has_prefix (name, PREFIX) && g_str_equal (name + strlen (PREFIX), models[i]->style->schema.name))
       procedure = ink_model_procedure_new (plug_in, name, models[i]);
+  if (g_str_equal (name, INK_REDRAW))
+    procedure = ink_redraw_new (plug_in);
   if (g_str_equal (name, INK_SEQUENCE))
     procedure = ink_animate_new (plug_in);
   if (g_str_equal (name, INK_VOLUME_INFO))
@@ -76,11 +80,26 @@ set_i18n (G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure
 }
 
 static void
+drop_message (G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level, G_GNUC_UNUSED const char *message,
+              G_GNUC_UNUSED gpointer data)
+{
+}
+
+/* All that libgimp still sends is its goodbye. GIMP hangs up as soon as it has the result, and if it is the quicker,
+ * libgimp would warn of a broken pipe. */
+static void
+quit (G_GNUC_UNUSED GimpPlugIn *plug_in)
+{
+  g_log_set_handler ("LibGimp", G_LOG_LEVEL_WARNING, drop_message, NULL);
+}
+
+static void
 ink_plug_in_class_init (InkPlugInClass *klass)
 {
   GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
   GIMP_PLUG_IN_CLASS (klass)->set_i18n         = set_i18n;
+  GIMP_PLUG_IN_CLASS (klass)->quit             = quit;
 }
 
 static void

@@ -30,7 +30,7 @@ endforeach
 if gimp.found()
   executable('bench-floor', 'bench/bench-floor.c', include_directories: '../plug-ins', dependencies: [core, gimp],
     objects: plug_in.extract_objects('image/ink-group.c', 'image/ink-parasites.c', 'image/ink-passes.c',
-                                     'image/ink-pixels.c', 'ink-process.c'))
+                                     'image/ink-parts.c', 'image/ink-pixels.c', 'ink-process.c'))
 
   bash = find_program('bash')
   test('layout', bash, args: [files('layout.sh'), meson.project_build_root() / 'docs'], protocol: 'tap')
@@ -43,6 +43,7 @@ if gimp.found()
 
   # A test that drives a window has the machine to itself, since keys are lost on a dialog that is slow to come up.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'mishaps', 'examples', 'volume', 'mesh', 'signatures',
+                  'redraw', 'edits', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,

@@ -1,5 +1,6 @@
 #include "scene/ink-rider.h"
 
+#include "base/ink-little-endian.h"
 #include "base/ink-random.h"
 #include "base/ink-survey.h"
 
@@ -19,19 +20,10 @@ mark_of (const InkPlane *depth)
   return mark;
 }
 
-/* Takes over @value. Stored numbers are little-endian. */
-static GVariant *
-in_stored_order (GVariant *value)
-{
-  g_autoptr (GVariant) given = g_variant_ref_sink (value);
-
-  return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_steal_pointer (&given) : g_variant_byteswap (given);
-}
-
 GBytes *
 ink_rider_store (const char *type, gconstpointer items, gsize count, gsize size, const InkPlane *depth)
 {
-  g_autoptr (GVariant) whole = in_stored_order (g_variant_new (
+  g_autoptr (GVariant) whole = ink_little_endian (g_variant_new (
       "(uu@*)", VERSION, mark_of (depth), g_variant_new_fixed_array (G_VARIANT_TYPE (type), items, count, size)));
 
   return g_variant_get_data_as_bytes (whole);
@@ -41,7 +33,7 @@ GVariant *
 ink_rider_load (const char *type, GBytes *bytes, const InkPlane *depth)
 {
   g_autofree char     *form  = g_strdup_printf ("(uua%s)", type);
-  g_autoptr (GVariant) whole = in_stored_order (g_variant_new_from_bytes (G_VARIANT_TYPE (form), bytes, FALSE));
+  g_autoptr (GVariant) whole = ink_little_endian (g_variant_new_from_bytes (G_VARIANT_TYPE (form), bytes, FALSE));
   g_autoptr (GVariant) list  = NULL;
   guint32              version, mark;
 

@@ -6,6 +6,8 @@
 #include "base/ink-file.h"
 #include "settings/ink-record.h"
 
+#define VERSION 1
+
 #define MAX_FILE_SIZE (1 << 20)
 
 static int
@@ -104,7 +106,7 @@ read_file (InkSettings *settings, const char *path, GError **error)
   if (! g_file_get_contents (path, &text, &length, error))
     return FALSE;
 
-  g_autoptr (GKeyFile) record = ink_record_parse (text, length, error);
+  g_autoptr (GKeyFile) record = ink_record_parse (text, length, VERSION, error);
 
   ink_settings_reset_look (settings);
   return record && ink_record_get_settings (record, settings, error);
@@ -125,7 +127,7 @@ ink_presets_read_file (InkSettings *settings, const char *path, GError **error)
 gboolean
 ink_presets_write_file (const InkSettings *settings, const char *path, GError **error)
 {
-  g_autoptr (GKeyFile) record = ink_record_new ();
+  g_autoptr (GKeyFile) record = ink_record_new (VERSION);
 
   ink_record_put_settings (record, settings, TRUE);
   return g_key_file_save_to_file (record, path, error);

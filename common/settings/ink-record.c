@@ -1,13 +1,14 @@
 #include "settings/ink-record.h"
 
 #define SETTINGS "settings"
+#define OUTPUT "output"
 
 GKeyFile *
-ink_record_new (void)
+ink_record_new (int version)
 {
   GKeyFile *record = g_key_file_new ();
 
-  g_key_file_set_integer (record, INK_RECORD_HEAD, "version", INK_RECORD_VERSION);
+  g_key_file_set_integer (record, INK_RECORD_HEAD, "version", version);
   return record;
 }
 
@@ -35,7 +36,7 @@ normalize (GKeyFile *typed)
 }
 
 GKeyFile *
-ink_record_parse (const char *text, gsize length, GError **error)
+ink_record_parse (const char *text, gsize length, int newest, GError **error)
 {
   g_autoptr (GKeyFile) typed = g_key_file_new ();
   const gsize          mark  = length >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
@@ -60,7 +61,7 @@ ink_record_parse (const char *text, gsize length, GError **error)
               _ ("Its “version” is not a plain number. Write version=1, with no quotation marks."));
   else if (version < 1)
     ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no “version” line under “[inkpass]”."));
-  else if (version > INK_RECORD_VERSION)
+  else if (version > newest)
     ink_fail (error, INK_ERROR_SETTINGS, _ ("It has format version %d, which needs a newer Inkpass."), version);
   else
     return g_steal_pointer (&record);
@@ -78,6 +79,36 @@ ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean
 
         g_key_file_set_string (record, SETTINGS, settings->items[i].param->name, value);
       }
+}
+
+static gboolean
+is_stored_output (const InkParam *param)
+{
+  return param->stage == INK_STAGE_OUTPUT && param->holds != INK_HOLDS_FILE;
+}
+
+void
+ink_record_put_output (GKeyFile *record, const InkSettings *settings)
+{
+  for (const InkSetting *setting = settings->items; setting < settings->items + settings->count; setting++)
+    if (is_stored_output (setting->param))
+      {
+        g_autofree char *value = ink_setting_format (setting);
+
+        g_key_file_set_string (record, OUTPUT, setting->param->name, value);
+      }
+}
+
+void
+ink_record_get_output (GKeyFile *record, InkSettings *settings)
+{
+  for (const InkSetting *setting = settings->items; setting < settings->items + settings->count; setting++)
+    {
+      g_autofree char *value = g_key_file_get_string (record, OUTPUT, setting->param->name, NULL);
+
+      if (value && is_stored_output (setting->param))
+        ink_param_parse (setting->param, value, setting->value, NULL);
+    }
 }
 
 gboolean

@@ -5,15 +5,18 @@
 #include "settings/ink-settings.h"
 
 #define INK_RECORD_HEAD "inkpass"
-#define INK_RECORD_VERSION 1
 
-GKeyFile *ink_record_new (void);
+GKeyFile *ink_record_new (int version);
 
-/* Reads @length bytes, and refuses a version from a later release. Groups and keys come back in lower case. */
-GKeyFile *ink_record_parse (const char *text, gsize length, GError **error);
+/* Reads @length bytes, and refuses a version after @newest. Groups and keys come back in lower case. */
+GKeyFile *ink_record_parse (const char *text, gsize length, int newest, GError **error);
 
 /* Stores the style and its settings: all that make the drawing, or only those that make a look. */
 void ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean look_only);
+
+/* Stores how a drawing was last put out, but not to which file. Getting passes over what it cannot use. */
+void ink_record_put_output (GKeyFile *record, const InkSettings *settings);
+void ink_record_get_output (GKeyFile *record, InkSettings *settings);
 
 /* Applies the stored settings. A record of another style is an error. */
 gboolean ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error);

@@ -1,6 +1,8 @@
 #include "dialog/ink-dialog.h"
 
+#include "dialog/ink-file-button.h"
 #include "dialog/ink-help.h"
+#include "dialog/ink-history.h"
 #include "dialog/ink-orbiting.h"
 #include "dialog/ink-pickers.h"
 #include "dialog/ink-preset-bar.h"
@@ -19,6 +21,7 @@ typedef struct
   InkRun       *run;
   GtkWidget    *window, *warning;
   InkControls  *controls;
+  InkHistory   *history;
   InkPreview   *preview;
   InkPresetBar *presets; /* NULL for a style that has none. */
   guint         pending;
@@ -98,6 +101,12 @@ on_picked (gpointer data, guint id)
 
 static const InkPreviewFuncs preview_funcs = { on_drawn, wants_object, on_picked };
 
+static gboolean
+lacks_plot_file (const InkRun *run)
+{
+  return ink_run_has_output (run) && ink_run_output (run)->plotter && ! *ink_run_output (run)->svg;
+}
+
 static char *
 write_script (const InkRun *run)
 {
@@ -124,7 +133,13 @@ write_script (const InkRun *run)
         ink_script_append_string (script, name);
         g_string_append (script, role == INK_ROLE_COLOR ? "))" : ")");
       }
-  ink_script_append_settings (script, run->settings, indent);
+
+  g_autoptr (InkSettings) settings = ink_settings_copy (run->settings);
+
+  /* A script cannot ask for the plotter's file, as OK does. */
+  if (lacks_plot_file (run))
+    ink_settings_set (settings, "plotter", "false", NULL);
+  ink_script_append_settings (script, settings, indent);
   return g_string_free (g_string_append (script, "))\n"), FALSE);
 }
 
@@ -148,9 +163,10 @@ copy_script (Dialog *dialog)
 }
 
 static void
-toggle_replace (GtkToggleButton *button, InkRun *run)
+toggle_replace (GtkToggleButton *button, Dialog *dialog)
 {
-  run->replace = gtk_toggle_button_get_active (button);
+  dialog->run->replace = gtk_toggle_button_get_active (button);
+  schedule_refresh (dialog);
 }
 
 static void
@@ -161,9 +177,11 @@ add_replace_switch (Dialog *dialog)
   GtkWidget       *check = gtk_check_button_new_with_label (label);
 
   gtk_label_set_ellipsize (GTK_LABEL (gtk_bin_get_child (GTK_BIN (check))), PANGO_ELLIPSIZE_MIDDLE);
-  g_object_set (check, "active", dialog->run->replace, "tooltip-text",
-                _ ("Replace the layers of the selected drawing. Otherwise a new group is added"), NULL);
-  g_signal_connect (check, "toggled", G_CALLBACK (toggle_replace), dialog->run);
+  g_object_set (
+      check, "active", dialog->run->replace, "tooltip-text",
+      _ ("Draw the selected drawing again, and keep what you have done to it. Otherwise a new group is added"), NULL);
+  g_signal_connect (check, "toggled", G_CALLBACK (toggle_replace), dialog);
+  ink_history_watch (dialog->history, check, "active");
   gtk_container_add (GTK_CONTAINER (ink_controls_section (dialog->controls, NULL)), check);
 }
 
@@ -181,8 +199,9 @@ make_column (Dialog *dialog)
     gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
                        ink_orbiting_views_new (G_OBJECT (run->config)));
   else
-    ink_pickers_add (controls, run->passes, INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
-                     G_CALLBACK (on_passes_changed), dialog);
+    ink_pickers_add (controls, dialog->history, run->passes,
+                     INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH), G_CALLBACK (on_passes_changed),
+                     dialog);
   gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
                      g_object_new (GTK_TYPE_SEPARATOR, "margin-top", 4, "margin-bottom", 4, NULL));
   if (run->extra)
@@ -227,6 +246,7 @@ build (Dialog *dialog)
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
   set_size (dialog->window);
 
+  dialog->history = ink_history_new (GTK_WINDOW (dialog->window));
   dialog->preview = ink_preview_new (run, &preview_funcs, dialog);
   dialog->presets = run->style->schema.presets ? ink_preset_bar_new (run) : NULL;
   dialog->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "no-show-all", TRUE, NULL);
@@ -238,6 +258,25 @@ build (Dialog *dialog)
   gtk_container_add (GTK_CONTAINER (content), make_column (dialog));
   gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), content);
   gtk_widget_show_all (content);
+  ink_history_watch (dialog->history, run->config, NULL);
+}
+
+/* Takes the final settings, and returns whether they can be drawn with. */
+static gboolean
+confirm (Dialog *dialog)
+{
+  InkRun            *run   = dialog->run;
+  g_autoptr (GError) error = NULL;
+
+  /* A number that is still being typed counts once it loses the focus. */
+  gtk_window_set_focus (GTK_WINDOW (dialog->window), NULL);
+  ink_arguments_read (run->config, run->settings);
+  if (lacks_plot_file (run) && ! ink_file_button_ask (dialog->window, G_OBJECT (run->config), "svg"))
+    return FALSE;
+  ink_arguments_read (run->config, run->settings);
+  if (ink_run_has_output (run) && ! ink_output_check (ink_run_output (run), &error))
+    ink_show_error (dialog->window, error);
+  return ! error;
 }
 
 gboolean
@@ -253,15 +292,14 @@ ink_dialog_run (InkRun *run)
   g_signal_connect_swapped (run->config, "notify", G_CALLBACK (schedule_refresh), &dialog);
   on_passes_changed (&dialog);
 
-  while ((response = gimp_dialog_run (GIMP_DIALOG (dialog.window))) > 0)
+  while ((response = gimp_dialog_run (GIMP_DIALOG (dialog.window))) > 0 ||
+         (response == GTK_RESPONSE_OK && ! confirm (&dialog)))
     if (response == RESPONSE_RESET)
       ink_arguments_write (run->config, defaults);
-    else
+    else if (response == RESPONSE_SCRIPT)
       copy_script (&dialog);
 
-  /* A number that is still being typed counts once it loses the focus. */
-  gtk_window_set_focus (GTK_WINDOW (dialog.window), NULL);
-  ink_arguments_read (run->config, run->settings);
+  ink_history_free (dialog.history);
   g_signal_handlers_disconnect_by_data (run->config, &dialog);
   g_clear_handle_id (&dialog.pending, g_source_remove);
   g_clear_pointer (&dialog.presets, ink_preset_bar_free);

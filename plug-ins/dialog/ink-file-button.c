@@ -5,28 +5,28 @@
 #include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 
-static void
-set_path (GtkWidget *row, const char *path)
+gboolean
+ink_file_button_ask (GtkWidget *near, GObject *config, const char *property)
 {
-  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
+  g_autofree char  *suggested = g_strconcat (_ ("Drawing"), ".", property, NULL);
+  g_autofree char  *path      = ink_choose_file (near, _ ("Write the Drawing To"), property, suggested);
+  g_autoptr (GFile) file      = path ? g_file_new_for_path (path) : NULL;
 
-  g_object_set (g_object_get_data (G_OBJECT (row), "config"), gtk_widget_get_name (row), file, NULL);
+  if (file)
+    g_object_set (config, property, file, NULL);
+  return file != NULL;
 }
 
 static void
 choose (GtkWidget *row)
 {
-  g_autofree char *suggested = g_strconcat (_ ("Drawing"), ".", gtk_widget_get_name (row), NULL);
-  g_autofree char *path      = ink_choose_file (row, _ ("Write the Drawing To"), gtk_widget_get_name (row), suggested);
-
-  if (path)
-    set_path (row, path);
+  ink_file_button_ask (row, g_object_get_data (G_OBJECT (row), "config"), gtk_widget_get_name (row));
 }
 
 static void
 clear (GtkWidget *row)
 {
-  set_path (row, NULL);
+  g_object_set (g_object_get_data (G_OBJECT (row), "config"), gtk_widget_get_name (row), NULL, NULL);
 }
 
 static gboolean

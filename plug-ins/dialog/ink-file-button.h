@@ -5,3 +5,6 @@
 
 /* Bound to the GFile @property of @config. The file is suggested to end in a period and the property's name. */
 GtkWidget *ink_file_button_new (GObject *config, const char *property);
+
+/* What a click on that button does. Returns whether a file was chosen. */
+gboolean ink_file_button_ask (GtkWidget *near, GObject *config, const char *property);

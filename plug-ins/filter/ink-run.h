@@ -13,6 +13,8 @@ typedef struct
   InkSettings         *settings;
   InkPasses           *passes;   /* A filter's; else NULL. */
   InkPipeline         *pipeline; /* Shared, so that OK does not work out again what the preview shows. */
+  GimpImage           *image;    /* To draw in; NULL while a model is being opened. */
+  InkPlane            *area;     /* That the old group covers, or NULL for all. */
   GimpItem            *old;      /* The group of this style that the filter was run on, or NULL. */
   gboolean             replace;  /* Whether to redraw that group. */
 
@@ -23,11 +25,43 @@ typedef struct
   GtkWidget *extra;   /* For the dialog to show among the main controls, or NULL. */
 } InkRun;
 
-void ink_run_clear (InkRun *run);
+/* With the defaults, and no layers chosen yet. */
+InkRun ink_run_of_image (const InkStyle *style, GimpProcedureConfig *config, GimpImage *image);
+void   ink_run_clear (InkRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkRun, ink_run_clear)
 
-/* The model, or the chosen passes. It belongs to the run. */
+/* The view of a mesh has no such settings. */
+static inline gboolean
+ink_run_has_output (const InkRun *run)
+{
+  return ink_settings_find (run->settings, "svg", NULL) != NULL;
+}
+
+static inline InkOutputParams *
+ink_run_output (const InkRun *run)
+{
+  return &((InkCommonParams *) run->settings->values)->output;
+}
+
+/* Fails for an image that cannot hold a drawing. */
+gboolean ink_run_check_mode (const InkRun *run, GError **error);
+
+/* What a drawing's group has stored. */
+GKeyFile *ink_run_read_record (GimpItem *group, GError **error);
+
+/* How much a run takes from a drawing. One of another style only tells which layers it was made from. */
+typedef enum
+{
+  INK_RECALL_PASSES,
+  INK_RECALL_SETTINGS,
+  INK_RECALL_ALL, /* How it was put out too, and the run is to redraw it. */
+} InkRecall;
+
+gboolean ink_run_recall (InkRun *run, GimpItem *group, InkRecall what, GError **error);
+
+/* The model, or the chosen passes. It belongs to the run; or, when it is taken for the last drawing, to the caller. */
 const InkSource *ink_run_source (const InkRun *run, GError **error);
+InkSource       *ink_run_take_source (InkRun *run, GError **error);
 
 /* The roles that a filter has a layer argument for, named by their nicks. */
 #define INK_ARGUMENT_ROLES                                                                                             \

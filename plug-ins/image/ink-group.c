@@ -5,8 +5,7 @@
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 
-/* Marks a layer that Inkpass drew, and says which part of the drawing it is. */
-#define PARASITE_LAYER "inkpass-layer"
+#define PLACES "places"
 
 #define BAND_PIXELS 2000000
 
@@ -26,6 +25,7 @@ typedef struct
   guint             layer;
   InkView           view;
   int               threads;
+  GVariant         *packed; /* Once it is rendered, at a zoom of 1. */
 } Band;
 
 static gboolean
@@ -43,7 +43,7 @@ list_bands (const InkDrawing *drawing, float zoom, int threads)
   GArray       *bands = g_array_new (FALSE, FALSE, sizeof (Band));
 
   for (guint i = 0; i < drawing->layers->len; i++)
-    for (int top = 0; top < whole.height && ! is_white_paper (drawing, i); top += rows)
+    for (int top = 0; top < whole.height; top += rows)
       {
         const Band band = { drawing, i, { zoom, { 0, top, whole.width, MIN (rows, whole.height - top) } }, threads };
 
@@ -55,9 +55,15 @@ list_bands (const InkDrawing *drawing, float zoom, int threads)
 static gpointer
 render_band (gpointer data)
 {
-  const Band *band = data;
+  Band      *band   = data;
+  InkBitmap *pixels = is_white_paper (band->drawing, band->layer)
+                          ? ink_bitmap_new_filled (band->view.rect, 4, 255)
+                          : ink_bitmap_new_take (
+                                band->view.rect, 4,
+                                ink_raster_layer (band->drawing, band->layer, band->view, &(InkJob) { band->threads }));
 
-  return ink_raster_layer (band->drawing, band->layer, band->view, &(InkJob) { band->threads });
+  band->packed = band->view.zoom == 1 ? ink_bitmap_pack (pixels) : NULL;
+  return pixels;
 }
 
 static GThread *
@@ -66,106 +72,100 @@ start_band (const GArray *bands, guint index)
   return index < bands->len ? g_thread_new ("raster", render_band, &g_array_index (bands, Band, index)) : NULL;
 }
 
-static GimpLayer *
-new_layer (GimpImage *image, const InkDrawing *drawing, guint index)
-{
-  const char          *label  = ink_drawing_layer (drawing, index)->label;
-  g_autoptr (GKeyFile) record = ink_record_new ();
-  GimpLayer           *layer  = ink_pixels_new_layer (image, _ (label));
-
-  if (is_white_paper (drawing, index))
-    gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
-  g_key_file_set_string (record, INK_RECORD_HEAD, "part", label);
-  ink_parasite_attach (GIMP_ITEM (layer), PARASITE_LAYER, record);
-  return layer;
-}
-
-GPtrArray *
+GArray *
 ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job)
 {
-  g_autoptr (GArray) bands  = list_bands (drawing, zoom, job->threads);
-  GThread           *next   = start_band (bands, 0);
-  GPtrArray         *layers = g_ptr_array_new ();
+  g_autoptr (GArray) bands = list_bands (drawing, zoom, job->threads);
+  GThread           *next  = start_band (bands, 0);
+  GArray            *parts = ink_parts_new ();
 
-  for (guint i = 0; i < drawing->layers->len; i++)
-    g_ptr_array_add (layers, new_layer (image, drawing, i));
-  for (guint i = 0; i < bands->len; i++)
+  for (guint index = 0, done = 0; index < drawing->layers->len; index++)
     {
-      const Band *band = &g_array_index (bands, Band, i);
+      const char           *label  = ink_drawing_layer (drawing, index)->label;
+      GimpLayer            *layer  = ink_pixels_new_layer (image, _ (label));
+      g_autoptr (GPtrArray) packed = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
 
-      ink_lap ("write");
-
-      g_autofree guint8 *pixels = g_thread_join (next);
-
-      next = start_band (bands, i + 1);
-      ink_lap ("raster");
-      ink_pixels_write_rows (layers->pdata[band->layer], band->view.rect.y, band->view.rect.height, pixels);
-      ink_job_report (job, (i + 1.0) / bands->len);
-    }
-  return layers;
-}
-
-static char *
-part_of (gpointer item)
-{
-  g_autoptr (GKeyFile) record = ink_parasite_read (item, PARASITE_LAYER, NULL);
-
-  return record ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL) : NULL;
-}
-
-/* What the user has set on a layer carries over to the one that replaces it. */
-static void
-inherit (GimpLayer *layer, GimpLayer *old)
-{
-  gimp_layer_set_opacity (layer, gimp_layer_get_opacity (old));
-  gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (GIMP_ITEM (old)));
-  if (gimp_layer_get_mode (old) != gimp_layer_get_mode (layer))
-    gimp_layer_set_mode (layer, gimp_layer_get_mode (old));
-}
-
-/* Layers that the user has added to the group stay. Returns the position that the lowest of Inkpass's own had. */
-static int
-remove_own_layers (GimpImage *image, GimpItem *group, const GPtrArray *successors)
-{
-  g_autofree GimpItem **children = gimp_item_get_children (group);
-  int                   kept = 0, position = -1;
-
-  for (GimpItem **child = children; *child; child++)
-    {
-      g_autofree char *part = part_of (*child);
-
-      kept += ! part;
-      if (! part)
-        continue;
-      for (guint i = 0; i < successors->len; i++)
+      if (is_white_paper (drawing, index))
+        gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
+      while (done < bands->len && g_array_index (bands, Band, done).layer == index)
         {
-          g_autofree char *other = part_of (successors->pdata[i]);
+          const Band *band = &g_array_index (bands, Band, done++);
 
-          if (g_strcmp0 (part, other) == 0)
-            inherit (successors->pdata[i], GIMP_LAYER (*child));
+          ink_lap ("write");
+
+          g_autoptr (InkBitmap) pixels = g_thread_join (next);
+
+          next = start_band (bands, done);
+          ink_lap ("raster");
+          if (! is_white_paper (drawing, index))
+            ink_pixels_write_rows (layer, pixels->rect.y, pixels->rect.height, pixels->data);
+          if (band->packed)
+            g_ptr_array_add (packed, band->packed);
+          ink_job_report (job, (double) done / bands->len);
         }
-      position = kept;
-      gimp_image_remove_layer (image, GIMP_LAYER (*child));
+      ink_parts_mark (layer, label, packed->len ? ink_bitmap_store ((GVariant **) packed->pdata, packed->len) : NULL);
+      ink_parts_add (parts, label, layer);
     }
-  return position < 0 ? kept : position;
+  return parts;
 }
 
 GimpLayer *
-ink_group_insert (GimpImage *image, const GPtrArray *layers, const char *name, GKeyFile *record, GimpItem *old)
+ink_group_insert (GimpImage *image, const GArray *parts, const char *name)
 {
-  GimpLayer *group    = old ? GIMP_LAYER (old) : GIMP_LAYER (gimp_group_layer_new (image, name));
-  const int  position = old ? remove_own_layers (image, old, layers) : 0;
+  GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (image, name));
 
-  if (! old)
-    {
-      gimp_layer_set_mode (group, GIMP_LAYER_MODE_NORMAL);
-      gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
-      gimp_image_insert_layer (image, group, NULL, 0);
-    }
-  if (record)
-    ink_parasite_attach (GIMP_ITEM (group), INK_PARASITE_DRAWING, record);
-  for (guint i = 0; i < layers->len; i++)
-    gimp_image_insert_layer (image, layers->pdata[i], group, position);
+  gimp_layer_set_mode (group, GIMP_LAYER_MODE_NORMAL);
+  gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
+  gimp_image_insert_layer (image, group, NULL, 0);
+  for (guint i = 0; i < parts->len; i++)
+    gimp_image_insert_layer (image, g_array_index (parts, InkPart, i).layer, group, 0);
   gimp_image_set_selected_layers (image, (const GimpLayer *[]) { group, NULL });
   return group;
+}
+
+static void
+put_rect (GKeyFile *record, const char *key, InkRect rect)
+{
+  g_key_file_set_integer_list (record, PLACES, key, (int[]) { rect.x, rect.y, rect.width, rect.height }, 4);
+}
+
+static InkRect
+get_rect (GKeyFile *record, const char *key)
+{
+  gsize           count   = 0;
+  g_autofree int *numbers = g_key_file_get_integer_list (record, PLACES, key, &count, NULL);
+
+  for (gsize i = 0; numbers && i < count; i++)
+    numbers[i] = CLAMP (numbers[i], -GIMP_MAX_IMAGE_SIZE, GIMP_MAX_IMAGE_SIZE);
+  return numbers && count == 4 ? (InkRect) { numbers[0], numbers[1], numbers[2], numbers[3] } : (InkRect) { 0 };
+}
+
+void
+ink_group_remember (GimpItem *group, GKeyFile *record, const GArray *parts, const InkDrawing *drawing,
+                    const InkPlane *area)
+{
+  g_autoptr (InkBitmap) shares = area ? ink_bitmap_of_plane (area, 0, 0) : NULL;
+
+  ink_parts_store (parts, group, record);
+  put_rect (record, "drawing", (InkRect) { 0, 0, drawing->width, drawing->height });
+  ink_parasite_attach (group, INK_PARASITE_DRAWING, record);
+  ink_parasite_attach_bytes (group, INK_PARASITE_AREA, shares ? ink_bitmap_store_whole (shares) : NULL);
+}
+
+void
+ink_group_put_anchor (GKeyFile *record, InkRect render)
+{
+  put_rect (record, "render", render);
+}
+
+InkRect
+ink_group_size (GKeyFile *record)
+{
+  return get_rect (record, "drawing");
+}
+
+InkRect
+ink_group_anchor (GKeyFile *record)
+{
+  return get_rect (record, "render");
 }

@@ -1,18 +1,29 @@
-/* A drawing as a layer group. */
+/* A drawing as a new layer group. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
 #include "drawing/ink-drawing.h"
+#include "image/ink-parts.h"
 
 /* The group of an Inkpass drawing that @item is or lies in, or NULL. */
 GimpItem *ink_group_around (GimpItem *item);
 
 /* Renders the drawing into layers that are not yet in the image, so that a run that is killed leaves no trace.
- * Returns them from the bottom up, and reports progress from 0 to 1. */
-GPtrArray *ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job);
+ * Returns them as InkPart from the bottom up, and reports progress from 0 to 1. Only at a @zoom of 1 do the layers keep
+ * what a redraw needs. */
+GArray *ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job);
 
-/* Puts @layers into a new group on top of the image; or into @old, in place of the layers that Inkpass made there.
- * The group keeps @record, if that is not NULL. */
-GimpLayer *ink_group_insert (GimpImage *image, const GPtrArray *layers, const char *name, GKeyFile *record,
-                             GimpItem *old);
+/* Puts @parts into a new group on top of the image. */
+GimpLayer *ink_group_insert (GimpImage *image, const GArray *parts, const char *name);
+
+/* Makes @group a drawing that can be redrawn. It keeps @record, with its parts and size added; and @area, the share of
+ * each pixel that it covers, or NULL for all. */
+void ink_group_remember (GimpItem *group, GKeyFile *record, const GArray *parts, const InkDrawing *drawing,
+                         const InkPlane *area);
+
+/* Notes in a record where the render lies in the image, so that a redraw can tell a moved canvas from a moved drawing.
+ */
+void ink_group_put_anchor (GKeyFile *record, InkRect render);
+
+/* What those two stored. Each is empty if it is not known. */
+InkRect ink_group_size (GKeyFile *record);
+InkRect ink_group_anchor (GKeyFile *record);

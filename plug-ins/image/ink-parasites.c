@@ -3,11 +3,20 @@
 #include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
 
+/* GIMP saves an XCF with a parasite of 256 MiB, and then cannot open it. */
+#define MOST_BYTES (250 << 20)
+
 #define PASS "pass"
 #define EDGES "inkpass-edges"
 #define LEAVES "inkpass-leaves"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
+
+GKeyFile *
+ink_parasite_new (void)
+{
+  return ink_record_new (INK_PARASITE_VERSION);
+}
 
 static GimpParasite *
 parasite_of (const char *name, GKeyFile *record)
@@ -42,10 +51,11 @@ ink_parasite_exists (GimpItem *item, const char *name)
   return names && g_strv_contains ((const char *const *) names, name);
 }
 
-GKeyFile *
-ink_parasite_read (GimpItem *item, const char *name, GError **error)
+/* Takes over @found, which may be NULL. */
+static GKeyFile *
+record_of (GimpParasite *found, GError **error)
 {
-  g_autoptr (GimpParasite) parasite = ink_parasite_exists (item, name) ? gimp_item_get_parasite (item, name) : NULL;
+  g_autoptr (GimpParasite) parasite = found;
   guint32                  length;
 
   if (! parasite)
@@ -53,27 +63,47 @@ ink_parasite_read (GimpItem *item, const char *name, GError **error)
 
   const char *text = gimp_parasite_get_data (parasite, &length);
 
-  return ink_record_parse (text ? text : "", length, error);
+  return ink_record_parse (text ? text : "", length, INK_PARASITE_VERSION, error);
 }
 
-/* Takes over @bytes. */
-static void
-attach_bytes (GimpItem *layer, const char *name, GBytes *bytes)
+GKeyFile *
+ink_parasite_read (GimpItem *item, const char *name, GError **error)
 {
-  g_autoptr (GimpParasite) parasite =
-      gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT, g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL));
+  return record_of (ink_parasite_exists (item, name) ? gimp_item_get_parasite (item, name) : NULL, error);
+}
 
-  gimp_item_attach_parasite (layer, parasite);
-  g_bytes_unref (bytes);
+GKeyFile *
+ink_parasite_read_from_image (GimpImage *image, const char *name)
+{
+  g_auto (GStrv) names = gimp_image_get_parasite_list (image);
+
+  return names && g_strv_contains ((const char *const *) names, name)
+             ? record_of (gimp_image_get_parasite (image, name), NULL)
+             : NULL;
+}
+
+void
+ink_parasite_attach_bytes (GimpItem *item, const char *name, GBytes *taken)
+{
+  g_autoptr (GBytes)       bytes    = taken;
+  g_autoptr (GimpParasite) parasite = bytes && g_bytes_get_size (bytes) <= MOST_BYTES
+                                          ? gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
+                                                               g_bytes_get_size (bytes), g_bytes_get_data (bytes, NULL))
+                                          : NULL;
+
+  if (parasite)
+    gimp_item_attach_parasite (item, parasite);
+  else if (ink_parasite_exists (item, name))
+    gimp_item_detach_parasite (item, name);
 }
 
 void
 ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source)
 {
   if (source->exact)
-    attach_bytes (layer, EDGES, ink_exact_store (source->exact, source->passes[INK_ROLE_DEPTH].plane));
+    ink_parasite_attach_bytes (layer, EDGES, ink_exact_store (source->exact, source->passes[INK_ROLE_DEPTH].plane));
   if (source->leaves)
-    attach_bytes (layer, LEAVES, ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane));
+    ink_parasite_attach_bytes (layer, LEAVES, ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane));
 }
 
 static GBytes *
@@ -84,6 +114,14 @@ read_bytes (GimpItem *layer, const char *name)
   const void              *data     = parasite ? gimp_parasite_get_data (parasite, &length) : NULL;
 
   return data ? g_bytes_new (data, length) : NULL;
+}
+
+InkBitmap *
+ink_parasite_read_bitmap (GimpItem *item, const char *name, int channels)
+{
+  g_autoptr (GBytes) stored = read_bytes (item, name);
+
+  return stored ? ink_bitmap_load (stored, channels) : NULL;
 }
 
 void
@@ -99,7 +137,7 @@ ink_parasite_read_mesh (GimpItem *layer, const InkPlane *depth, InkSource *sourc
 void
 ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set)
 {
-  g_autoptr (GKeyFile) record = ink_record_new ();
+  g_autoptr (GKeyFile) record = ink_parasite_new ();
 
   g_key_file_set_string (record, PASS, "role", ink_role_choices[tag.role].nick);
   g_key_file_set_string (record, PASS, "encoding", ink_role_encodings (tag.role)[tag.encoding].nick);

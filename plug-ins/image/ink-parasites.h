@@ -3,12 +3,18 @@
 
 #include <libgimp/gimp.h>
 
+#include "retouch/ink-bitmap.h"
 #include "scene/ink-source.h"
 #include "settings/ink-record.h"
 
+#define INK_PARASITE_VERSION 2
+
 #define INK_PARASITE_DRAWING "inkpass-drawing"
-#define INK_PARASITE_SOURCE "inkpass-source"
+#define INK_PARASITE_AREA "inkpass-area"
 #define INK_PARASITE_PASS "inkpass-pass"
+
+/* An empty record of today's version. Callable from any thread. */
+GKeyFile *ink_parasite_new (void);
 
 void     ink_parasite_attach (GimpItem *item, const char *name, GKeyFile *record);
 void     ink_parasite_attach_to_image (GimpImage *image, const char *name, GKeyFile *record);
@@ -16,6 +22,13 @@ gboolean ink_parasite_exists (GimpItem *item, const char *name);
 
 /* NULL without an error if @item has no such parasite. */
 GKeyFile *ink_parasite_read (GimpItem *item, const char *name, GError **error);
+GKeyFile *ink_parasite_read_from_image (GimpImage *image, const char *name);
+
+/* Takes over @taken. If that is NULL, or too large for an XCF, @item is left without the parasite. */
+void ink_parasite_attach_bytes (GimpItem *item, const char *name, GBytes *taken);
+
+/* What ink_bitmap_store() made, or NULL. */
+InkBitmap *ink_parasite_read_bitmap (GimpItem *item, const char *name, int channels);
 
 /* A mesh's exact edges and its leaves travel with its depth layer, whose pixels are the source's depth pass. */
 void ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source);

@@ -1,12 +1,14 @@
 #include "image/ink-passes.h"
 
 #include "base/ink-limits.h"
+#include "image/ink-group.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "scene/ink-levels.h"
 #include "scene/ink-recognize.h"
 
 #define LAYERS "layers"
+#define NAMES "names"
 /* In an image with more layers than this whose names say nothing, the rest are not looked into. */
 #define MOST_UNNAMED 12
 #define BYTES_PER_PIXEL 16
@@ -78,6 +80,7 @@ ink_passes_free (InkPasses *passes)
   g_ptr_array_unref (passes->candidates);
   g_hash_table_unref (passes->known);
   ink_source_unref (passes->source);
+  ink_plane_unref (passes->area);
   g_free (passes);
 }
 
@@ -254,6 +257,16 @@ is_unused (gpointer drawable, G_GNUC_UNUSED gpointer known, gpointer passes)
   return ! is_chosen (passes, drawable);
 }
 
+void
+ink_passes_limit (InkPasses *passes, const InkPlane *area)
+{
+  if (area == passes->area)
+    return;
+  ink_plane_unref (passes->area);
+  passes->area = ink_plane_ref (area);
+  g_clear_pointer (&passes->source, ink_source_unref);
+}
+
 const InkSource *
 ink_passes_source (InkPasses *passes, GError **error)
 {
@@ -273,6 +286,9 @@ ink_passes_source (InkPasses *passes, GError **error)
     if (passes->chosen[role] && is_wanted (passes, source, role) && ! add_pass (passes, source, role, error))
       return NULL;
   source->selection = ink_pixels_read_selection (passes->image);
+  if (! source->selection && passes->area && passes->area->width == source->width &&
+      passes->area->height == source->height)
+    source->selection = ink_plane_ref (passes->area);
 
   memcpy (passes->in_source, passes->chosen, sizeof passes->chosen);
   ink_source_unref (passes->source);
@@ -301,25 +317,54 @@ ink_passes_check (const InkPasses *passes, GError **error)
   return TRUE;
 }
 
+/* A hash, so that a name does not stay in the image once the user has changed it. */
+static guint
+name_hash (gpointer layer)
+{
+  g_autofree char *name = gimp_item_get_name (layer);
+
+  return g_str_hash (name);
+}
+
 void
 ink_passes_store (const InkPasses *passes, GKeyFile *record)
 {
   for (int role = 0; role < INK_N_ROLES; role++)
-    if (passes->chosen[role] || passes->declined & INK_ROLE_BIT (role))
-      g_key_file_set_uint64 (record, LAYERS, ink_role_choices[role].nick,
-                             passes->chosen[role] ? gimp_item_get_tattoo (GIMP_ITEM (passes->chosen[role])) : 0);
+    if (passes->chosen[role])
+      {
+        g_key_file_set_uint64 (record, LAYERS, ink_role_choices[role].nick,
+                               gimp_item_get_tattoo (GIMP_ITEM (passes->chosen[role])));
+        g_key_file_set_uint64 (record, NAMES, ink_role_choices[role].nick, name_hash (passes->chosen[role]));
+      }
+    else if (passes->declined & INK_ROLE_BIT (role))
+      g_key_file_set_uint64 (record, LAYERS, ink_role_choices[role].nick, 0);
+}
+
+/* A layer keeps its tattoo when it is renamed, and its name when the image is duplicated. */
+static GimpDrawable *
+find_stored (const InkPasses *passes, guint tattoo, guint name, gboolean copied)
+{
+  GimpLayer *layer = gimp_image_get_layer_by_tattoo (passes->image, tattoo);
+
+  if (layer && ! ink_group_around (GIMP_ITEM (layer)) && (! copied || name_hash (layer) == name))
+    return GIMP_DRAWABLE (layer);
+  for (guint i = 0; i < passes->candidates->len; i++)
+    if (name_hash (passes->candidates->pdata[i]) == name)
+      return passes->candidates->pdata[i];
+  return NULL;
 }
 
 void
-ink_passes_restore (InkPasses *passes, GKeyFile *record)
+ink_passes_restore (InkPasses *passes, GKeyFile *record, gboolean copied)
 {
   for (int role = 0; role < INK_N_ROLES; role++)
     if (! passes->chosen[role] && g_key_file_has_key (record, LAYERS, ink_role_choices[role].nick, NULL))
       {
         const guint tattoo = g_key_file_get_uint64 (record, LAYERS, ink_role_choices[role].nick, NULL);
+        const guint name   = g_key_file_get_uint64 (record, NAMES, ink_role_choices[role].nick, NULL);
 
         if (tattoo)
-          passes->chosen[role] = GIMP_DRAWABLE (gimp_image_get_layer_by_tattoo (passes->image, tattoo));
+          passes->chosen[role] = find_stored (passes, tattoo, name, copied);
         else
           passes->declined |= INK_ROLE_BIT (role);
       }

@@ -16,6 +16,7 @@ typedef struct
 
   /* Private. */
   GHashTable   *known;
+  InkPlane     *area;
   InkSource    *source;
   GimpDrawable *in_source[INK_N_ROLES];
 } InkPasses;
@@ -29,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPasses, ink_passes_free)
  * is the color unless it is plainly another pass. */
 void ink_passes_complete (InkPasses *passes, GimpDrawable *selected);
 
+/* While nothing is selected, the source is limited to @area, which may be NULL, as if that were. */
+void ink_passes_limit (InkPasses *passes, const InkPlane *area);
+
 /* Reads the chosen layers. It belongs to @passes, and is the same source for as long as the choice is. */
 const InkSource *ink_passes_source (InkPasses *passes, GError **error);
 
@@ -38,6 +42,7 @@ InkSource *ink_passes_take_source (InkPasses *passes, GError **error);
 /* Fails if the image has been closed, or a chosen layer removed, since @passes was made. */
 gboolean ink_passes_check (const InkPasses *passes, GError **error);
 
-/* Stores the choice in a record, and takes up a stored one for the roles that have no layer yet. */
+/* Stores the choice in a record, and takes up a stored one for the roles that have no layer yet. A record that has been
+ * @copied may hold the tattoos of another image. */
 void ink_passes_store (const InkPasses *passes, GKeyFile *record);
-void ink_passes_restore (InkPasses *passes, GKeyFile *record);
+void ink_passes_restore (InkPasses *passes, GKeyFile *record, gboolean copied);

@@ -304,6 +304,16 @@ write_tile (GeglBuffer *buffer, InkRect tile, const guint8 *rgba, int stride, co
   gegl_buffer_set (buffer, &place, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
 }
 
+static void
+fill_levels (float levels[2][256])
+{
+  for (int i = 0; i < 256; i++)
+    {
+      levels[0][i] = i / 255.0f;
+      levels[1][i] = ink_srgb_decode (i / 255.0f);
+    }
+}
+
 void
 ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba)
 {
@@ -312,11 +322,7 @@ ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba)
   const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
   float                  levels[2][256];
 
-  for (int i = 0; i < 256; i++)
-    {
-      levels[0][i] = i / 255.0f;
-      levels[1][i] = ink_srgb_decode (i / 255.0f);
-    }
+  fill_levels (levels);
   /* A new layer is transparent, so GIMP need not be sent the tiles without ink. */
   for (int y = 0; y < whole.height; y += tile_height)
     for (int x = 0; x < whole.width; x += tile_width)
@@ -338,4 +344,95 @@ ink_pixels_new_layer (GimpImage *image, const char *name)
   /* In linear light, GIMP's default, thin lines would fade. */
   gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
   return layer;
+}
+
+InkRect
+ink_pixels_rect (GimpDrawable *drawable)
+{
+  InkRect rect = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &rect.x, &rect.y);
+  return rect;
+}
+
+void
+ink_pixels_round_like (GimpLayer *layer, InkBitmap *colors)
+{
+  const Babl *format = gimp_drawable_get_format (GIMP_DRAWABLE (layer)), *bytes = babl_format ("R'G'B'A u8");
+
+  if (! babl_format_has_alpha (format) ||
+      (is_srgb (format) && ! is_gray (format) && ! (is_linear (format) && has_type (format, "u8"))))
+    return;
+
+  g_autofree void *stored = g_malloc_n (ink_bitmap_pixels (colors), babl_format_get_bytes_per_pixel (format));
+
+  babl_process (babl_fish (bytes, format), colors->data, stored, ink_bitmap_pixels (colors));
+  babl_process (babl_fish (format, bytes), stored, colors->data, ink_bitmap_pixels (colors));
+}
+
+/* How many pixels from @x on, up to @end, are like the first in having a share or none. */
+static int
+run_length (const InkBitmap *where, int x, int y, int end)
+{
+  const guint8 *shares = ink_bitmap_at (where, x, y);
+  int           length = 1;
+
+  while (x + length < end && ! shares[length] == ! shares[0])
+    length++;
+  return length;
+}
+
+void
+ink_pixels_write_where (GimpLayer *layer, const InkBitmap *colors, const InkBitmap *where)
+{
+  const InkRect          whole  = colors->rect;
+  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
+  float                  levels[2][256];
+
+  fill_levels (levels);
+  for (int y = whole.y; y < whole.y + whole.height; y++)
+    for (int x = whole.x, length; x < whole.x + whole.width; x += length)
+      {
+        length = run_length (where, x, y, whole.x + whole.width);
+        if (*ink_bitmap_at (where, x, y))
+          write_tile (buffer, (InkRect) { x - whole.x, y - whole.y, length, 1 }, ink_bitmap_at (colors, x, y),
+                      4 * whole.width, levels);
+      }
+  gegl_buffer_flush (buffer);
+  gimp_drawable_update (GIMP_DRAWABLE (layer), 0, 0, whole.width, whole.height);
+}
+
+void
+ink_pixels_darken_mask (GimpLayerMask *mask, const InkBitmap *kept, InkRect known)
+{
+  const InkRect          whole  = ink_pixels_rect (GIMP_DRAWABLE (mask));
+  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (GIMP_DRAWABLE (mask));
+  const Babl            *format = as_floats (gegl_buffer_get_format (buffer));
+  g_autofree float      *row    = g_new (float, whole.width);
+
+  for (int y = 0; y < whole.height; y++)
+    {
+      gegl_buffer_get (buffer, GEGL_RECTANGLE (0, y, whole.width, 1), 1, format, row, GEGL_AUTO_ROWSTRIDE,
+                       GEGL_ABYSS_NONE);
+      for (int x = 0; x < whole.width; x++)
+        row[x] = (ink_rect_holds (known, whole.x + x, whole.y + y) ? row[x] : 1) *
+                 (kept ? *ink_bitmap_at (kept, whole.x + x, whole.y + y) / 255.0f : 1);
+      gegl_buffer_set (buffer, GEGL_RECTANGLE (0, y, whole.width, 1), 0, format, row, GEGL_AUTO_ROWSTRIDE);
+    }
+  gegl_buffer_flush (buffer);
+  gimp_drawable_update (GIMP_DRAWABLE (mask), 0, 0, whole.width, whole.height);
+}
+
+/* A plug-in gets an undo step only by merging a shadow, which goes through the selection and the locks. So the shadow
+ * changes nothing, and the real pixels are written straight afterward. */
+void
+ink_pixels_save_for_undo (GimpDrawable *drawable)
+{
+  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (drawable);
+  g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
+
+  gegl_buffer_copy (buffer, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+  gegl_buffer_flush (shadow);
+  gimp_drawable_merge_shadow (drawable, TRUE);
+  gimp_drawable_free_shadow (drawable);
 }

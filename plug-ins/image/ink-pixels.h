@@ -6,7 +6,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "base/ink-plane.h"
+#include "retouch/ink-bitmap.h"
 
 /* A job on as many threads as GIMP may use. */
 InkJob ink_pixels_job (void);
@@ -41,3 +41,18 @@ GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name);
 
 /* Gives such a layer the @rows from @top on, as sRGB bytes with straight alpha. @top is a multiple of the tile size. */
 void ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba);
+
+/* Where the drawable lies in its image. */
+InkRect ink_pixels_rect (GimpDrawable *drawable);
+
+/* Rounds @colors as writing them to @layer and reading them again would. */
+void ink_pixels_round_like (GimpLayer *layer, InkBitmap *colors);
+
+/* Writes those of @colors that have a share in @where, and leaves the other pixels alone. Both cover the layer. */
+void ink_pixels_write_where (GimpLayer *layer, const InkBitmap *colors, const InkBitmap *where);
+
+/* Multiplies @mask by @kept, which covers it or is NULL. Outside @known, it is taken to be white before that. */
+void ink_pixels_darken_mask (GimpLayerMask *mask, const InkBitmap *kept, InkRect known);
+
+/* Lets Undo take back what is now written to the selected part of @drawable. */
+void ink_pixels_save_for_undo (GimpDrawable *drawable);

@@ -4,6 +4,7 @@
 
 #include "base/ink-error.h"
 #include "dialog/ink-dialog.h"
+#include "image/ink-origins.h"
 #include "image/ink-parasites.h"
 #include "ink-arguments.h"
 #include "open/ink-import.h"
@@ -40,9 +41,9 @@ remember_source (GimpImage *image, const InkRun *run, GThread *describing)
 static gpointer
 describe (gpointer path)
 {
-  GKeyFile *record = ink_record_new ();
+  GKeyFile *record = ink_parasite_new ();
 
-  ink_import_describe_file (record, 1, path);
+  ink_origins_note (record, 1, path);
   return record;
 }
 
@@ -54,7 +55,8 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
   g_auto (InkRun)       run      = { kind->style, config, ink_settings_new (&kind->style->schema),
                                      .pipeline = ink_pipeline_new (kind->style), .page = kind->page };
 
-  if (! ink_arguments_resolve (config, run.settings, error))
+  if (! ink_arguments_resolve (config, run.settings, error) ||
+      (! interactive && ink_run_has_output (&run) && ! ink_output_check (ink_run_output (&run), error)))
     return NULL;
   if (interactive)
     {
@@ -75,8 +77,6 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
   GimpImage *image      = kind->make_image (&run, error);
 
   remember_source (image, &run, describing);
-  if (image)
-    gimp_image_clean_all (image);
   return image;
 }
 

@@ -3,12 +3,13 @@
 #include "base/ink-error.h"
 #include "dialog/ink-histogram.h"
 #include "dialog/ink-widgets.h"
+#include "filter/ink-draw.h"
 #include "image/ink-group.h"
 #include "image/ink-outputs.h"
+#include "image/ink-paths.h"
 #include "image/ink-pixels.h"
 #include "model/ink-layout-dialog.h"
 #include "open/ink-import.h"
-#include "settings/ink-record.h"
 #include "styles/stipple/ink-stipple.h"
 #include "volume/ink-volume-file.h"
 
@@ -69,22 +70,20 @@ make_image (InkRun *run, GError **error)
 
   GimpImage *image = passes ? ink_import_source (passes) : gimp_image_new (drawing->width, drawing->height, GIMP_RGB);
 
-  if (! ink_outputs_prepare (image, drawing, output, &job, error))
+  if (! ink_outputs_prepare (image, drawing, output, _ (run->style->title), &job, error))
     {
       gimp_image_delete (image);
       return NULL;
     }
-  g_autoptr (GPtrArray) layers = NULL;
-  g_autoptr (GKeyFile)  record = ink_record_new ();
-
   gimp_image_undo_disable (image);
-  layers = ink_group_render (image, drawing, 1, &job);
-  ink_record_put_settings (record, run->settings, FALSE);
 
-  GimpLayer *group = ink_group_insert (image, layers, _ (run->style->title), record, NULL);
+  g_autoptr (GArray)   parts  = ink_group_render (image, drawing, 1, &job);
+  g_autoptr (GKeyFile) record = ink_draw_record (run);
+  GimpItem            *group  = GIMP_ITEM (ink_group_insert (image, parts, _ (run->style->title)));
 
+  ink_group_remember (group, record, parts, drawing, NULL);
   if (output->paths)
-    ink_outputs_add_paths (image, drawing, GIMP_ITEM (group));
+    ink_paths_add (group, drawing);
   gimp_image_undo_enable (image);
   if (output->enlarge == 1)
     return image;

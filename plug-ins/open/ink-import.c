@@ -1,6 +1,7 @@
 #include "open/ink-import.h"
 
 #include "base/ink-srgb.h"
+#include "image/ink-origins.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "scene/ink-exact.h"
@@ -105,37 +106,20 @@ put_camera (GKeyFile *record, const InkRender *render)
   g_key_file_set_double_list (record, "camera", "rotation", to_world, G_N_ELEMENTS (to_world));
 }
 
-void
-ink_import_describe_file (GKeyFile *record, guint number, const char *path)
-{
-  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, NULL);
-  g_autoptr (GFile)       file   = g_file_new_for_path (path);
-  g_autofree char        *group  = g_strdup_printf ("file %u", number);
-  g_autofree char        *uri    = g_file_get_uri (file);
-  g_autofree char        *hash =
-      mapped ? g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) g_mapped_file_get_contents (mapped),
-                                                   g_mapped_file_get_length (mapped))
-                    : NULL;
-
-  g_key_file_set_string (record, group, "uri", uri);
-  if (hash)
-    g_key_file_set_string (record, group, "sha256", hash);
-}
-
 /* Runs beside the sending of the layers, which leaves a core idle. */
 static gpointer
 describe_source (gpointer data)
 {
   const InkRender       *render = data;
   g_autoptr (GHashTable) seen   = g_hash_table_new (g_str_hash, g_str_equal);
-  GKeyFile              *record = ink_record_new ();
+  GKeyFile              *record = ink_parasite_new ();
 
   for (guint i = 0; i < render->passes->len; i++)
     {
       char *path = ((InkFound *) render->passes->pdata[i])->path;
 
       if (g_hash_table_add (seen, path))
-        ink_import_describe_file (record, g_hash_table_size (seen), path);
+        ink_origins_note (record, g_hash_table_size (seen), path);
     }
   put_camera (record, render);
   return record;

@@ -12,8 +12,5 @@ GimpImage *ink_import_image (InkRender *render);
 /* The same of passes that Inkpass has made itself. */
 GimpImage *ink_import_source (const InkSource *source);
 
-/* Notes a file's address and hash in the record of an image's source. Callable from any thread. */
-void ink_import_describe_file (GKeyFile *record, guint number, const char *path);
-
 /* What a procedure that opens an image returns. With neither @image nor @error, it was canceled. */
 GimpValueArray *ink_import_return (GimpProcedure *procedure, GimpImage *image, GError *error);

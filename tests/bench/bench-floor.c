@@ -72,7 +72,7 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpoint
 
   const InkStyle       *style  = ink_styles_find (name);
   g_autoptr (InkPasses) passes = ink_passes_new (image, style->roles, style->spare);
-  g_autoptr (GPtrArray) layers = g_ptr_array_new ();
+  g_autoptr (GArray)    layers = ink_parts_new ();
 
   ink_passes_complete (passes, NULL);
   const InkSource *source = ink_passes_source (passes, NULL);
@@ -80,8 +80,8 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpoint
   if (! g_file_test (folder, G_FILE_TEST_IS_DIR))
     keep_layers (style, source, text, folder);
   for (GimpLayer *layer; (layer = kept_layer (image, folder, layers->len));)
-    g_ptr_array_add (layers, layer);
-  ink_group_insert (image, layers, "Floor", NULL, NULL);
+    ink_parts_add (layers, "Floor", layer);
+  ink_group_insert (image, layers, "Floor");
   return gimp_procedure_new_return_values (procedure, layers->len ? GIMP_PDB_SUCCESS : GIMP_PDB_EXECUTION_ERROR, NULL);
 }
 

@@ -25,6 +25,23 @@ scheme() {
   return $status
 }
 
+# python_tests FILE: runs tests in GIMP's Python, all in one start of it, and reports each. See drawings.py.
+python_tests() {
+  local name failure
+  check "$(basename "$1") runs, and GIMP finds no fault with the plug-in's calls" in_python "$1"
+  while IFS=$'\t' read -r name failure; do
+    if [[ $failure ]]; then check "$name" sh -c "cat $failure; false"; else check "$name" true; fi
+  done <results.txt
+}
+
+in_python() {
+  TESTS=$1 PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$top/tests/support timeout 900 gimp-console --no-interface --no-fonts \
+    --batch-interpreter=python-fu-eval --batch 'import os, runpy; runpy.run_path(os.environ["TESTS"])' --quit 2>&1 |
+    tee python.log
+  [[ -s results.txt ]]
+  if grep -E 'inkpass.*(CRITICAL|WARNING)|Calling error for procedure .gimp' python.log; then false; fi
+}
+
 # refused WORDS…: the script on standard input must fail, and GIMP's message must hold each of the words.
 refused() {
   if scheme; then

@@ -1,0 +1,5 @@
+core_sources += files(
+  'ink-align.c',
+  'ink-bitmap.c',
+  'ink-retouch.c',
+)
