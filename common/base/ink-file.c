@@ -84,19 +84,11 @@ ink_file_fold_name (const char *name)
   return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT) : g_ascii_strdown (name, -1);
 }
 
-char *
-ink_file_find_companion (const char *owner, const char *name)
+/* @wanted is a folded name. */
+static char *
+find_folded (const char *folder, const char *wanted)
 {
-  g_autofree char *folder  = g_path_get_dirname (owner);
-  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
-  g_autofree char *base    = g_path_get_basename (slashed);
-  g_autofree char *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
-
-  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer (&path);
-
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  g_autofree char *wanted  = ink_file_fold_name (base);
 
   for (const char *entry; listing && (entry = g_dir_read_name (listing));)
     {
@@ -106,6 +98,28 @@ ink_file_find_companion (const char *owner, const char *name)
         return g_build_filename (folder, entry, NULL);
     }
   return NULL;
+}
+
+char *
+ink_file_find_companion (const char *owner, const char *name, InkReads *reads)
+{
+  g_autofree char *folder  = g_path_get_dirname (owner);
+  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
+  char            *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
+
+  if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    {
+      g_autofree char *base = g_path_get_basename (slashed), *wanted = ink_file_fold_name (base);
+      g_autofree char *named_folder = g_path_get_dirname (path);
+
+      ink_reads_add_search (reads, named_folder, ink_file_fold_name, wanted);
+      ink_reads_add_search (reads, folder, ink_file_fold_name, wanted);
+      g_free (path);
+      path = find_folded (folder, wanted);
+    }
+  if (path)
+    ink_reads_add_file (reads, path);
+  return path;
 }
 
 char *

@@ -1,7 +1,7 @@
 /* The files that users name. */
 #pragma once
 
-#include <glib.h>
+#include "base/ink-reads.h"
 
 /* Fails, naming the file, if it is missing, a folder or empty. */
 gboolean ink_file_check (const char *path, GError **error);
@@ -20,8 +20,9 @@ gboolean ink_file_has_extension (const char *path, const char *extensions);
 char *ink_file_fold_name (const char *name);
 
 /* The file that @owner refers to as @name. Such a name may come from a system that has other folders and slashes and
- * ignores letter case, so if there is no such file, one of that name beside @owner will do. NULL if there is none. */
-char *ink_file_find_companion (const char *owner, const char *name);
+ * ignores letter case, so if there is no such file, one of that name beside @owner will do. NULL if there is none.
+ * The file and the search are noted in @reads, which may be NULL. */
+char *ink_file_find_companion (const char *owner, const char *name, InkReads *reads);
 
 /* The name without its folder and its extension, of which a last ".gz" is a part. */
 char *ink_file_stem (const char *path);

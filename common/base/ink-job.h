@@ -1,4 +1,5 @@
-/* What a long computation takes from its caller: threads, canceling and somewhere to report progress.
+/* What a long computation takes from its caller: threads, canceling, and somewhere to report progress and the
+ * files that it reads.
  *
  * Once a job is canceled, parallel loops skip their remaining turns and leave zeros behind. Code that follows must
  * survive that; the pipeline then throws the whole stage away. */
@@ -6,12 +7,15 @@
 
 #include <gio/gio.h>
 
+#include "base/ink-reads.h"
+
 typedef struct
 {
   int           threads;                             /* At least 1. */
   GCancellable *cancellable;                         /* May be NULL. */
   void (*progress) (double fraction, gpointer data); /* May be NULL. Called on the caller's thread only. */
-  gpointer progress_data;
+  gpointer  progress_data;
+  InkReads *reads; /* May be NULL. */
 } InkJob;
 
 static inline gboolean

@@ -11,6 +11,7 @@ core_sources += files(
   'ink-memory.c',
   'ink-noise.c',
   'ink-plane.c',
+  'ink-reads.c',
   'ink-srgb.c',
   'ink-survey.c',
 )

@@ -5,7 +5,8 @@
 #ifndef HAVE_ASSIMP
 
 InkMesh *
-ink_assimp_read (const char *path, G_GNUC_UNUSED GBytes *content, G_GNUC_UNUSED GPtrArray *warnings, GError **error)
+ink_assimp_read (const char *path, G_GNUC_UNUSED GBytes *content, G_GNUC_UNUSED GPtrArray *warnings,
+                 G_GNUC_UNUSED InkReads *reads, GError **error)
 {
   ink_fail_without (error, path, "assimp");
   return NULL;
@@ -27,6 +28,7 @@ typedef struct
   const char           *path;
   GBytes               *content;
   GPtrArray            *warnings;
+  InkReads             *reads;
   const struct aiScene *scene;
   GArray               *instances;
   guint                 parts;
@@ -47,9 +49,9 @@ find_companion (Import *import, const char *given)
 {
   g_autofree char *plain = g_uri_unescape_string (given, NULL);
   const char      *name  = plain ? plain : given;
-  char            *path  = ink_file_find_companion (import->path, given);
+  char            *path  = ink_file_find_companion (import->path, given, import->reads);
 
-  path = path ? path : ink_file_find_companion (import->path, name);
+  path = path ? path : ink_file_find_companion (import->path, name, import->reads);
   if (! path && ink_file_has_extension (name, "bin"))
     g_set_str (&import->lost, name);
   else if (! path && import->warnings && import->warnings->len == 0)
@@ -356,12 +358,12 @@ explain (const Import *import, const char *name, const char *report, GError **er
 }
 
 InkMesh *
-ink_assimp_read (const char *path, GBytes *content, GPtrArray *warnings, GError **error)
+ink_assimp_read (const char *path, GBytes *content, GPtrArray *warnings, InkReads *reads, GError **error)
 {
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (Instance));
   g_autofree char   *own       = g_path_get_basename (path);
   g_autofree char   *name      = g_filename_display_name (path);
-  Import             import    = { path, content, warnings, .instances = instances };
+  Import             import    = { path, content, warnings, reads, .instances = instances };
   struct aiFileIO    io        = { stream_open, stream_close, (aiUserData) &import };
 
   import.scene = aiImportFileEx (own, 0, &io);

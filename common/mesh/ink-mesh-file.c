@@ -22,6 +22,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   g_autofree char   *extension = g_ascii_strdown (strrchr (path, '.') ? strrchr (path, '.') + 1 : "", -1);
   g_autoptr (GBytes) file      = ink_file_read_text (path, error);
 
+  ink_reads_add_file (job->reads, path);
   if (! file)
     return NULL;
   if (! ink_mesh_is_file (path))
@@ -39,7 +40,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
     return NULL;
 
   g_autoptr (GBytes)  mended = ink_mesh_frame_mend (file, extension);
-  g_autoptr (InkMesh) mesh   = ink_assimp_read (path, mended, warnings, error);
+  g_autoptr (InkMesh) mesh   = ink_assimp_read (path, mended, warnings, job->reads, error);
   const InkVec3       origin = mesh ? mesh->origin : (InkVec3) { 0 };
   g_autoptr (GBytes)  shifted =
       mesh && ink_vec3_length (origin) > FAR * mesh->size ? ink_mesh_text_shift (file, extension, origin) : NULL;
@@ -47,7 +48,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (shifted)
     {
       ink_mesh_free (mesh);
-      mesh = ink_assimp_read (path, shifted, NULL, error);
+      mesh = ink_assimp_read (path, shifted, NULL, NULL, error);
       if (mesh)
         mesh->origin = ink_vec3_step (mesh->origin, origin, 1);
     }

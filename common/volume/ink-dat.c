@@ -20,7 +20,7 @@ is_descriptor (const char *path)
 }
 
 char *
-ink_dat_find (const char *path)
+ink_dat_find (const char *path, InkReads *reads)
 {
   g_autofree char *stem = g_path_get_basename (path);
 
@@ -28,7 +28,7 @@ ink_dat_find (const char *path)
     *strrchr (stem, '.') = '\0';
 
   g_autofree char *name  = g_strconcat (stem, ".dat", NULL);
-  g_autofree char *found = ink_file_find_companion (path, name);
+  g_autofree char *found = ink_file_find_companion (path, name, reads);
 
   return found && is_descriptor (found) ? g_steal_pointer (&found) : NULL;
 }

@@ -86,6 +86,7 @@ add_file (Work *work, InkApart *lister, const char *path)
   gsize                size   = 0;
   const InkDicomFrame *frames = answer ? g_bytes_get_data (answer, &size) : NULL;
 
+  ink_reads_add_file (work->reading->reads, path);
   if (! frames && ! g_str_has_suffix (path, "DICOMDIR"))
     g_ptr_array_add (work->reading->warnings,
                      g_strdup_printf (_ ("“%s” is damaged or holds no picture, and is left out."), name));

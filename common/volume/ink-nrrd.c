@@ -9,6 +9,9 @@
 #include <glib/gstdio.h>
 #include <teem/nrrd.h>
 
+/* Bounds the time spent on a header whose range is absurd. */
+#define MOST_DATA_FILES 1000000
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Nrrd, nrrdNuke)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (NrrdIoState, nrrdIoStateNix)
 
@@ -51,7 +54,7 @@ path_for_teem (const char *header, const char *data)
 
 /* People type detached headers, and teem forgives no stray space or missing line end. */
 static GString *
-tidy_header (const char *path, GBytes *bytes)
+tidy_header (const char *path, GBytes *bytes, InkReads *reads)
 {
   g_autofree char *text  = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
   g_auto (GStrv)   lines = g_strsplit_set (text, "\r\n", -1);
@@ -61,7 +64,8 @@ tidy_header (const char *path, GBytes *bytes)
     {
       const gboolean names_data =
           g_regex_match_simple ("^data ?file: ", g_strstrip (*line), G_REGEX_CASELESS | G_REGEX_RAW, 0);
-      g_autofree char *found = names_data ? ink_file_find_companion (path, g_strchug (strchr (*line, ':') + 1)) : NULL;
+      g_autofree char *found =
+          names_data ? ink_file_find_companion (path, g_strchug (strchr (*line, ':') + 1), reads) : NULL;
       g_autofree char *whole = found ? path_for_teem (path, found) : NULL;
 
       if (names_data)
@@ -92,20 +96,50 @@ clear_input (Input *input)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Input, clear_input)
 
 static gboolean
-prepare (Input *input, const char *path, GError **error)
+prepare (Input *input, const InkReading *reading, GError **error)
 {
-  g_autoptr (GBytes) bytes = ink_file_read_text (path, error);
+  g_autoptr (GBytes) bytes = ink_file_read_text (reading->path, error);
 
   if (bytes)
     *input =
-        (Input) { g_path_get_dirname (path), ink_file_has_extension (path, "nhdr") ? tidy_header (path, bytes) : NULL,
+        (Input) { g_path_get_dirname (reading->path),
+                  ink_file_has_extension (reading->path, "nhdr") ? tidy_header (reading->path, bytes, reading->reads)
+                                                                 : NULL,
                   (long) g_bytes_get_size (bytes) };
   return bytes != NULL;
 }
 
+static void
+note_data_file (const char *folder, const char *name, InkReads *reads)
+{
+  g_autofree char *path = g_path_is_absolute (name) ? g_strdup (name) : g_build_filename (folder, name, NULL);
+
+  ink_reads_add_file (reads, path);
+}
+
+/* teem opens these itself. A header lists them, or gives a pattern such as "slice.%03d" and a range. */
+static void
+note_data_files (const NrrdIoState *state, const char *folder, InkReads *reads)
+{
+  g_auto (GStrv) pattern = g_regex_split_simple ("^([^%]*)%(\\d{0,3})d(.*)$",
+                                                 state->dataFNFormat ? state->dataFNFormat : "", G_REGEX_RAW, 0);
+  const gint64   steps   = state->dataFNStep ? ((gint64) state->dataFNMax - state->dataFNMin) / state->dataFNStep : 0;
+
+  for (guint i = 0; i < state->dataFNArr->len; i++)
+    note_data_file (folder, state->dataFN[i], reads);
+  for (int i = 0; g_strv_length (pattern) > 3 && i <= MIN (steps, MOST_DATA_FILES); i++)
+    {
+      g_autofree char *name =
+          g_strdup_printf (*pattern[2] == '0' ? "%s%0*d%s" : "%s%*d%s", pattern[1], atoi (pattern[2]),
+                           (int) (state->dataFNMin + (gint64) i * state->dataFNStep), pattern[3]);
+
+      note_data_file (folder, name, reads);
+    }
+}
+
 /* NULL if teem has something to report. Sets @is_text, unless it is NULL, if the voxels are written out as numbers. */
 static Nrrd *
-parse (const char *path, const Input *input, gboolean *is_text)
+parse (const char *path, const Input *input, gboolean *is_text, InkReads *reads)
 {
   g_autoptr (Nrrd)        nrrd  = nrrdNew ();
   g_autoptr (NrrdIoState) state = nrrdIoStateNew ();
@@ -125,6 +159,8 @@ parse (const char *path, const Input *input, gboolean *is_text)
   const int failed = nrrdRead (nrrd, file, state);
 
   fclose (file);
+  if (reads)
+    note_data_files (state, input->folder, reads);
   if (is_text)
     *is_text = state->encoding == nrrdEncodingAscii;
   return failed ? NULL : g_steal_pointer (&nrrd);
@@ -133,7 +169,7 @@ parse (const char *path, const Input *input, gboolean *is_text)
 static Nrrd *
 load (const InkReading *reading, const Input *input, gboolean *is_text, GError **error)
 {
-  Nrrd *nrrd = parse (reading->path, input, is_text);
+  Nrrd *nrrd = parse (reading->path, input, is_text, reading->reads);
 
   return nrrd ? nrrd : refuse_as_teem_does (reading, error);
 }
@@ -141,7 +177,7 @@ load (const InkReading *reading, const Input *input, gboolean *is_text, GError *
 static GBytes *
 try_parsing (const char *path, gconstpointer input)
 {
-  nrrdNuke (parse (path, input, NULL));
+  nrrdNuke (parse (path, input, NULL, NULL));
   return g_bytes_new (NULL, 0);
 }
 
@@ -216,7 +252,7 @@ ink_nrrd_read (const InkReading *reading, GError **error)
   g_auto (Input) input   = { NULL };
   gboolean       is_text = FALSE;
 
-  if (! prepare (&input, reading->path, error))
+  if (! prepare (&input, reading, error))
     return NULL;
   input.header_only = TRUE;
 
@@ -253,7 +289,7 @@ InkVolume *
 ink_nrrd_read_slice (const InkReading *reading, GError **error)
 {
   g_auto (Input)   input = { NULL };
-  g_autoptr (Nrrd) nrrd  = prepare (&input, reading->path, error) ? load (reading, &input, NULL, error) : NULL;
+  g_autoptr (Nrrd) nrrd  = prepare (&input, reading, error) ? load (reading, &input, NULL, error) : NULL;
   g_autoptr (Nrrd) gray  = nrrdNew ();
 
   if (! nrrd ||

@@ -167,19 +167,36 @@ keep_family (const InkReading *reading, GPtrArray *paths, const char *like, GErr
                                      reading->name);
 }
 
+static char *
+any_picture (const char *name)
+{
+  return ink_file_has_extension (name, INK_SLICE_EXTENSIONS) ? g_strdup ("") : NULL;
+}
+
+static void
+note_slices (const InkReading *reading, const char *folder, const GPtrArray *paths, gboolean is_folder)
+{
+  g_autofree char *family = is_folder ? g_strdup ("") : family_of (reading->path);
+
+  ink_reads_add_search (reading->reads, folder, is_folder ? any_picture : family_of, family);
+  for (guint z = 0; z < paths->len; z++)
+    ink_reads_add_file (reading->reads, paths->pdata[z]);
+}
+
 InkVolume *
 ink_stack_read (const InkReading *reading, GError **error)
 {
   const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
   g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
   g_autoptr (GPtrArray) paths     = ink_file_list (folder);
+  g_autoptr (InkVolume) first     = keep_family (reading, paths, is_folder ? NULL : reading->path, error)
+                                        ? read_picture (is_folder ? paths->pdata[0] : reading->path, error)
+                                        : NULL;
+  const gboolean        has_pages = first && first->size[2] > 1;
 
-  if (! keep_family (reading, paths, is_folder ? NULL : reading->path, error))
-    return NULL;
-
-  g_autoptr (InkVolume) first = read_picture (is_folder ? paths->pdata[0] : reading->path, error);
-
-  if (! first || first->size[2] > 1)
+  if (is_folder || ! has_pages)
+    note_slices (reading, folder, paths, is_folder);
+  if (! first || has_pages)
     return g_steal_pointer (&first);
 
   g_autoptr (InkVolume) volume =

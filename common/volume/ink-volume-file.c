@@ -34,24 +34,24 @@ reader_by_name (const char *path)
 
 /* The header that lies beside a data file, under the same name. */
 static char *
-find_header (const char *path)
+find_header (const char *path, InkReads *reads)
 {
   g_autofree char *stem   = ink_file_stem (path);
-  char            *header = ink_dat_find (path);
+  char            *header = ink_dat_find (path, reads);
 
   for (const char *const *extension = (const char *const[]) { ".nhdr", ".mhd", ".hdr", NULL }; ! header && *extension;
        extension++)
     {
       g_autofree char *name = g_strconcat (stem, *extension, NULL);
 
-      header = ink_file_find_companion (path, name);
+      header = ink_file_find_companion (path, name, reads);
     }
   return header;
 }
 
 /* These set @target to the file that is to be read in place of @path, if there is one. */
 static Reader
-choose_for_file (const char *path, const InkLayout *layout, char **target)
+choose_for_file (const char *path, const InkLayout *layout, InkReads *reads, char **target)
 {
   if (ink_layout_has_size (layout) && ! ink_file_has_extension (path, INK_VOLUME_EXTENSIONS))
     return ink_raw_read;
@@ -61,7 +61,7 @@ choose_for_file (const char *path, const InkLayout *layout, char **target)
     return ink_stack_read;
   if (ink_dicom_is_file (path))
     return ink_dicom_read;
-  *target = find_header (path);
+  *target = find_header (path, reads);
   return ! *target ? ink_raw_read : reader_by_name (*target) ? reader_by_name (*target) : ink_dat_read;
 }
 
@@ -71,8 +71,14 @@ refuse_several (const InkReading *reading, GError **error)
   return ink_refuse (error, _ ("“%s” holds several volumes. Choose the file of one."), reading->name);
 }
 
+static char *
+any_name (G_GNUC_UNUSED const char *name)
+{
+  return g_strdup ("");
+}
+
 static Reader
-choose_for_folder (const char *path, const InkLayout *layout, char **target)
+choose_for_folder (const char *path, const InkLayout *layout, InkReads *reads, char **target)
 {
   g_autoptr (GPtrArray) files   = ink_file_list (path);
   const char           *header  = NULL;
@@ -91,8 +97,12 @@ choose_for_folder (const char *path, const InkLayout *layout, char **target)
   if (headers != 1)
     return headers ? refuse_several : ink_stack_read;
 
-  const Reader read = choose_for_file (header, layout, target);
+  const Reader read = choose_for_file (header, layout, reads, target);
 
+  /* It was taken for being the only file. */
+  if (! reader_by_name (header) && ! ink_file_has_extension (header, "dat"))
+    ink_reads_add_search (reads, path, any_name, "");
+  ink_reads_add_file (reads, header);
   if (! *target)
     *target = g_strdup (header);
   return read;
@@ -103,7 +113,7 @@ ink_volume_is_raw (const char *path, const InkLayout *layout)
 {
   g_autofree char *target = NULL;
 
-  return g_file_test (path, G_FILE_TEST_IS_REGULAR) && choose_for_file (path, layout, &target) == ink_raw_read;
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) && choose_for_file (path, layout, NULL, &target) == ink_raw_read;
 }
 
 InkVolume *
@@ -112,15 +122,18 @@ ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings,
   const gboolean   is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
   g_autofree char *target    = NULL;
 
+  if (! is_folder)
+    ink_reads_add_file (job->reads, path);
   if (! is_folder && ! ink_file_check (path, error))
     return NULL;
 
-  const Reader     read = (is_folder ? choose_for_folder : choose_for_file) (path, layout, &target);
+  const Reader     read = (is_folder ? choose_for_folder : choose_for_file) (path, layout, job->reads, &target);
   g_autofree char *name = g_filename_display_name (target ? target : path);
 
   /* The libraries read numbers by the locale's rules. */
   locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE)), before = uselocale (plain);
-  g_autoptr (InkVolume) volume = read (&(InkReading) { target ? target : path, name, layout, warnings, job }, error);
+  g_autoptr (InkVolume) volume =
+      read (&(InkReading) { target ? target : path, name, layout, warnings, job, job->reads }, error);
 
   uselocale (before);
   freelocale (plain);

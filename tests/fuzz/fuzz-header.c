@@ -35,7 +35,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (InkHeader) header = ink_header_parse (bytes, "elementdatafile");
   g_autofree char      *path   = fuzz_write_file ("scan.dat", text, length);
   g_autofree char      *own    = fuzz_write_file ("own.raw", data + skipped, size - skipped);
-  g_autofree char      *found  = ink_dat_find (own);
+  g_autofree char      *found  = ink_dat_find (own, NULL);
 
   g_assert_cmpuint (header->length, <=, length);
   g_assert_true (! found || g_str_equal (found, path));
