@@ -13,6 +13,8 @@ typedef enum
   INK_ERROR_LIMIT,    /* The input is too large. */
   INK_ERROR_OUTPUT,   /* A file cannot be written. */
   INK_ERROR_LAYOUT,   /* The layout of a raw volume is wrong or unknown. */
+  INK_ERROR_KEPT,     /* A file is in the way, and is not ours to replace. */
+  INK_ERROR_EMPTY,    /* A model is sound, but holds nothing to draw. */
 } InkError;
 
 GQuark ink_error_quark (void);

@@ -4,6 +4,28 @@
 
 #include "base/ink-error.h"
 
+char *
+ink_file_expand (const char *name)
+{
+  g_autofree char *here = g_get_current_dir (), *tilde = g_build_filename (here, "~/", NULL);
+  char            *path = g_str_has_prefix (name, "file:") ? g_filename_from_uri (name, NULL, NULL) : NULL;
+
+  if (g_str_has_prefix (name, "~/"))
+    return g_build_filename (g_get_home_dir (), name + 1, NULL);
+  /* Script-Fu puts the working folder before a file argument that begins with a tilde. */
+  if (g_str_has_prefix (name, tilde) && ! g_file_test (tilde, G_FILE_TEST_IS_DIR))
+    return g_build_filename (g_get_home_dir (), name + strlen (tilde), NULL);
+  return path ? path : g_strdup (name);
+}
+
+char *
+ink_file_spell (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_utf8_validate (path, -1, NULL) ? g_strdup (path) : g_file_get_uri (file);
+}
+
 gboolean
 ink_file_check (const char *path, GError **error)
 {
@@ -61,6 +83,28 @@ ink_file_read_text (const char *path, GError **error)
   return size > 3 && memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0
              ? g_bytes_new_from_bytes (bytes, 3, size - 3)
              : g_steal_pointer (&bytes);
+}
+
+gboolean
+ink_file_is_cut_picture (GBytes *bytes)
+{
+  static const struct
+  {
+    const char *start, *end;
+  } formats[] = { { "\x89PNG", "IEND" }, { "\xff\xd8\xff", "\xff\xd9" } };
+  gsize       size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (size >= 4 && memcmp (data, formats[i].start, strlen (formats[i].start)) == 0)
+      {
+        gsize end = size - strlen (formats[i].end);
+
+        while (end > size / 2 && memcmp (data + end, formats[i].end, strlen (formats[i].end)) != 0)
+          end--;
+        return end <= size / 2;
+      }
+  return FALSE;
 }
 
 gboolean

@@ -3,6 +3,13 @@
 
 #include "base/ink-reads.h"
 
+/* The path that a user's or a script's @name stands for. A leading "~/" is the home folder, and a "file:" URI can spell
+ * a name that is not UTF-8. Any other text stays as it is. */
+char *ink_file_expand (const char *name);
+
+/* The reverse: UTF-8 text that stands for @path. */
+char *ink_file_spell (const char *path);
+
 /* Fails, naming the file, if it is missing, a folder or empty. */
 gboolean ink_file_check (const char *path, GError **error);
 
@@ -12,6 +19,9 @@ GBytes *ink_file_read_text (const char *path, GError **error);
 
 /* Whether @bytes are text as Notepad saves it under "Unicode". */
 gboolean ink_file_is_utf16 (GBytes *bytes);
+
+/* Whether @bytes begin like a PNG or a JPEG, but lack its end. */
+gboolean ink_file_is_cut_picture (GBytes *bytes);
 
 /* Whether the name ends in one of @extensions, such as "nii,nii.gz", in any letter case. */
 gboolean ink_file_has_extension (const char *path, const char *extensions);

@@ -144,8 +144,10 @@ ink_presets_apply (InkSettings *settings, const char *folder, const char *name, 
 
   g_autofree char *path = ink_presets_find_file (settings->schema, folder, name);
 
-  if (path || has_suffix (name))
-    return ink_presets_read_file (settings, path ? path : name, error);
+  if (! path && has_suffix (name))
+    path = ink_file_expand (name);
+  if (path)
+    return ink_presets_read_file (settings, path, error);
 
   g_auto (GStrv)   names = ink_presets_list (settings->schema, folder);
   g_autofree char *list  = g_strjoinv (", ", names);

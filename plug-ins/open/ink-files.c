@@ -13,32 +13,15 @@
 static gboolean
 check_picture (const char *path, const char *name, GError **error)
 {
-  static const struct
-  {
-    const char *start, *end;
-  } formats[]                  = { { "\x89PNG", "IEND" }, { "\xff\xd8\xff", "\xff\xd9" } };
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
-  int                     width, height;
+  g_autoptr (GBytes) bytes = ink_file_read (path, error);
+  int                width, height;
 
-  if (! file || (gdk_pixbuf_get_file_info (path, &width, &height) &&
-                 ! ink_limits_check (name, width, height, BYTES_PER_PIXEL, error)))
+  if (! bytes || (gdk_pixbuf_get_file_info (path, &width, &height) &&
+                  ! ink_limits_check (name, width, height, BYTES_PER_PIXEL, error)))
     return FALSE;
-
-  const char *bytes = g_mapped_file_get_contents (file);
-  const gsize size  = g_mapped_file_get_length (file);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (size >= 4 && memcmp (bytes, formats[i].start, strlen (formats[i].start)) == 0)
-      {
-        gsize end = size - strlen (formats[i].end);
-
-        while (end > size / 2 && memcmp (bytes + end, formats[i].end, strlen (formats[i].end)) != 0)
-          end--;
-        if (end <= size / 2)
-          return ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is cut off or damaged (%s). Render or copy it again."),
-                           name, _ ("its end is missing"));
-      }
-  return TRUE;
+  return ! ink_file_is_cut_picture (bytes) ||
+         ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is cut off or damaged (%s). Render or copy it again."), name,
+                   _ ("its end is missing"));
 }
 
 static InkFound *
@@ -144,10 +127,9 @@ ink_files_read (InkRender *render, const char *const *files, const InkRenderPara
 {
   for (const char *const *name = files; name && *name; name++)
     {
-      g_autoptr (GFile) file =
-          g_str_has_prefix (*name, "file:") ? g_file_new_for_uri (*name) : g_file_new_for_path (*name);
+      g_autofree char *given = ink_file_expand (*name), *path = g_canonicalize_filename (given, NULL);
 
-      if (! ink_files_add (render, **name && g_file_peek_path (file) ? g_file_peek_path (file) : *name, error))
+      if (! ink_files_add (render, *given ? path : given, error))
         return FALSE;
     }
   if (params->siblings && render->passes->len)

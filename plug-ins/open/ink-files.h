@@ -11,5 +11,5 @@ gboolean ink_files_add (InkRender *render, const char *path, GError **error);
 /* Adds those of its siblings that can be read and have the same shape, unless @path holds several passes itself. */
 void ink_files_add_siblings (InkRender *render, const char *path);
 
-/* Adds all @files, which may be URIs, with the siblings and corrections that @params ask for. */
+/* Adds all @files, named as for ink_file_expand(), with the siblings and corrections that @params ask for. */
 gboolean ink_files_read (InkRender *render, const char *const *files, const InkRenderParams *params, GError **error);
