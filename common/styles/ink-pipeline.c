@@ -6,9 +6,6 @@
 
 #define STAGES (INK_STAGE_PEN + 1)
 
-/* Below this many of the scene's pixels to a unit, marks would only be wasted on a blur. */
-#define LEAST_UNIT 0.2f
-
 struct _InkPipeline
 {
   const InkStyle *style;
@@ -88,12 +85,11 @@ run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params,
   for (int role = 0; pipeline->thrifty && role < INK_N_ROLES; role++)
     g_clear_pointer (&pipeline->source->passes[role].plane, ink_plane_unref);
 
-  InkScene     *scene  = ink_pipeline_scene (pipeline);
-  const InkRect size   = ink_style_frame (style, source, params);
-  const float   zoom   = scene ? scene->zoom : 1,
-              scale    = params->scale > 0 ? params->scale : MIN (size.width, size.height) / 1080.0;
+  InkScene      *scene = ink_pipeline_scene (pipeline);
+  const InkRect  size  = ink_style_frame (style, source, params);
+  const float    zoom  = scene ? scene->zoom : 1;
   const InkFrame frame = {
-    scene, params, ink_max (scale / zoom, LEAST_UNIT), ink_hash (params->seed, 0), pipeline->time,
+    scene, params, ink_style_unit (params, size, zoom), ink_hash (params->seed, 0), pipeline->time,
     job,   source, pipeline->results[INK_STAGE_SCENE]
   };
 

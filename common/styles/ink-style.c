@@ -1,5 +1,8 @@
 #include "styles/ink-style.h"
 
+/* Below this many of the scene's pixels to a unit, marks would only be wasted on a blur. */
+#define LEAST_UNIT 0.2f
+
 /* clang-format off */
 const InkParam ink_common_params[] = {
   { "light-angle", INK_DOUBLE (InkCommonParams, light_angle), .initial = "125", .legal = { -180, 180 },
@@ -26,6 +29,14 @@ ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer p
 
   return style->orbit ? (InkRect) { 0, 0, orbit->width, orbit->height }
                       : (InkRect) { 0, 0, source->width, source->height };
+}
+
+float
+ink_style_unit (const InkCommonParams *params, InkRect size, float zoom)
+{
+  const float scale = params->scale > 0 ? params->scale : MIN (size.width, size.height) / 1080.0;
+
+  return ink_max (scale / zoom, LEAST_UNIT);
 }
 
 static InkVec

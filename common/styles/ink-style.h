@@ -84,6 +84,9 @@ typedef struct
 /* The size of the picture that a style draws. */
 InkRect ink_style_frame (const InkStyle *style, const InkSource *source, gconstpointer params);
 
+/* The user's unit of length, in the pixels of a scene for a picture of @size, each of which spans @zoom of those. */
+float ink_style_unit (const InkCommonParams *params, InkRect size, float zoom);
+
 /* Toward the user's light, on the page. */
 static inline InkVec
 ink_frame_light (const InkFrame *frame)
