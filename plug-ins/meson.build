@@ -35,6 +35,8 @@ plug_in_sources = files(
   'open/ink-open.c',
   'open/ink-pass-rows.c',
   'sequence/ink-animate.c',
+  'sequence/ink-batch.c',
+  'sequence/ink-encode.c',
   'sequence/ink-reel.c',
   'sequence/ink-sequence-dialog.c',
   'sequence/ink-size-menu.c',

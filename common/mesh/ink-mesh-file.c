@@ -31,6 +31,12 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
                 _ ("“%s” is not named like a mesh. Export the model as OBJ, STL, PLY, glTF, GLB or FBX."), name);
       return NULL;
     }
+  if (ink_mesh_frame_is_empty (file, extension))
+    {
+      ink_fail (error, INK_ERROR_EMPTY, _ ("“%s” has no faces to draw, and nothing else. Export it with the model."),
+                name);
+      return NULL;
+    }
   if (ink_mesh_text_is_cut (file, extension))
     {
       ink_fail (error, INK_ERROR_INPUT, _ ("The file “%s” is cut off. Export or copy it again."), name);

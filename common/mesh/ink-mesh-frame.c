@@ -6,6 +6,9 @@
 #define STL_HEAD 84
 #define STL_FACE 50
 
+/* The bytes that the comments and names of a file without a model may take. */
+#define MOST_EMPTY 16384
+
 /* The count in a binary STL's header, if the file is long enough for it. The letters of a text STL give 150 million or
  * more there. */
 static guint64
@@ -59,6 +62,20 @@ ink_mesh_frame_count (GBytes *file, const char *extension)
   if (g_str_equal (extension, "obj"))
     return count_lines (text, size, "f");
   return count ? g_ascii_strtoull (text + count, NULL, 10) : 0;
+}
+
+gboolean
+ink_mesh_frame_is_empty (GBytes *file, const char *extension)
+{
+  gsize              size;
+  const char        *text    = g_bytes_get_data (file, &size);
+  const char        *pattern = g_str_equal (extension, "obj")   ? "^(?:\\s*+(?:#|(?:[ogs]|mtllib|usemtl)\\s).*+)++\\s*$"
+                               : g_str_equal (extension, "stl") ? "^(?:solid.*+\\s++endsolid.*+\\s*|(?s).{80}\\x00{4})$"
+                               : g_str_equal (extension, "ply") ? "(?s)^ply\\s.*\\nelement +vertex +0\\s.*end_header\\s*$"
+                                                                : NULL;
+  g_autoptr (GRegex) regex   = pattern && size <= MOST_EMPTY ? g_regex_new (pattern, G_REGEX_RAW, 0, NULL) : NULL;
+
+  return regex && g_regex_match_full (regex, text, (gssize) size, 0, 0, NULL, NULL);
 }
 
 /* Assimp takes data that begins with the byte of a line end for part of the header, so a spare byte goes first.

@@ -8,3 +8,6 @@ guint64 ink_mesh_frame_count (GBytes *file, const char *extension);
 
 /* @file, or the same model in a form that assimp reads rightly. */
 GBytes *ink_mesh_frame_mend (GBytes *file, const char *extension);
+
+/* Whether it is a whole OBJ, STL or PLY file of a scene that holds nothing. */
+gboolean ink_mesh_frame_is_empty (GBytes *file, const char *extension);

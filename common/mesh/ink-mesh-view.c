@@ -73,9 +73,10 @@ ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float red
   orbit.width  = MAX (1, lroundf (orbit.width / reduction));
   orbit.height = MAX (1, lroundf (orbit.height / reduction));
 
-  const InkSection  section = ink_section_of (&params->section, &orbit, &upright, ink_mesh_cloud (mesh));
-  g_autofree float *left    = params->section.side ? ink_section_flatten (&section, ink_mesh_cloud (mesh)) : NULL;
-  InkEye eye = ink_orbit_frame (&orbit, &upright, (InkCloud) { left ? left : mesh->positions, mesh->n_vertices },
+  const InkCloud    bounds  = ink_mesh_bounds (mesh);
+  const InkSection  section = ink_section_of (&params->section, &orbit, &upright, bounds);
+  g_autofree float *left    = params->section.side ? ink_section_flatten (&section, bounds) : NULL;
+  InkEye            eye = ink_orbit_frame (&orbit, &upright, (InkCloud) { left ? left : bounds.points, bounds.count },
                                 params->orthographic ? 0 : params->focal_length / 36 * MAX (orbit.width, orbit.height));
 
   if (! ink_limits_check ("width, height", params->orbit.width, params->orbit.height, 80, error) ||
@@ -370,7 +371,7 @@ ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, gui
   for (int i = 0; i < 256; i++)
     work.linear[i] = ink_srgb_decode (i / 255.0f);
   if (params->ground)
-    ink_cloud_span (ink_mesh_cloud (buffer->mesh), work.up, &work.floor, &top);
+    ink_cloud_span (ink_mesh_bounds (buffer->mesh), work.up, &work.floor, &top);
 
   g_autoptr (InkZBuffer) shadows = work.shadows = draft ? NULL : cast_shadows (&work, job);
 

@@ -62,6 +62,7 @@ ink_mesh_free (InkMesh *mesh)
   g_free (mesh->normals);
   g_free (mesh->uvs);
   g_free (mesh->colors);
+  g_free (mesh->bounds);
   g_free (mesh->faces);
   g_free (mesh->pieces);
   g_array_unref (mesh->materials);

@@ -38,6 +38,10 @@ typedef struct
   double  size;
   int     up; /* By the file format's convention: INK_UP_Y or INK_UP_Z. */
 
+  /* Points like @positions that the view is to frame in their place; or none. */
+  float *bounds;
+  guint  n_bounds;
+
   /* For each corner. */
   guint32 *vertices;
   gint16 (*normals)[3]; /* On the side from which the triangle looks counterclockwise. Zero until worked out. */
@@ -68,6 +72,13 @@ static inline InkCloud
 ink_mesh_cloud (const InkMesh *mesh)
 {
   return (InkCloud) { mesh->positions, mesh->n_vertices };
+}
+
+/* What the view frames, cuts and stands on the ground. */
+static inline InkCloud
+ink_mesh_bounds (const InkMesh *mesh)
+{
+  return mesh->bounds ? (InkCloud) { mesh->bounds, mesh->n_bounds } : ink_mesh_cloud (mesh);
 }
 
 /* The corner @steps further around its triangle. */

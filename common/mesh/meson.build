@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-assimp.c',
   'ink-mesh-edges.c',
+  'ink-mesh-extent.c',
   'ink-mesh-file.c',
   'ink-mesh-frame.c',
   'ink-mesh-leaves.c',

@@ -1,80 +1,134 @@
 #include "output/ink-svg.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "base/ink-error.h"
+#include "base/ink-file.h"
+#include "output/ink-deliver.h"
+#include "output/ink-pens.h"
 #include "output/ink-svg-parts.h"
 #include "output/ink-svg-picture.h"
 #include "output/ink-svg-plot.h"
 
-static gsize
-length_of_stem (const char *path)
-{
-  const gsize length = strlen (path);
+/* No style has more layers of strokes, and each may have a pen of every color. */
+#define MOST_KINDS 16
+#define MOST_PEN_FILES (MOST_KINDS * INK_MOST_PENS)
 
-  return length >= 4 && g_ascii_strcasecmp (path + length - 4, ".svg") == 0 ? length - 4 : length;
-}
+/* The fingerprint of every pen's file, which tells it from a frame of the same name. */
+#define PEN "pen"
 
+/* @path ends in ".svg". */
 static char *
-path_of (const char *path, guint pen)
+pen_file_of (const char *path, guint pen)
 {
-  return pen ? g_strdup_printf ("%.*s-%u.svg", (int) length_of_stem (path), path, pen) : g_strdup (path);
+  return g_strdup_printf ("%.*s-%u.svg", (int) (strlen (path) - strlen (".svg")), path, pen);
+}
+
+void
+ink_svg_list_pen_files (const char *path, const InkOutputParams *params, GPtrArray *paths)
+{
+  const int most = params->plotter && params->pen_files ? params->pens * (params->pen_layers ? MOST_KINDS : 1) : 0;
+
+  for (int pen = 1; pen <= MOST_PEN_FILES; pen++)
+    {
+      g_autofree char *file = pen_file_of (path, pen);
+
+      if (pen <= most || ink_stamp_exists (file))
+        g_ptr_array_add (paths, g_steal_pointer (&file));
+    }
+}
+
+gboolean
+ink_svg_lacks_pen_file (const char *path)
+{
+  for (guint pen = 1; pen <= MOST_PEN_FILES; pen++)
+    {
+      g_autofree char *file = pen_file_of (path, pen);
+
+      if (ink_stamp_exists (file) && ! g_file_test (file, G_FILE_TEST_EXISTS))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gboolean
-refuse (const char *path, const char *cause, GError **error)
+check_pen_file (const InkDelivery *file, GError **error)
 {
-  g_autofree char *shown = g_filename_display_name (path);
+  const InkFileState state = ink_stamp_check (file->path, PEN);
+  g_autoptr (GBytes) found = ink_file_read (file->path, NULL);
+  g_autofree char   *name  = g_filename_display_name (file->path);
 
-  return ink_fail (error, INK_ERROR_OUTPUT,
-                   _ ("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), shown, cause);
+  return state == INK_FILE_ABSENT || state == INK_FILE_CURRENT || (found && g_bytes_equal (found, file->content)) ||
+         ink_fail (error, INK_ERROR_KEPT,
+                   _ ("“%s” is kept, since it is not a pen’s file as Inkpass wrote it. Move it away, or give the plot "
+                      "another name."),
+                   name);
 }
 
-static gboolean
-write_draft (const char *path, const char *draft, const GString *document, GError **error)
+static void
+delete_pen_files (const char *path, guint first)
 {
-  g_autofree char   *folder = g_path_get_dirname (path);
-  g_autoptr (GError) cause  = NULL;
+  for (guint pen = first; pen <= MOST_PEN_FILES; pen++)
+    {
+      g_autofree char   *file  = pen_file_of (path, pen);
+      const InkFileState state = ink_stamp_check (file, PEN);
 
+      if (state == INK_FILE_ABSENT || (state == INK_FILE_CURRENT && g_unlink (file) == 0))
+        ink_stamp_remove (file);
+    }
+}
+
+/* The whole drawing is the first of @documents, and is put in place last: where it is, its pens' files are too. */
+static gboolean
+write_all (const char *path, const GPtrArray *documents, const char *fingerprint, gboolean overwrite, GError **error)
+{
+  g_autoptr (GPtrArray)   paths    = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray)   contents = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autofree InkDelivery *files    = g_new (InkDelivery, documents->len);
+
+  for (guint i = 0; i < documents->len; i++)
+    {
+      const guint    pen      = (i + 1) % documents->len;
+      const GString *document = documents->pdata[pen];
+
+      g_ptr_array_add (paths, pen ? pen_file_of (path, pen) : g_strdup (path));
+      g_ptr_array_add (contents, g_bytes_new_static (document->str, document->len));
+      files[i] = (InkDelivery) { paths->pdata[i], contents->pdata[i], pen ? PEN : fingerprint };
+      if (pen && ! overwrite && ! check_pen_file (&files[i], error))
+        return FALSE;
+    }
+  if (! ink_deliver (files, documents->len, error))
+    return FALSE;
+  delete_pen_files (path, documents->len);
+  return TRUE;
+}
+
+gboolean
+ink_svg_write_frame (const InkDrawing *drawing, const InkOutputParams *params, InkVec millimeters, const char *title,
+                     const char *fingerprint, gboolean overwrite, const InkJob *job, GError **error)
+{
+  g_autofree char *path = ink_file_expand (params->svg), *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_return_val_if_fail (*path, FALSE);
+  if (! ink_output_check (params, error))
+    return FALSE;
   if (! g_file_test (folder, G_FILE_TEST_IS_DIR))
-    return refuse (path, _ ("Its folder does not exist."), error);
-  if (g_file_test (path, G_FILE_TEST_EXISTS) &&
-      (! path[length_of_stem (path)] || ! g_file_test (path, G_FILE_TEST_IS_REGULAR)))
-    return refuse (path, _ ("Something that is not an SVG file already has that name."), error);
-  return g_file_set_contents (draft, document->str, document->len, &cause) || refuse (path, cause->message, error);
-}
+    return ink_fail (error, INK_ERROR_OUTPUT,
+                     _ ("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), name,
+                     _ ("Its folder does not exist."));
 
-/* All are written under other names first, so that a full disk cannot leave a set half old and half new. */
-static gboolean
-write_all (const char *name, const GPtrArray *documents, GError **error)
-{
-  gboolean written = TRUE;
+  g_autoptr (GPtrArray) documents =
+      params->plotter ? ink_svg_plot (drawing, params, title, error) : g_ptr_array_new_with_free_func (ink_svg_free);
 
-  for (int renaming = 0; renaming < 2; renaming++)
-    for (guint i = 0; i < documents->len; i++)
-      {
-        g_autofree char *path  = path_of (name, i);
-        g_autofree char *draft = g_strconcat (path, ".inkpass-part", NULL);
-
-        if (! renaming)
-          written = written && write_draft (path, draft, documents->pdata[i], error);
-        else if (written)
-          written = g_rename (draft, path) == 0 || refuse (path, g_strerror (errno), error);
-        if (renaming && ! written)
-          g_unlink (draft);
-      }
-  return written;
+  if (! params->plotter)
+    g_ptr_array_add (documents, ink_svg_picture (drawing, millimeters, title, job));
+  return documents && write_all (path, documents, fingerprint, overwrite, error);
 }
 
 gboolean
 ink_svg_write (const InkDrawing *drawing, const InkOutputParams *params, InkVec millimeters, const char *title,
                const InkJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) documents =
-      params->plotter ? ink_svg_plot (drawing, params, title, error) : g_ptr_array_new_with_free_func (ink_svg_free);
-
-  if (! params->plotter)
-    g_ptr_array_add (documents, ink_svg_picture (drawing, millimeters, title, job));
-  return documents && write_all (params->svg, documents, error);
+  return ink_svg_write_frame (drawing, params, millimeters, title, NULL, FALSE, job, error);
 }

@@ -30,6 +30,22 @@ ink_depth_check (const InkPlane *plane, const char *name, GError **error)
                    name);
 }
 
+gboolean
+ink_depth_is_void (const InkPlane *plane)
+{
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    if (! ink_depth_is_mark (plane->data[i * plane->channels]))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+ink_depth_is_even (const InkPlane *plane)
+{
+  return memcmp (plane->data, plane->data + plane->channels,
+                 (ink_plane_pixels (plane) - 1) * plane->channels * sizeof (float)) == 0;
+}
+
 static InkPlane *
 take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
 {

@@ -2,14 +2,21 @@
 
 #include "base/ink-error.h"
 #include "base/ink-file.h"
+#include "import/ink-siblings.h"
+#include "mesh/ink-mesh-extent.h"
 #include "mesh/ink-mesh-file.h"
-#include "sequence/ink-numbering.h"
+#include "scene/ink-depth.h"
 #include "styles/ink-pipeline.h"
 #include "styles/mesh/ink-viewfinder.h"
 #include "styles/stipple/ink-stipple.h"
 #include "volume/ink-volume-file.h"
 
 #define SHOT_ROLES (INK_ROLE_BIT (INK_ROLE_UV) | INK_ROLE_BIT (INK_ROLE_POSITION) | INK_ROLE_BIT (INK_ROLE_MOTION))
+
+#define VOLUME_FILES INK_VOLUME_EXTENSIONS ",raw,gz,dat,vtk"
+
+/* Of numbered meshes, so many are measured for the camera, evenly spread. Every part of a job has to read them. */
+#define MEASURED_MESHES 17
 
 typedef enum
 {
@@ -20,16 +27,21 @@ typedef enum
 
 struct _InkFootage
 {
-  GStrv           inputs;
+  InkFrames      *frames;
   const InkStyle *style;
   InkReadFunc     read;
+  InkShot        *shot;
   Kind            kind;
   InkSettings    *settings;
-  gboolean        numbered;
-  int             first, last;
+
+  GHashTable  *reads; /* InkReads, by the frame. */
+  InkSiblings *siblings;
 
   gboolean has_tags;
   InkTag   tags[INK_N_ROLES];
+
+  gboolean      has_extent;
+  InkMeshExtent extent;
 
   InkSource   *model;
   InkPipeline *surface; /* Finds a volume's, for the other styles. */
@@ -40,42 +52,58 @@ kind_of (const char *path, const InkStyle *style)
 {
   if (ink_mesh_is_file (path))
     return MESH;
-  return style->orbit || ink_file_has_extension (path, INK_VOLUME_EXTENSIONS ",raw,gz,dat,dcm,vtk") ||
-                 g_file_test (path, G_FILE_TEST_IS_DIR)
+  return style->orbit || ink_file_has_extension (path, VOLUME_FILES ",dcm") || g_file_test (path, G_FILE_TEST_IS_DIR)
              ? VOLUME
              : RENDERS;
 }
 
-InkFootage *
-ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, GError **error)
+/* A list of slices is one volume, and not one for each frame. */
+static gboolean
+suits (const InkFrames *frames, const char *path, Kind kind, const InkStyle *style)
 {
-  InkFootage footage = { .style = style, read, inputs && *inputs ? kind_of (*inputs, style) : RENDERS, .first = 1, 1 };
+  const gboolean lists_slices = kind == VOLUME && frames->numbered && frames->patterns->len == 0 &&
+                                ! ink_file_has_extension (path, VOLUME_FILES) &&
+                                ! g_file_test (path, G_FILE_TEST_IS_DIR);
 
-  if (! inputs || ! *inputs || (footage.kind != RENDERS && inputs[1]) || (footage.kind == MESH && style->orbit))
-    {
-      ink_fail (error, INK_ERROR_INPUT,
-                _ ("“inputs” must name a render’s files, with #### for the frame’s number; or one mesh; or one volume. "
-                   "Stipple draws only volumes."));
-      return NULL;
-    }
-  for (const char *const *input = inputs; *input && ! footage.numbered; input++)
-    {
-      g_autofree char *name = g_filename_display_name (*input);
+  return kind == RENDERS || (frames->series->len == 1 && ! lists_slices && ! (kind == MESH && style->orbit));
+}
 
-      footage.numbered = ink_numbering_is_pattern (*input);
-      if (footage.numbered && ! ink_numbering_span (*input, &footage.first, &footage.last))
-        {
-          ink_fail (error, INK_ERROR_INPUT,
-                    _ ("There is no file like “%s”. Check its folder, and that it has one # for each digit."), name);
-          return NULL;
-        }
-    }
-  footage.inputs   = g_strdupv ((char **) inputs);
-  footage.settings = style->orbit ? NULL
-                                  : ink_settings_new (footage.kind == MESH     ? &ink_style_viewfinder.schema
-                                                      : footage.kind == VOLUME ? &ink_style_stipple.schema
-                                                                               : &ink_render_schema);
-  footage.surface  = ink_pipeline_new (&ink_style_stipple);
+static gpointer
+refuse_inputs (GError **error)
+{
+  ink_fail (error, INK_ERROR_INPUT,
+            _ ("“inputs” must name a render’s files, with #### for the frame’s number; or one mesh; or one volume. "
+               "Stipple draws only volumes."));
+  return NULL;
+}
+
+InkFootage *
+ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, InkShot *shot, GError **error)
+{
+  g_autoptr (InkFrames) frames = inputs && *inputs ? ink_frames_new (inputs, error) : refuse_inputs (error);
+
+  if (! frames)
+    return NULL;
+
+  g_autofree char *path = ink_series_path (frames->series->pdata[0], frames->first);
+  const Kind       kind = kind_of (path, style);
+
+  if (! suits (frames, path, kind, style))
+    return refuse_inputs (error);
+
+  const InkSchema *schema  = kind == MESH     ? &ink_style_viewfinder.schema
+                             : kind == VOLUME ? &ink_style_stipple.schema
+                                              : &ink_render_schema;
+  const InkFootage footage = { g_steal_pointer (&frames),
+                               style,
+                               read,
+                               shot,
+                               kind,
+                               .settings = style->orbit ? NULL : ink_settings_new (schema),
+                               .reads    = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) ink_reads_free),
+                               .siblings = ink_siblings_new (),
+                               .surface  = ink_pipeline_new (&ink_style_stipple) };
+
   return g_memdup2 (&footage, sizeof footage);
 }
 
@@ -84,8 +112,10 @@ ink_footage_free (InkFootage *footage)
 {
   ink_pipeline_free (footage->surface);
   ink_source_unref (footage->model);
+  ink_siblings_free (footage->siblings);
+  g_hash_table_unref (footage->reads);
   ink_settings_free (footage->settings);
-  g_strfreev (footage->inputs);
+  ink_frames_free (footage->frames);
   g_free (footage);
 }
 
@@ -95,13 +125,10 @@ ink_footage_settings (const InkFootage *footage)
   return footage->settings;
 }
 
-gboolean
-ink_footage_span (const InkFootage *footage, double turn, int *first, int *last)
+const InkFrames *
+ink_footage_frames (const InkFootage *footage)
 {
-  *first = footage->first;
-  *last  = footage->numbered || footage->kind == RENDERS || fabs (turn) < 0.01 ? footage->last
-                                                                               : (int) lround (360 / fabs (turn));
-  return ! footage->numbered;
+  return footage->frames;
 }
 
 gboolean
@@ -110,18 +137,44 @@ ink_footage_is_model (const InkFootage *footage)
   return footage->kind != RENDERS;
 }
 
-GStrv
-ink_footage_files (const InkFootage *footage, int frame)
+InkRect
+ink_footage_view_size (const InkFootage *footage, const InkSettings *drawing)
 {
-  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  return ink_style_frame (footage->kind == MESH ? &ink_style_viewfinder : &ink_style_stipple, NULL,
+                          (footage->settings ? footage->settings : drawing)->values);
+}
 
-  for (char **input = footage->inputs; *input; input++)
-    {
-      g_autofree char *path = ink_numbering_fill (*input, frame);
+static gpointer
+key_of (const InkFootage *footage, int frame)
+{
+  return GINT_TO_POINTER (footage->frames->numbered ? frame : 0);
+}
 
-      g_strv_builder_add (files, path);
-    }
-  return g_strv_builder_end (files);
+/* Where to note what is read for @frame; or NULL if that is known. */
+static InkReads *
+begin_reads (InkFootage *footage, int frame)
+{
+  if (g_hash_table_contains (footage->reads, key_of (footage, frame)))
+    return NULL;
+
+  InkReads *reads = ink_reads_new ();
+
+  g_hash_table_insert (footage->reads, key_of (footage, frame), reads);
+  return reads;
+}
+
+gboolean
+ink_footage_is_blank (const InkSource *source)
+{
+  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
+
+  if (depth)
+    return ink_depth_is_even (depth) || ink_depth_is_void (depth);
+  /* A pass without a telling name is not recognized if it is empty. */
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (source->passes[role].plane && ! ink_depth_is_even (source->passes[role].plane))
+      return FALSE;
+  return ! source->model;
 }
 
 static InkSource *
@@ -135,6 +188,8 @@ read_render (InkFootage *footage, const char *const *files, const InkJob *job, G
 
   InkSource *source = ink_render_source (render, footage->style->roles | SHOT_ROLES);
 
+  if (ink_footage_is_blank (source))
+    return source;
   for (int role = 0; role < INK_N_ROLES; role++)
     if (! footage->has_tags)
       footage->tags[role] = source->passes[role].tag;
@@ -144,21 +199,108 @@ read_render (InkFootage *footage, const char *const *files, const InkJob *job, G
   return source;
 }
 
+/* Warnings are given only when a frame is read for the first time. */
 static InkSource *
-read_model (const InkFootage *footage, const char *path, const InkStippleParams *scanning, const InkJob *job,
-            GError **error)
+read_model (InkFootage *footage, int frame, const InkSettings *drawing, const InkJob *job, GError **error)
 {
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char      *name     = g_filename_display_name (path);
-  InkMesh              *mesh     = footage->kind == MESH ? ink_mesh_read (path, warnings, job, error) : NULL;
-  InkVolume *volume = footage->kind == VOLUME ? ink_volume_read (path, &scanning->layout, warnings, job, error) : NULL;
-  InkScan   *scan   = volume ? ink_scan_new (volume, name, job, error) : NULL;
+  g_autofree char      *path     = ink_series_path (footage->frames->series->pdata[0], frame),
+                  *name          = g_filename_display_name (path);
+  const InkSettings *scanning    = footage->settings ? footage->settings : drawing;
+  InkJob             noting      = *job;
 
-  for (guint i = 0; i < warnings->len; i++)
+  noting.reads = begin_reads (footage, frame);
+
+  InkMesh   *mesh = footage->kind == MESH ? ink_mesh_read (path, warnings, &noting, error) : NULL;
+  InkVolume *volume =
+      footage->kind == VOLUME
+          ? ink_volume_read (path, &((const InkStippleParams *) scanning->values)->layout, warnings, &noting, error)
+          : NULL;
+  InkScan *scan = volume ? ink_scan_new (volume, name, job, error) : NULL;
+
+  for (guint i = 0; noting.reads && i < warnings->len; i++)
     g_message ("%s", (char *) warnings->pdata[i]);
+  if (scan)
+    scan->in_series = footage->frames->first < footage->frames->last;
   return mesh   ? ink_source_of_model (mesh, (GDestroyNotify) ink_mesh_free, path)
          : scan ? ink_source_of_model (scan, (GDestroyNotify) ink_scan_free, path)
                 : NULL;
+}
+
+static void
+measure_meshes (InkFootage *footage, const InkJob *job)
+{
+  const InkFrames *frames = footage->frames;
+
+  if (footage->kind != MESH || frames->first == frames->last || footage->has_extent)
+    return;
+  for (int i = 0, done = G_MININT; i < MEASURED_MESHES; i++)
+    {
+      const int frame =
+          ink_frames_from (frames, frames->first + (frames->last - frames->first) * i / (MEASURED_MESHES - 1));
+      g_autoptr (InkSource) model = frame != done ? read_model (footage, frame, NULL, job, NULL) : NULL;
+
+      if (model)
+        ink_mesh_extent_add (&footage->extent, model->model);
+      done = frame;
+    }
+  footage->has_extent = TRUE;
+}
+
+void
+ink_footage_hash_extent (InkFootage *footage, GChecksum *sum, const InkJob *job)
+{
+  measure_meshes (footage, job);
+  if (footage->extent.meshes)
+    g_checksum_update (sum, (const guchar *) footage->extent.farthest, sizeof footage->extent.farthest);
+}
+
+/* Makes the frame's model the current one. */
+static gboolean
+load_model (InkFootage *footage, int frame, const InkSettings *drawing, const InkJob *job, GError **error)
+{
+  g_autofree char *path = ink_series_path (footage->frames->series->pdata[0], frame);
+
+  if (footage->model && g_str_equal (footage->model->path, path))
+    return TRUE;
+  measure_meshes (footage, job);
+  ink_source_unref (footage->model);
+  footage->model = read_model (footage, frame, drawing, job, error);
+  if (! footage->model)
+    return FALSE;
+  footage->model->shot = footage->shot;
+  if (footage->extent.meshes)
+    ink_mesh_extent_impose (&footage->extent, footage->model->model);
+  return TRUE;
+}
+
+/* Paths are made absolute as the reader does it. */
+static void
+note_render (InkFootage *footage, int frame, InkReads *reads)
+{
+  g_auto (GStrv) files = ink_frames_files (footage->frames, frame);
+
+  for (char **file = files; *file; file++)
+    {
+      g_autofree char *path = g_canonicalize_filename (*file, NULL);
+
+      ink_reads_add_file (reads, path);
+    }
+  if (((const InkRenderParams *) footage->settings->values)->siblings)
+    ink_siblings_note (footage->siblings, reads->files->pdata[0], reads);
+}
+
+const InkReads *
+ink_footage_reads (InkFootage *footage, int frame, const InkSettings *drawing, const InkJob *job)
+{
+  if (! g_hash_table_contains (footage->reads, key_of (footage, frame)))
+    {
+      if (footage->kind == RENDERS)
+        note_render (footage, frame, begin_reads (footage, frame));
+      else
+        load_model (footage, frame, drawing, job, NULL);
+    }
+  return g_hash_table_lookup (footage->reads, key_of (footage, frame));
 }
 
 /* Marks are anchored by position, with z up, and not by UVs that may be in shreds. */
@@ -205,18 +347,15 @@ InkSource *
 ink_footage_source (InkFootage *footage, int frame, double angle, const InkSettings *drawing, const InkJob *job,
                     GError **error)
 {
-  g_auto (GStrv) files = ink_footage_files (footage, frame);
+  g_auto (GStrv) files  = ink_frames_files (footage->frames, frame);
+  InkSource     *source = NULL;
 
   if (footage->kind == RENDERS)
-    return read_render (footage, (const char *const *) files, job, error);
-  if (! footage->model || ! g_str_equal (footage->model->path, *files))
-    {
-      ink_source_unref (footage->model);
-      footage->model =
-          read_model (footage, *files, (footage->settings ? footage->settings : drawing)->values, job, error);
-    }
-  if (! footage->model)
-    return NULL;
-  return footage->style->orbit ? ink_source_ref (footage->model)
-                               : (footage->kind == MESH ? view_mesh : view_volume) (footage, angle, job, error);
+    source = read_render (footage, (const char *const *) files, job, error);
+  else if (load_model (footage, frame, drawing, job, error))
+    source = footage->style->orbit ? ink_source_ref (footage->model)
+                                   : (footage->kind == MESH ? view_mesh : view_volume) (footage, angle, job, error);
+  if (source)
+    source->shot = footage->shot;
+  return source;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/ink-render.h"
+#include "sequence/ink-frames.h"
 #include "styles/ink-style.h"
 
 /* Reads loose images as well as EXR, which only the plug-in can. */
@@ -10,22 +11,33 @@ typedef gboolean (*InkReadFunc) (InkRender *render, const char *const *files, co
 
 typedef struct _InkFootage InkFootage;
 
-/* Fails if @inputs do not suit @style, or no file fits their pattern. Nothing is read yet. */
-InkFootage *ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, GError **error);
+/* Fails if @inputs do not suit @style, or no file fits their pattern. Nothing is read yet. Its sources point to @shot.
+ */
+InkFootage *ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, InkShot *shot,
+                             GError **error);
 void        ink_footage_free (InkFootage *footage);
 
 /* Those of opening a render or viewing a model. NULL if the style has them itself. */
 InkSettings *ink_footage_settings (const InkFootage *footage);
 
-/* The frames that there are; for a model, those of one turn at @turn degrees each. Returns whether there may be more.
- */
-gboolean ink_footage_span (const InkFootage *footage, double turn, int *first, int *last);
+const InkFrames *ink_footage_frames (const InkFootage *footage);
 
 gboolean ink_footage_is_model (const InkFootage *footage);
 
-GStrv ink_footage_files (const InkFootage *footage, int frame);
+/* The size of a model's frames. */
+InkRect ink_footage_view_size (const InkFootage *footage, const InkSettings *drawing);
 
-/* A model is turned by @angle, unless the style does that itself. What the first render's passes hold is taken to hold
- * for all. */
+/* All that a frame's source is made from, as it was found at the first call. A model is read for this, a render not. */
+const InkReads *ink_footage_reads (InkFootage *footage, int frame, const InkSettings *drawing, const InkJob *job);
+
+/* Numbered meshes are all seen through one camera, which frames the room that they take together. This adds that room
+ * to @sum. */
+void ink_footage_hash_extent (InkFootage *footage, GChecksum *sum, const InkJob *job);
+
+/* A model is turned by @angle, unless the style does that itself. What the passes hold in the first render that shows
+ * something is taken to hold for all. */
 InkSource *ink_footage_source (InkFootage *footage, int frame, double angle, const InkSettings *drawing,
                                const InkJob *job, GError **error);
+
+/* Whether the passes of such a source show no shape at all. */
+gboolean ink_footage_is_blank (const InkSource *source);

@@ -7,8 +7,11 @@
 #include "styles/ink-registry.h"
 #include "styles/stipple/ink-stipple.h"
 
-#define LAST_FRAME 9999999
 #define MOST_FRAMES 1000000
+
+/* The frames from which the shot's automatic choices are made: its middle, its first and its last; and if none of those
+ * shows anything, the first that does. */
+#define USUAL_SAMPLES 3
 
 enum
 {
@@ -19,17 +22,25 @@ enum
 
 typedef InkSequenceParams Params;
 
+/* Only the settings text has these. They can name any frame, where -1 has another meaning for "first" and "last". */
+typedef struct
+{
+  int first, last;
+} Range;
+
+#define NO_FRAME (-INK_LAST_FRAME - 1)
+
 /* clang-format off */
 static const InkChoice method_choices[] = {
   { "auto", N_("Automatic") }, { "stateless", N_("Anchored in the surfaces") }, { "tracked", N_("Tracked from frame to frame") }, { NULL },
 };
 
 static const InkParam params_table[] = {
-  { "first", INK_INT (Params, first), .initial = "-1", .legal = { -1, LAST_FRAME }, .slider = { -1, 250 }, .per_picture = TRUE, .label = N_("First"),
+  { "first", INK_INT (Params, first), .initial = "-1", .legal = { -1, INK_LAST_FRAME }, .slider = { -1, 250 }, .per_picture = TRUE, .label = N_("First"),
     .help = N_("The first frame to draw, or −1 for the first that there is") },
-  { "last", INK_INT (Params, last), .initial = "-1", .legal = { -1, LAST_FRAME }, .slider = { -1, 250 }, .per_picture = TRUE, .beside = TRUE, .label = N_("Last"),
+  { "last", INK_INT (Params, last), .initial = "-1", .legal = { -1, INK_LAST_FRAME }, .slider = { -1, 250 }, .per_picture = TRUE, .beside = TRUE, .label = N_("Last"),
     .help = N_("The last frame to draw, or −1 for the last that there is; for a model, that of one turn") },
-  { "step", INK_INT (Params, step), .initial = "1", .legal = { 1, LAST_FRAME }, .slider = { 1, 10 }, .label = N_("Step"), .help = N_("Draw every so many frames") },
+  { "step", INK_INT (Params, step), .initial = "1", .legal = { 1, INK_LAST_FRAME }, .slider = { 1, 10 }, .label = N_("Step"), .help = N_("Draw every so many frames") },
   { "turn", INK_DOUBLE (Params, turn), .initial = "5", .legal = { -180, 180 }, .slider = { -15, 15 }, .label = N_("Turn"),
     .help = N_("The degrees by which a mesh or a volume turns in each frame") },
   { "boil", INK_DOUBLE (Params, boil), .initial = "0", .legal = { 0, 10 }, .slider = { 0, 1 }, .label = N_("Boil"),
@@ -42,6 +53,14 @@ static const InkParam params_table[] = {
     .help = N_("Into how many runs of frames the job is split") },
   { "part", INK_INT (Params, part), .initial = "1", .legal = { 1, MOST_FRAMES }, .hidden = TRUE, .per_picture = TRUE, .label = N_("Part"),
     .help = N_("Which of those this call draws, counted from 1") },
+  { "overwrite", INK_BOOLEAN (Params, overwrite), .initial = "false", .per_picture = TRUE, .label = N_("Overwrite changed and other files"),
+    .help = N_("Replace frames that Inkpass did not write, or that were changed since. An input is never replaced") },
+  { NULL },
+};
+
+static const InkParam range_table[] = {
+  { "first-frame", INK_INT (Range, first), .initial = "-10000000", .legal = { NO_FRAME, INK_LAST_FRAME } },
+  { "last-frame", INK_INT (Range, last), .initial = "-10000000", .legal = { NO_FRAME, INK_LAST_FRAME } },
   { NULL },
 };
 /* clang-format on */
@@ -50,17 +69,24 @@ static const InkParamTable tables[] = { { params_table }, { NULL } };
 
 const InkSchema ink_sequence_schema = { "sequence", sizeof (Params), tables };
 
+static const InkParamTable range_tables[] = { { range_table }, { NULL } };
+
+static const InkSchema range_schema = { "range", sizeof (Range), range_tables };
+
 struct _InkSequence
 {
   const InkStyle *style;
-  InkSettings    *own, *drawing;
+  InkSettings    *own, *range, *drawing;
   InkFootage     *footage;
   InkPipeline    *pipeline;
   InkShot        *shot;
-  GArray         *frames;
+  GArray         *frames, *all_frames;
   int             first, last; /* Of the shot, whatever is ordered. */
 
-  gboolean    has_method, has_learned;
+  GArray     *samples;         /* Frames; none until they are chosen. */
+  gboolean    shows_something; /* The source of a sample is not blank. */
+  gboolean    has_drawn;       /* A sample could be drawn. */
+  gboolean    has_learned;
   int         next;   /* The frame that the shot's memory is ready for. */
   GHashTable *hashes; /* Of files, by their paths. */
 };
@@ -85,7 +111,8 @@ find_style (const char *name, GError **error)
 static gboolean
 apply_text (InkSequence *sequence, const char *text, GError **error)
 {
-  InkSettings *const all[] = { sequence->own, ink_footage_settings (sequence->footage), sequence->drawing };
+  InkSettings *const all[] = { sequence->own, sequence->range, ink_footage_settings (sequence->footage),
+                               sequence->drawing };
   g_auto (GStrv)     pairs = ink_settings_split (text, error);
 
   for (char **pair = pairs; pair && *pair; pair++)
@@ -104,32 +131,70 @@ apply_text (InkSequence *sequence, const char *text, GError **error)
   return pairs != NULL;
 }
 
+/* A model that is not numbered makes one turn. */
+static void
+find_span (InkSequence *sequence)
+{
+  const InkFrames *shot = ink_footage_frames (sequence->footage);
+  const double     turn = fabs (ink_sequence_params (sequence)->turn);
+
+  sequence->next = sequence->first = shot->first;
+  sequence->last                   = ! shot->numbered && ink_footage_is_model (sequence->footage) && turn >= 0.01
+                                         ? (int) lround (360 / turn)
+                                         : shot->last;
+}
+
+static int
+choose_end (int exact, int given, int own)
+{
+  if (exact != NO_FRAME)
+    return exact;
+  return given >= 0 ? given : own;
+}
+
 static gboolean
 list_frames (InkSequence *sequence, GError **error)
 {
-  const Params  *params  = sequence->own->values;
-  const gboolean endless = ink_footage_span (sequence->footage, params->turn, &sequence->first, &sequence->last);
-  const int      first = params->first < 0 ? sequence->first : params->first, last = params->last >= 0 ? params->last
-                                                                                     : endless ? MAX (sequence->last, first)
-                                                                                               : sequence->last;
-  const gint64   count = (last - first) / params->step + 1;
+  const Params    *params = sequence->own->values;
+  const Range     *range  = sequence->range->values;
+  const InkFrames *shot   = ink_footage_frames (sequence->footage);
+  const int        first  = choose_end (range->first, params->first, sequence->first);
+  const int        last =
+      choose_end (range->last, params->last, shot->numbered ? sequence->last : MAX (sequence->last, first));
+  GArray *all = sequence->all_frames;
 
-  if (last < first || count > MOST_FRAMES || params->part > params->parts)
+  for (int frame = first; frame <= last && all->len <= MOST_FRAMES; frame += params->step)
+    if (ink_frames_from (shot, frame) == frame)
+      g_array_append_val (all, frame);
+  if (last < first || all->len > MOST_FRAMES || params->part > params->parts)
     return ink_fail (error, INK_ERROR_SETTINGS,
                      _ ("Frames %d to %d, part %d of %d, cannot be drawn. The last must not come before the first, nor "
                         "the part after the last part; and the limit is a million frames."),
                      first, last, params->part, params->parts);
-  for (gint64 i = count * (params->part - 1) / params->parts; i < count * params->part / params->parts; i++)
-    g_array_append_val (sequence->frames, (int) { first + (int) i * params->step });
-  sequence->next = sequence->first;
+  if (all->len == 0)
+    return ink_fail (error, INK_ERROR_SETTINGS,
+                     _ ("None of the inputs is among the frames %d to %d. Theirs run from %d to %d."), first, last,
+                     shot->first, shot->last);
+
+  const gint64 count = all->len, start = count * (params->part - 1) / params->parts;
+
+  g_array_append_vals (sequence->frames, &g_array_index (all, int, start),
+                       count * params->part / params->parts - start);
   return TRUE;
+}
+
+static GArray *
+new_numbers (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (int));
 }
 
 InkSequence *
 ink_sequence_new (const InkSequenceOrder *order, GError **error)
 {
-  const InkStyle *style   = find_style (order->style, error);
-  InkFootage     *footage = style ? ink_footage_new (order->inputs, style, order->read, error) : NULL;
+  g_autoptr (InkShot) shot    = ink_shot_new ();
+  const InkStyle     *style   = find_style (order->style, error);
+  InkFootage         *footage = style ? ink_footage_new (order->inputs, style, order->read, shot, error) : NULL;
 
   if (! footage)
     return NULL;
@@ -138,31 +203,38 @@ ink_sequence_new (const InkSequenceOrder *order, GError **error)
 
   *sequence = (InkSequence) { style,
                               ink_settings_copy (order->own),
+                              ink_settings_new (&range_schema),
                               ink_settings_new (&style->schema),
                               footage,
                               ink_pipeline_new (style),
-                              ink_shot_new (),
-                              g_array_new (FALSE, FALSE, sizeof (int)),
-                              .hashes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+                              g_steal_pointer (&shot),
+                              .frames     = new_numbers (),
+                              .all_frames = new_numbers (),
+                              .samples    = new_numbers (),
+                              .hashes     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
 
   /* A model keeps its size and place while it turns. Renders have no such setting. */
   ink_settings_set (style->orbit ? sequence->drawing : ink_footage_settings (footage), "framing", "turntable", NULL);
-  return (! order->preset || ! *order->preset ||
-          ink_presets_apply (sequence->drawing, order->preset_folder, order->preset, error)) &&
-                 apply_text (sequence, order->text, error) && list_frames (sequence, error)
-             ? g_steal_pointer (&sequence)
-             : NULL;
+  if ((order->preset && *order->preset &&
+       ! ink_presets_apply (sequence->drawing, order->preset_folder, order->preset, error)) ||
+      ! apply_text (sequence, order->text, error))
+    return NULL;
+  find_span (sequence);
+  return list_frames (sequence, error) ? g_steal_pointer (&sequence) : NULL;
 }
 
 void
 ink_sequence_free (InkSequence *sequence)
 {
   g_hash_table_unref (sequence->hashes);
+  g_array_unref (sequence->samples);
+  g_array_unref (sequence->all_frames);
   g_array_unref (sequence->frames);
   ink_pipeline_free (sequence->pipeline);
   ink_footage_free (sequence->footage);
   ink_shot_free (sequence->shot);
   ink_settings_free (sequence->drawing);
+  ink_settings_free (sequence->range);
   ink_settings_free (sequence->own);
   g_free (sequence);
 }
@@ -171,6 +243,18 @@ const GArray *
 ink_sequence_frames (const InkSequence *sequence)
 {
   return sequence->frames;
+}
+
+const GArray *
+ink_sequence_all_frames (const InkSequence *sequence)
+{
+  return sequence->all_frames;
+}
+
+const InkSequenceParams *
+ink_sequence_params (const InkSequence *sequence)
+{
+  return sequence->own->values;
 }
 
 const InkSettings *
@@ -185,28 +269,11 @@ ink_sequence_is_turntable (const InkSequence *sequence)
   return ink_footage_is_model (sequence->footage);
 }
 
-GPtrArray *
-ink_sequence_inputs (const InkSequence *sequence)
-{
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (int frame = sequence->first; frame <= MIN (sequence->last, sequence->first + MOST_FRAMES); frame++)
-    {
-      g_autofree char **files = ink_footage_files (sequence->footage, frame);
-
-      for (char **file = files; *file; file++)
-        g_ptr_array_add (paths, *file);
-    }
-  return paths;
-}
-
-/* The frames from which the shot's automatic choices are made: its middle, its first and its last. */
-#define SAMPLES 3
-
+/* The first frame of the shot from @frame on. */
 static int
-sample_of (const InkSequence *sequence, int index)
+frame_from (const InkSequence *sequence, int frame)
 {
-  return (const int[]) { (sequence->first + sequence->last) / 2, sequence->first, sequence->last }[index];
+  return ink_frames_from (ink_footage_frames (sequence->footage), frame);
 }
 
 /* How far a model has turned, in degrees. */
@@ -219,26 +286,63 @@ angle_of (const Params *params, int frame)
 static InkSource *
 source_of (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 {
-  const Params *params = sequence->own->values;
-  InkSource    *source =
-      ink_footage_source (sequence->footage, frame, angle_of (params, frame), sequence->drawing, job, error);
+  return ink_footage_source (sequence->footage, frame, angle_of (sequence->own->values, frame), sequence->drawing, job,
+                             error);
+}
 
-  if (source && ! sequence->has_method)
+/* The first frame that shows something decides how marks stay put. */
+static void
+look_at (InkSequence *sequence, int frame, const InkJob *job)
+{
+  const Params         *params = sequence->own->values;
+  g_autoptr (InkSource) source = source_of (sequence, frame, job, NULL);
+
+  sequence->shows_something = source && ! ink_footage_is_blank (source);
+  if (sequence->shows_something)
     sequence->shot->tracked = params->method ? params->method == METHOD_TRACKED
                                              : sequence->style->is_stateless &&
                                                    ! sequence->style->is_stateless (sequence->drawing->values, source);
-  sequence->has_method |= source != NULL;
-  if (source)
-    source->shot = sequence->shot;
-  return source;
+}
+
+static void
+choose_samples (InkSequence *sequence, const InkJob *job)
+{
+  const InkFrames *shot          = ink_footage_frames (sequence->footage);
+  const int usual[USUAL_SAMPLES] = { frame_from (sequence, (sequence->first + sequence->last) / 2), sequence->first,
+                                     sequence->last };
+
+  if (sequence->samples->len)
+    return;
+  g_array_append_vals (sequence->samples, usual, USUAL_SAMPLES);
+  sequence->shot->learning = TRUE;
+  for (int i = 0; i < USUAL_SAMPLES && ! sequence->shows_something; i++)
+    look_at (sequence, usual[i], job);
+
+  for (int frame = sequence->first;
+       shot->numbered && frame <= sequence->last && ! sequence->shows_something && ! ink_job_canceled (job);
+       frame = ink_frames_next_file (shot, frame))
+    {
+      look_at (sequence, frame, job);
+      if (sequence->shows_something)
+        g_array_append_val (sequence->samples, frame);
+    }
+  sequence->shot->learning = FALSE;
 }
 
 static InkDrawing *
-draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
+draw_paper (const InkSequence *sequence, InkRect size)
+{
+  const InkCommonParams *params = sequence->drawing->values;
+
+  return ink_drawing_new (size.width, size.height, 1,
+                          (InkPaper) { params->paper, params->paper_color, ink_style_unit (params, size, 1) }, NULL);
+}
+
+static InkDrawing *
+draw_source (InkSequence *sequence, const InkSource *source, int frame, const InkJob *job, GError **error)
 {
   const Params           *params   = sequence->own->values;
-  const int               held     = (frame + params->hold - 1) / params->hold;
-  g_autoptr (InkSource)   source   = source_of (sequence, frame, job, error);
+  const int               held     = (int) ceil ((double) frame / params->hold);
   g_autoptr (InkSettings) settings = ink_settings_copy (sequence->drawing);
 
   if (sequence->style->orbit)
@@ -246,8 +350,7 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
         angle_of (params, frame);
 
   InkDrawing *drawing =
-      source ? ink_pipeline_draw (sequence->pipeline, source, settings, params->boil * held * params->hold, job, error)
-             : NULL;
+      ink_pipeline_draw (sequence->pipeline, source, settings, params->boil * held * params->hold, job, error);
 
   /* The next frame's memory is another, and its passes take the place of these. */
   if (! sequence->style->orbit)
@@ -255,14 +358,39 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
   return drawing;
 }
 
+/* Where the whole shot looks empty, an input or a setting is likely wrong, unless the renderer itself says so. */
+static InkDrawing *
+draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
+{
+  g_autoptr (GError)    cause  = NULL;
+  g_autoptr (InkSource) source = source_of (sequence, frame, job, &cause);
+  const InkPlane       *depth  = source ? source->passes[INK_ROLE_DEPTH].plane : NULL;
+
+  if (source && ink_footage_is_blank (source) && (sequence->shows_something || (depth && ink_depth_is_void (depth))))
+    return draw_paper (sequence, (InkRect) { 0, 0, source->width, source->height });
+
+  InkDrawing *drawing = source ? draw_source (sequence, source, frame, job, &cause) : NULL;
+
+  sequence->has_drawn |= drawing && sequence->shot->learning;
+  if (g_error_matches (cause, INK_ERROR, INK_ERROR_EMPTY) && sequence->has_drawn)
+    return draw_paper (sequence, ink_footage_view_size (sequence->footage, sequence->drawing));
+  if (cause)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return drawing;
+}
+
 static void
 learn (InkSequence *sequence, const InkJob *job)
 {
+  choose_samples (sequence, job);
+
+  const int *samples = &g_array_index (sequence->samples, int, 0);
+
   sequence->shot->learning = TRUE;
-  for (int i = 0; ! sequence->has_learned && i < SAMPLES; i++)
-    if (i == 0 || sample_of (sequence, i) != sample_of (sequence, 0))
+  for (guint i = 0; ! sequence->has_learned && i < sequence->samples->len; i++)
+    if (i == 0 || samples[i] != samples[0])
       {
-        g_autoptr (InkDrawing) drawing = draw_frame (sequence, sample_of (sequence, i), job, NULL);
+        g_autoptr (InkDrawing) drawing = draw_frame (sequence, samples[i], job, NULL);
 
         ink_shot_rewind (sequence->shot);
       }
@@ -270,30 +398,47 @@ learn (InkSequence *sequence, const InkJob *job)
   sequence->has_learned    = TRUE;
 }
 
-static void
-add_file (InkSequence *sequence, GChecksum *sum, const char *path)
+static const InkReads *
+reads_of (InkSequence *sequence, int frame, const InkJob *job)
 {
-  g_autoptr (GPtrArray) inside = ink_file_list (path);
+  return ink_footage_reads (sequence->footage, frame, sequence->drawing, job);
+}
 
-  for (guint i = 0; i < inside->len; i++)
-    add_file (sequence, sum, inside->pdata[i]);
-  if (! g_hash_table_contains (sequence->hashes, path))
-    {
-      g_autoptr (GBytes) bytes = ink_file_read (path, NULL);
+InkGuard *
+ink_sequence_guard (InkSequence *sequence, gboolean thorough, const InkJob *job)
+{
+  const InkFrames *shot  = ink_footage_frames (sequence->footage);
+  InkGuard        *guard = ink_guard_new ();
 
-      g_hash_table_insert (sequence->hashes, g_strdup (path),
-                           bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_MD5, bytes) : g_strdup ("none"));
-    }
-  g_checksum_update (sum, g_hash_table_lookup (sequence->hashes, path), -1);
+  for (guint i = 0; i < shot->patterns->len; i++)
+    ink_guard_add_pattern (guard, shot->patterns->pdata[i]);
+  if (thorough || ! shot->numbered || ! ink_footage_is_model (sequence->footage))
+    for (int frame = shot->first; frame <= shot->last; frame = ink_frames_next_file (shot, frame))
+      ink_guard_add_reads (guard, reads_of (sequence, frame, job));
+  else
+    for (guint i = 0; i < sequence->frames->len; i++)
+      ink_guard_add_reads (guard, reads_of (sequence, g_array_index (sequence->frames, int, i), job));
+  return guard;
 }
 
 static void
-add_frame (InkSequence *sequence, GChecksum *sum, int frame)
+add_frame (InkSequence *sequence, GChecksum *sum, int frame, const InkJob *job)
 {
-  g_auto (GStrv) files = ink_footage_files (sequence->footage, frame);
+  const GPtrArray *files = reads_of (sequence, frame, job)->files;
 
-  for (char **file = files; *file; file++)
-    add_file (sequence, sum, *file);
+  for (guint i = 0; i < files->len; i++)
+    {
+      const char *path = files->pdata[i];
+
+      if (! g_hash_table_contains (sequence->hashes, path))
+        {
+          g_autoptr (GBytes) bytes = ink_file_read (path, NULL);
+
+          g_hash_table_insert (sequence->hashes, g_strdup (path),
+                               bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_MD5, bytes) : g_strdup ("none"));
+        }
+      g_checksum_update (sum, g_hash_table_lookup (sequence->hashes, path), -1);
+    }
 }
 
 char *
@@ -305,15 +450,14 @@ ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job)
   g_autofree char      *look   = ink_settings_to_text (sequence->drawing, INK_STAGE_OUTPUT),
                   *opening     = view ? ink_settings_to_text (view, INK_STAGE_OUTPUT) : g_strdup ("");
 
-  for (int i = 0; i < SAMPLES; i++)
-    {
-      g_autoptr (InkSource) source =
-          sequence->has_method ? NULL : source_of (sequence, sample_of (sequence, i), job, NULL);
-
-      add_frame (sequence, sum, sample_of (sequence, i));
-    }
-  for (int earlier = sequence->shot->tracked ? MIN (sequence->first, frame) : frame; earlier <= frame; earlier++)
-    add_frame (sequence, sum, earlier);
+  choose_samples (sequence, job);
+  for (guint i = 0; i < sequence->samples->len; i++)
+    add_frame (sequence, sum, g_array_index (sequence->samples, int, i), job);
+  for (int earlier = sequence->first; sequence->shot->tracked && earlier < frame;
+       earlier     = frame_from (sequence, earlier + 1))
+    add_frame (sequence, sum, earlier, job);
+  add_frame (sequence, sum, frame, job);
+  ink_footage_hash_extent (sequence->footage, sum, job);
 
   g_autofree char *text = g_strdup_printf ("%s %s %d %d %d %d %d %s %s", INK_VERSION, sequence->style->schema.name,
                                            frame, (int) (1e6 * params->turn), (int) (1e6 * params->boil), params->hold,
@@ -332,7 +476,8 @@ ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const Ink
       ink_shot_rewind (sequence->shot);
       sequence->next = sequence->first;
     }
-  for (; sequence->shot->tracked && ! glimpse && sequence->next < frame; sequence->next++)
+  for (; sequence->shot->tracked && ! glimpse && sequence->next < frame;
+       sequence->next = frame_from (sequence, sequence->next + 1))
     {
       g_autoptr (InkDrawing) earlier = draw_frame (sequence, sequence->next, job, NULL);
 
@@ -345,7 +490,7 @@ ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const Ink
   if (drawing && frame >= sequence->first && ! glimpse)
     {
       ink_shot_advance (sequence->shot);
-      sequence->next = frame + 1;
+      sequence->next = frame_from (sequence, frame + 1);
     }
   return drawing;
 }

@@ -165,7 +165,7 @@ ink_scan_new (InkVolume *volume, const char *name, const InkJob *job, GError **e
   scan->volume = volume;
   if (! (statistics.most > statistics.least))
     {
-      ink_fail (error, INK_ERROR_INPUT,
+      ink_fail (error, INK_ERROR_EMPTY,
                 _ ("Every voxel of “%s” is %g, so there is nothing to draw. Check that it is the right file."), name,
                 statistics.most);
       return NULL;

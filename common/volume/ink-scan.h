@@ -17,6 +17,8 @@ typedef struct
   InkWindow  range; /* Of all values but for outliers. */
   float      histogram[INK_BINS];
   InkWindow  outer, dense; /* Such as skin and bone. They are the same if the scan has one tissue. */
+  gboolean
+      in_series; /* It is one of several that must be seen alike, so the view frames its box and not its content. */
 } InkScan;
 
 /* Takes over @volume. Fails, naming @name, if all its voxels are alike. */

@@ -1,15 +1,10 @@
 #include "sequence/ink-animate.h"
 
 #include "base/ink-error.h"
-#include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
-#include "sequence/ink-numbering.h"
-#include "sequence/ink-reel.h"
+#include "sequence/ink-batch.h"
 #include "sequence/ink-sequence-dialog.h"
-#include "sequence/ink-stamp.h"
-
-#define MOST_NAMED 20
 
 InkSequence *
 ink_animate_order (GimpProcedureConfig *config, GError **error)
@@ -24,84 +19,34 @@ ink_animate_order (GimpProcedureConfig *config, GError **error)
       &(InkSequenceOrder) { style, preset, folder, (const char *const *) inputs, own, text, ink_files_read }, error);
 }
 
-typedef struct
-{
-  InkSequence *sequence;
-  InkReel      reel;
-  gboolean     prints;
-  guint        drawn, failed;
-  gint64       start; /* When the first frame was drawn, which also had to learn about the shot. */
-  GString     *failures;
-} Job;
-
-static void
-report (Job *job, guint index, const char *outcome)
-{
-  const GArray *frames = ink_sequence_frames (job->sequence);
-  const int     left =
-      job->drawn < 2
-              ? -1
-              : (int) ((g_get_monotonic_time () - job->start) / 1e6 / (job->drawn - 1) * (frames->len - index - 1));
-  g_autofree char *time = left < 0 ? g_strdup ("") : g_strdup_printf (_ (", %d:%02d left"), left / 60, left % 60);
-  g_autofree char *text = g_strdup_printf (_ ("Frame %d %s (%u of %u)%s"), g_array_index (frames, int, index), outcome,
-                                           index + 1, frames->len, time);
-
-  gimp_progress_set_text (text);
-  gimp_progress_update ((index + 1.0) / frames->len);
-  if (job->prints)
-    g_print ("%s\n", text);
-}
-
-/* Returns what became of it. */
-static const char *
-make_frame (Job *job, int frame)
-{
-  const InkJob       work        = ink_pixels_job ();
-  g_autoptr (GError) error       = NULL;
-  g_autofree char   *path        = ink_numbering_fill (job->reel.output, frame);
-  g_autofree char   *fingerprint = job->reel.layered ? NULL : ink_sequence_fingerprint (job->sequence, frame, &work);
-
-  if (fingerprint && ink_stamp_holds (path, fingerprint))
-    return _ ("is up to date");
-
-  g_autoptr (InkDrawing) drawing = ink_sequence_draw (job->sequence, frame, FALSE, &work, &error);
-
-  if (! drawing || ! ink_reel_add (&job->reel, frame, drawing, &work, &error))
-    {
-      if (job->failed++ < MOST_NAMED)
-        g_string_append_printf (job->failures, _ ("\nFrame %d: %s"), frame, error->message);
-      return _ ("failed");
-    }
-  if (fingerprint)
-    ink_stamp_write (path, fingerprint);
-  if (job->drawn++ == 0)
-    job->start = g_get_monotonic_time ();
-  return _ ("is drawn");
-}
-
 static GimpImage *
 animate (GimpProcedureConfig *config, gboolean interactive, GError **error)
 {
   g_autoptr (InkSequence) sequence = ink_animate_order (config, error);
-  g_autoptr (GString)     failures = g_string_new (NULL);
   g_autofree char        *output   = NULL;
-  Job                     job      = { sequence, .prints = ! interactive, .failures = failures };
 
   g_object_get (config, "output", &output, NULL);
-  if (! sequence || ! ink_reel_open (&job.reel, sequence, output ? output : "", error))
-    return NULL;
 
-  const GArray *frames = ink_sequence_frames (sequence);
+  GimpImage *image = sequence ? ink_batch_run (sequence, output ? output : "", ! interactive, error) : NULL;
 
-  gimp_progress_init (_ ("Drawing the sequence"));
-  for (guint i = 0; i < frames->len; i++)
-    report (&job, i, make_frame (&job, g_array_index (frames, int, i)));
-  if (ink_reel_close (&job.reel, error) && job.failed)
-    ink_fail (error, INK_ERROR_INPUT, _ ("%u of %u frames could not be drawn. Mend them and run the job again.%s"),
-              job.failed, frames->len, failures->str);
-  if (job.reel.image && interactive)
-    gimp_display_new (job.reel.image);
-  return job.reel.image;
+  if (image && interactive)
+    gimp_display_new (image);
+  return image;
+}
+
+/* GIMP offers the last run's values again, but leave to overwrite holds for one job only. */
+static gboolean
+ask (GimpProcedureConfig *config)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (config, "settings", &text, NULL);
+
+  g_autoptr (GRegex) setting = g_regex_new ("(^|\\s+)overwrite=\\S*", G_REGEX_CASELESS, 0, NULL);
+  g_autofree char   *rest    = g_regex_replace_literal (setting, text ? text : "", -1, 0, "", 0, NULL);
+
+  g_object_set (config, "overwrite", FALSE, "settings", rest, NULL);
+  return ink_sequence_dialog_run (config);
 }
 
 static GimpValueArray *
@@ -112,7 +57,7 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpoint
 
   g_object_get (config, "run-mode", &mode, NULL);
   gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure), GIMP_PDB_ERROR_HANDLER_PLUGIN);
-  if (mode != GIMP_RUN_NONINTERACTIVE && ! ink_sequence_dialog_run (config))
+  if (mode != GIMP_RUN_NONINTERACTIVE && ! ask (config))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 
   GimpImage      *image = animate (config, mode != GIMP_RUN_NONINTERACTIVE, &error);

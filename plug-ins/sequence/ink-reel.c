@@ -5,7 +5,9 @@
 #include "base/ink-limits.h"
 #include "dialog/ink-pictures.h"
 #include "image/ink-pixels.h"
+#include "output/ink-deliver.h"
 #include "output/ink-svg.h"
+#include "sequence/ink-encode.h"
 #include "sequence/ink-numbering.h"
 
 #include <errno.h>
@@ -17,123 +19,133 @@
 /* GIMP's own resolution for a new image. */
 #define MILLIMETERS (25.4f / 300)
 
-static char *
-identity_of (const char *path)
+static const InkOutputParams *
+output_params (const InkReel *reel)
 {
-  g_autoptr (GFile)     file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-
-  return info ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE) : g_file_get_path (file);
+  return &((const InkCommonParams *) ink_sequence_settings (reel->sequence)->values)->output;
 }
 
 static gboolean
-spares_inputs (const InkReel *reel, GError **error)
+overwrites (const InkReel *reel)
 {
-  const GArray          *frames     = ink_sequence_frames (reel->sequence);
-  g_autoptr (GPtrArray)  inputs     = ink_sequence_inputs (reel->sequence);
-  g_autoptr (GHashTable) identities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return ink_sequence_params (reel->sequence)->overwrite;
+}
 
-  for (guint i = 0; i < inputs->len; i++)
-    g_hash_table_add (identities, identity_of (inputs->pdata[i]));
-  for (guint i = 0; i < frames->len; i++)
+/* Those of all parts, so that no part draws where another would refuse. */
+static GPtrArray *
+list_files (const InkReel *reel)
+{
+  const GArray *frames = ink_sequence_all_frames (reel->sequence);
+  GPtrArray    *paths  = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < (ink_numbering_is_pattern (reel->output) ? frames->len : 1); i++)
     {
-      g_autofree char *path     = ink_numbering_fill (reel->output, g_array_index (frames, int, i));
-      g_autofree char *identity = identity_of (path), *name = g_filename_display_name (path);
+      char *path = ink_numbering_fill (reel->output, g_array_index (frames, int, i));
 
-      if (g_hash_table_contains (identities, identity))
-        return ink_fail (
-            error, INK_ERROR_OUTPUT,
-            _ ("The output “%s” is also an input, and would be overwritten. Choose another name or folder."), name);
+      g_ptr_array_add (paths, path);
+      if (ink_file_has_extension (path, "svg"))
+        ink_svg_list_pen_files (path, output_params (reel), paths);
     }
+  return paths;
+}
+
+static gboolean
+spares_inputs (const InkReel *reel, const InkJob *job, GError **error)
+{
+  g_autoptr (GPtrArray) paths    = list_files (reel);
+  gboolean              thorough = overwrites (reel), spared = TRUE;
+
+  for (guint i = 0; i < paths->len && ! thorough; i++)
+    thorough = g_file_test (paths->pdata[i], G_FILE_TEST_EXISTS) && ! ink_stamp_exists (paths->pdata[i]);
+
+  g_autoptr (InkGuard) guard = ink_sequence_guard (reel->sequence, thorough, job);
+
+  for (guint i = 0; i < paths->len && spared; i++)
+    spared = ink_guard_check (guard, paths->pdata[i], error);
+  return spared;
+}
+
+static gboolean
+check_svg_settings (const InkReel *reel, GError **error)
+{
+  const InkOutputParams *params = output_params (reel);
+
+  if (params->plotter && ! ink_file_has_extension (reel->output, "svg"))
+    return ink_fail (
+        error, INK_ERROR_SETTINGS,
+        _ ("“plotter” is on, but the output is not SVG. Name files such as plot-####.svg, or turn “plotter” off."));
+  if (! *params->svg)
+    return TRUE;
+  if (! ink_output_check (params, error))
+    return FALSE;
+  g_message ("%s", _ ("“svg” has no effect on a sequence. For SVG files, name an output such as ink-####.svg."));
   return TRUE;
 }
 
-static gboolean
-fail_to_write (const char *path, const char *cause, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-
-  return ink_fail (error, INK_ERROR_OUTPUT,
-                   _ ("“%s” cannot be written: %s. Check the folder and the space on its disk."), name, cause);
-}
-
 gboolean
-ink_reel_open (InkReel *reel, const InkSequence *sequence, const char *output, GError **error)
+ink_reel_open (InkReel *reel, InkSequence *sequence, const char *output, const InkJob *job, GError **error)
 {
-  const gboolean   numbered = ink_numbering_is_pattern (output);
-  g_autofree char *name = g_filename_display_name (output), *folder = g_path_get_dirname (output);
+  char            *path     = ink_file_expand (output);
+  const gboolean   numbered = ink_numbering_is_pattern (path);
+  g_autofree char *name = g_filename_display_name (path), *folder = g_path_get_dirname (path);
 
-  *reel = (InkReel) { sequence, output, ! *output || (! numbered && ink_file_has_extension (output, REEL_FORMATS)) };
-  if (! *output)
+  *reel = (InkReel) { sequence, path, ! *path || (! numbered && ink_file_has_extension (path, REEL_FORMATS)) };
+  if (! check_svg_settings (reel, error))
+    return FALSE;
+  if (! *path)
     return TRUE;
-  if (! ink_file_has_extension (output, FRAME_FORMATS "," REEL_FORMATS) ||
+  if (! ink_file_has_extension (path, FRAME_FORMATS "," REEL_FORMATS) ||
       ! (reel->layered || numbered || ink_sequence_frames (sequence)->len < 2))
     return ink_fail (error, INK_ERROR_OUTPUT,
                      _ ("The output “%s” cannot hold these frames. Name PNG, TGA, TIFF, EXR, JPEG or SVG files with "
                         "#### for the number; or one GIF, WebP or XCF file."),
                      name);
-  return spares_inputs (reel, error) &&
-         (g_mkdir_with_parents (folder, 0777) == 0 || fail_to_write (output, g_strerror (errno), error));
+  return (g_mkdir_with_parents (folder, 0777) == 0 || ink_deliver_fail (path, g_strerror (errno), error)) &&
+         spares_inputs (reel, job, error);
 }
 
-static gboolean
-export_image (GimpImage *image, GFile *file, const char *like)
+void
+ink_reel_clear (InkReel *reel)
 {
-  const gboolean is_gif = ink_file_has_extension (like, "gif");
-  GimpProcedure *animator =
-      is_gif || ink_file_has_extension (like, "webp")
-          ? gimp_pdb_lookup_procedure (gimp_get_pdb (), is_gif ? "file-gif-export" : "file-webp-export")
-          : NULL;
-
-  if (! animator)
-    return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
-
-  GimpValueArray *result = gimp_procedure_run (animator, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, "file",
-                                               file, is_gif ? "as-animation" : "animation", TRUE, NULL);
-  const gboolean  done   = GIMP_VALUES_GET_ENUM (result, 0) == GIMP_PDB_SUCCESS;
-
-  gimp_value_array_unref (result);
-  return done;
+  g_clear_pointer (&reel->output, g_free);
 }
 
-/* GIMP's TGA, EXR and WebP exporters do not notice a full disk. A file that one has cut off cannot grow by a byte. */
-static gboolean
-had_room (GFile *file, GError **error)
+InkFileState
+ink_reel_state (const InkReel *reel, const char *path, const char *fingerprint)
 {
-  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (file, NULL, error);
-  GSeekable                *end    = G_SEEKABLE (stream);
+  const InkFileState state = ink_stamp_check (path, fingerprint);
 
-  return stream && g_seekable_seek (end, 0, G_SEEK_END, NULL, error) &&
-         g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), "", 1, NULL, NULL, error) &&
-         g_seekable_truncate (end, g_seekable_tell (end) - 1, NULL, error);
+  return state == INK_FILE_CURRENT && output_params (reel)->plotter && ink_svg_lacks_pen_file (path) ? INK_FILE_STALE
+                                                                                                     : state;
 }
 
-/* Under another name first, in the folder of the stamps. With no @image, @picture is written as a PNG. */
+/* Drawing takes time, in which the file may have changed. */
 static gboolean
-save (const char *path, GimpImage *image, GdkPixbuf *picture, GError **error)
+may_write (const InkReel *reel, const char *path, const char *fingerprint, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path), *base = g_path_get_basename (path);
-  g_autofree char *hidden  = g_build_filename (folder, ".inkpass", NULL),
-                  *name    = g_strdup_printf ("%08x-%s", g_random_int (), base);
-  g_autoptr (GFile)  file  = g_file_new_build_filename (hidden, name, NULL);
-  g_autoptr (GError) cause = NULL;
+  return overwrites (reel) || ink_deliver_check (path, ink_stamp_check (path, fingerprint), error);
+}
 
-  if (g_mkdir_with_parents (hidden, 0777) != 0)
-    return fail_to_write (path, g_strerror (errno), error);
+static GBytes *
+encode_png (GdkPixbuf *picture, GError **error)
+{
+  char *data;
+  gsize size;
 
-  const gboolean written =
-      image ? export_image (image, file, path) && had_room (file, &cause)
-            : gdk_pixbuf_save (picture, g_file_peek_path (file), "png", &cause, "compression", "2", NULL);
+  return gdk_pixbuf_save_to_buffer (picture, &data, &size, "png", error, "compression", "2", NULL)
+             ? g_bytes_new_take (data, size)
+             : NULL;
+}
 
-  if (written && g_rename (g_file_peek_path (file), path) == 0)
-    return TRUE;
-  fail_to_write (path,
-                 written ? g_strerror (errno)
-                 : cause ? cause->message
-                         : gimp_pdb_get_last_error (gimp_get_pdb ()),
-                 error);
-  g_file_delete (file, NULL, NULL);
-  return FALSE;
+/* With no @image, @picture is written as a PNG. */
+static gboolean
+save (const InkReel *reel, const char *path, GimpImage *image, GdkPixbuf *picture, const char *fingerprint,
+      GError **error)
+{
+  g_autoptr (GBytes) content = image ? ink_encode_image (image, path, error) : encode_png (picture, error);
+
+  return content && may_write (reel, path, fingerprint, error) &&
+         ink_deliver (&(InkDelivery) { path, content, fingerprint }, 1, error);
 }
 
 static void
@@ -156,16 +168,23 @@ add_layer (GimpImage **image, int frame, const GdkPixbuf *picture)
 }
 
 gboolean
-ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const InkJob *job, GError **error)
+ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const char *fingerprint, const InkJob *job,
+              GError **error)
 {
-  InkOutputParams  params = ((const InkCommonParams *) ink_sequence_settings (reel->sequence)->values)->output;
+  InkOutputParams  params = *output_params (reel);
   g_autofree char *path = params.svg = ink_numbering_fill (reel->output, frame),
                   *name              = g_filename_display_basename (path);
   const InkView view                 = ink_view_whole (drawing, params.enlarge);
 
   if (ink_file_has_extension (path, "svg"))
-    return ink_svg_write (drawing, &params, (InkVec) { MILLIMETERS * drawing->width, MILLIMETERS * drawing->height },
-                          name, job, error);
+    {
+      g_autofree char *title = g_strdup_printf (_ ("Frame %d"), frame);
+
+      return may_write (reel, path, fingerprint, error) &&
+             ink_svg_write_frame (drawing, &params,
+                                  (InkVec) { MILLIMETERS * drawing->width, MILLIMETERS * drawing->height }, title,
+                                  fingerprint, overwrites (reel), job, error);
+    }
   if (! ink_limits_check (name, view.rect.width, view.rect.height, 8, error))
     return FALSE;
   if (reel->image && (gimp_image_get_width (reel->image) != view.rect.width ||
@@ -178,7 +197,7 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const InkJob 
   if (reel->layered || ! ink_file_has_extension (path, "png"))
     add_layer (reel->layered ? &reel->image : &single, frame, picture);
 
-  const gboolean done = reel->layered || save (path, single, picture, error);
+  const gboolean done = reel->layered || save (reel, path, single, picture, fingerprint, error);
 
   if (single)
     gimp_image_delete (single);
@@ -186,16 +205,7 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const InkJob 
 }
 
 gboolean
-ink_reel_close (InkReel *reel, GError **error)
+ink_reel_save (const InkReel *reel, const char *fingerprint, GError **error)
 {
-  if (! reel->image)
-    return TRUE;
-  gimp_image_undo_enable (reel->image);
-  if (! *reel->output)
-    return TRUE;
-
-  const gboolean saved = save (reel->output, reel->image, NULL, error);
-
-  gimp_image_delete (g_steal_pointer (&reel->image));
-  return saved;
+  return save (reel, reel->output, reel->image, NULL, fingerprint, error);
 }

@@ -1,21 +1,32 @@
 /* Where a sequence's frames go: numbered files, or the layers of one image, which may be saved. */
 #pragma once
 
+#include "output/ink-stamp.h"
 #include "sequence/ink-sequence.h"
 
 #include <libgimp/gimp.h>
 
 typedef struct
 {
-  const InkSequence *sequence;
-  const char        *output; /* Empty for an image that is only returned. */
-  gboolean           layered;
-  GimpImage         *image; /* Once it has a frame. */
+  InkSequence *sequence;
+  char        *output; /* A path or a pattern; empty for an image that is only returned. */
+  gboolean     layered;
+  GimpImage   *image; /* Once it has a frame. */
 } InkReel;
 
-/* Checks the format, makes the folder, and sees that no input would be overwritten. */
-gboolean ink_reel_open (InkReel *reel, const InkSequence *sequence, const char *output, GError **error);
+/* Checks the format, makes the folder, and sees that no input is in danger. @output is as for ink_file_expand(). */
+gboolean ink_reel_open (InkReel *reel, InkSequence *sequence, const char *output, const InkJob *job, GError **error);
 
-/* A file appears whole or not at all. */
-gboolean ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const InkJob *job, GError **error);
-gboolean ink_reel_close (InkReel *reel, GError **error);
+/* Leaves the image alone. */
+void ink_reel_clear (InkReel *reel);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkReel, ink_reel_clear)
+
+/* What lies at @path, which is one of its files. */
+InkFileState ink_reel_state (const InkReel *reel, const char *path, const char *fingerprint);
+
+/* These write a file whole or not at all, and stamp it with @fingerprint. Unless the sequence is to overwrite, they
+ * fail with INK_ERROR_KEPT where somebody's work is in the way. The first makes a layer in place of a file if the reel
+ * is layered, and the second saves the image of those. */
+gboolean ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const char *fingerprint, const InkJob *job,
+                       GError **error);
+gboolean ink_reel_save (const InkReel *reel, const char *fingerprint, GError **error);

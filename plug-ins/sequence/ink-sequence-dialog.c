@@ -1,6 +1,7 @@
 #include "sequence/ink-sequence-dialog.h"
 
 #include "base/ink-error.h"
+#include "base/ink-file.h"
 #include "dialog/ink-canvas.h"
 #include "dialog/ink-controls.h"
 #include "dialog/ink-help.h"
@@ -158,7 +159,7 @@ take_order (gpointer data)
 static void
 on_order_changed (Dialog *dialog, const GParamSpec *property)
 {
-  if (property && g_str_equal (property->name, "output"))
+  if (property && (g_str_equal (property->name, "output") || g_str_equal (property->name, "overwrite")))
     return;
   drop_order (dialog);
   g_clear_handle_id (&dialog->pending, g_source_remove);
@@ -177,24 +178,29 @@ take_inputs (Dialog *dialog)
 static void
 choose_input (Dialog *dialog)
 {
-  g_autofree char *path    = ink_choose_file (dialog->window, _ ("Choose a Frame, a Mesh or a Volume"), NULL, NULL);
-  g_autofree char *pattern = path ? ink_numbering_guess (path) : NULL;
+  g_autofree char *path = ink_choose_file (dialog->window, _ ("Choose a Frame, a Mesh or a Volume"), NULL, NULL);
   int              first, last;
 
-  if (path)
-    gtk_entry_set_text (GTK_ENTRY (dialog->inputs),
-                        ink_numbering_span (pattern, &first, &last) && last > first && ! g_str_has_suffix (path, ".dcm")
-                            ? pattern
-                            : path);
+  if (! path)
+    return;
+
+  /* A few files with one digit are more likely versions than frames. */
+  g_autofree char *pattern  = ink_numbering_guess (path);
+  const gboolean   is_frame = ink_numbering_span (pattern, &first, &last) && last > first &&
+                            (ink_numbering_is_pattern (pattern) || last > 9) && ! g_str_has_suffix (path, ".dcm");
+  g_autofree char *text = ink_file_spell (is_frame ? pattern : path);
+
+  gtk_entry_set_text (GTK_ENTRY (dialog->inputs), text);
 }
 
 static void
 choose_output (Dialog *dialog)
 {
   g_autofree char *path = ink_choose_file (dialog->window, _ ("Write the Frames To"), NULL, "drawing-####.png");
+  g_autofree char *text = path ? ink_file_spell (path) : NULL;
 
-  if (path)
-    g_object_set (dialog->config, "output", path, NULL);
+  if (text)
+    g_object_set (dialog->config, "output", text, NULL);
 }
 
 static void

@@ -169,12 +169,12 @@ find_exposure (const InkPalette *palette)
 }
 
 static void
-split_off_shade (InkPalette *palette, const InkJob *job)
+split_off_shade (InkPalette *palette, InkShot *shot, const InkJob *job)
 {
   InkPlane   *colors     = palette->colors;
   const Grid  grid       = gather (palette);
   const int   slice_size = 2 * grid.size[1] * BINS * BINS;
-  const float exposure   = find_exposure (palette);
+  const float exposure   = ink_shot_settle (shot, "exposure", 0, find_exposure (palette));
 
   INK_PARALLEL_FOR (job, y, colors->height)
     {
@@ -206,7 +206,7 @@ ink_palette_new (const InkScene *scene, const InkEdges *edges, float unit, const
         *(InkRgb *) pixel = ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (pixel), pixel[3]);
       }
   ink_blur_within (palette->colors, edges, 3.2f * unit, 0.13f, job);
-  split_off_shade (palette, job);
+  split_off_shade (palette, scene->shot, job);
   return palette;
 }
 

@@ -49,7 +49,7 @@ ink_specimen_new (const InkFrame *frame, GError **error)
       scan->volume->oriented ? NULL : ink_solid_new (field, ink_probe_level (&outer), &cuts, frame->job);
 
   specimen->field = field;
-  specimen->up    = solid ? ink_solid_guess_up (solid) : 0;
+  specimen->up    = solid ? (int) ink_shot_settle (frame->source->shot, "up", 0, ink_solid_guess_up (solid)) : 0;
   return specimen;
 }
 
@@ -74,6 +74,15 @@ static InkCloud
 cloud_of (const GArray *points)
 {
   return (InkCloud) { (const float *) points->data, points->len / 3 };
+}
+
+static void
+take_box (GArray *points, const InkField *field)
+{
+  g_array_set_size (points, 0);
+  for (int corner = 0; corner < 8; corner++)
+    for (int axis = 0; axis < 3; axis++)
+      ink_survey_add (points, corner >> axis & 1 ? field->end[axis] : 1);
 }
 
 static InkMatrix
@@ -145,7 +154,7 @@ update_shell (InkSpecimen *specimen, const InkFrame *frame, int coat, const InkC
       specimen->specks[coat] = params->specks;
     }
   return *shell && ((*shell)->n_quads > 0 || coat > 0 ||
-                    ink_fail (error, INK_ERROR_SETTINGS,
+                    ink_fail (error, INK_ERROR_EMPTY,
                               _ ("Nothing of the scan reaches the middle of the window from %g to %g, or all of it is "
                                  "cut away. Lower the window, or cut less."),
                               window.low, window.high));
@@ -172,7 +181,8 @@ ink_specimen_look (InkSpecimen *specimen, const InkFrame *frame, GError **error)
     forget_shells (specimen);
   if (! sound || ! specimen->shells[0])
     return NULL;
-
+  if (((const InkScan *) frame->source->model)->in_series)
+    take_box (cloud, specimen->field);
   for (int axis = 0; axis < 3; axis++)
     {
       double least, most;
