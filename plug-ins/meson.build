@@ -43,6 +43,8 @@ plug_in_sources = files(
   'redraw/ink-apply.c',
   'redraw/ink-plan.c',
   'sequence/ink-animate.c',
+  'sequence/ink-batch.c',
+  'sequence/ink-encode.c',
   'sequence/ink-reel.c',
   'sequence/ink-sequence-dialog.c',
   'sequence/ink-size-menu.c',

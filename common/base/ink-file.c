@@ -4,6 +4,28 @@
 
 #include "base/ink-error.h"
 
+char *
+ink_file_expand (const char *name)
+{
+  g_autofree char *here = g_get_current_dir (), *tilde = g_build_filename (here, "~/", NULL);
+  char            *path = g_str_has_prefix (name, "file:") ? g_filename_from_uri (name, NULL, NULL) : NULL;
+
+  if (g_str_has_prefix (name, "~/"))
+    return g_build_filename (g_get_home_dir (), name + 1, NULL);
+  /* Script-Fu puts the working folder before a file argument that begins with a tilde. */
+  if (g_str_has_prefix (name, tilde) && ! g_file_test (tilde, G_FILE_TEST_IS_DIR))
+    return g_build_filename (g_get_home_dir (), name + strlen (tilde), NULL);
+  return path ? path : g_strdup (name);
+}
+
+char *
+ink_file_spell (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_utf8_validate (path, -1, NULL) ? g_strdup (path) : g_file_get_uri (file);
+}
+
 gboolean
 ink_file_check (const char *path, GError **error)
 {
@@ -64,6 +86,28 @@ ink_file_read_text (const char *path, GError **error)
 }
 
 gboolean
+ink_file_is_cut_picture (GBytes *bytes)
+{
+  static const struct
+  {
+    const char *start, *end;
+  } formats[] = { { "\x89PNG", "IEND" }, { "\xff\xd8\xff", "\xff\xd9" } };
+  gsize       size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (size >= 4 && memcmp (data, formats[i].start, strlen (formats[i].start)) == 0)
+      {
+        gsize end = size - strlen (formats[i].end);
+
+        while (end > size / 2 && memcmp (data + end, formats[i].end, strlen (formats[i].end)) != 0)
+          end--;
+        return end <= size / 2;
+      }
+  return FALSE;
+}
+
+gboolean
 ink_file_has_extension (const char *path, const char *extensions)
 {
   g_auto (GStrv) list = g_strsplit (extensions, ",", -1);
@@ -84,19 +128,11 @@ ink_file_fold_name (const char *name)
   return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT) : g_ascii_strdown (name, -1);
 }
 
-char *
-ink_file_find_companion (const char *owner, const char *name)
+/* @wanted is a folded name. */
+static char *
+find_folded (const char *folder, const char *wanted)
 {
-  g_autofree char *folder  = g_path_get_dirname (owner);
-  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
-  g_autofree char *base    = g_path_get_basename (slashed);
-  g_autofree char *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
-
-  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer (&path);
-
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  g_autofree char *wanted  = ink_file_fold_name (base);
 
   for (const char *entry; listing && (entry = g_dir_read_name (listing));)
     {
@@ -106,6 +142,28 @@ ink_file_find_companion (const char *owner, const char *name)
         return g_build_filename (folder, entry, NULL);
     }
   return NULL;
+}
+
+char *
+ink_file_find_companion (const char *owner, const char *name, InkReads *reads)
+{
+  g_autofree char *folder  = g_path_get_dirname (owner);
+  g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
+  char            *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
+
+  if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    {
+      g_autofree char *base = g_path_get_basename (slashed), *wanted = ink_file_fold_name (base);
+      g_autofree char *named_folder = g_path_get_dirname (path);
+
+      ink_reads_add_search (reads, named_folder, ink_file_fold_name, wanted);
+      ink_reads_add_search (reads, folder, ink_file_fold_name, wanted);
+      g_free (path);
+      path = find_folded (folder, wanted);
+    }
+  if (path)
+    ink_reads_add_file (reads, path);
+  return path;
 }
 
 char *

@@ -22,12 +22,19 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   g_autofree char   *extension = g_ascii_strdown (strrchr (path, '.') ? strrchr (path, '.') + 1 : "", -1);
   g_autoptr (GBytes) file      = ink_file_read_text (path, error);
 
+  ink_reads_add_file (job->reads, path);
   if (! file)
     return NULL;
   if (! ink_mesh_is_file (path))
     {
       ink_fail (error, INK_ERROR_INPUT,
                 _ ("“%s” is not named like a mesh. Export the model as OBJ, STL, PLY, glTF, GLB or FBX."), name);
+      return NULL;
+    }
+  if (ink_mesh_frame_is_empty (file, extension))
+    {
+      ink_fail (error, INK_ERROR_EMPTY, _ ("“%s” has no faces to draw, and nothing else. Export it with the model."),
+                name);
       return NULL;
     }
   if (ink_mesh_text_is_cut (file, extension))
@@ -39,7 +46,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
     return NULL;
 
   g_autoptr (GBytes)  mended = ink_mesh_frame_mend (file, extension);
-  g_autoptr (InkMesh) mesh   = ink_assimp_read (path, mended, warnings, error);
+  g_autoptr (InkMesh) mesh   = ink_assimp_read (path, mended, warnings, job->reads, error);
   const InkVec3       origin = mesh ? mesh->origin : (InkVec3) { 0 };
   g_autoptr (GBytes)  shifted =
       mesh && ink_vec3_length (origin) > FAR * mesh->size ? ink_mesh_text_shift (file, extension, origin) : NULL;
@@ -47,7 +54,7 @@ ink_mesh_read (const char *path, GPtrArray *warnings, const InkJob *job, GError 
   if (shifted)
     {
       ink_mesh_free (mesh);
-      mesh = ink_assimp_read (path, shifted, NULL, error);
+      mesh = ink_assimp_read (path, shifted, NULL, NULL, error);
       if (mesh)
         mesh->origin = ink_vec3_step (mesh->origin, origin, 1);
     }
