@@ -58,9 +58,9 @@ const InkParam ink_output_params[] = {
 gboolean
 ink_output_check (const InkOutputParams *params, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (params->svg);
+  g_autofree char *name = g_filename_display_name (params->svg), *base = g_path_get_basename (params->svg);
 
-  if (*params->svg && ! ink_file_has_extension (params->svg, "svg"))
+  if (*params->svg && strchr (base, '.') && ! ink_file_has_extension (base, "svg"))
     return ink_fail (error, INK_ERROR_SETTINGS,
                      _ ("“%s” is not an SVG file’s name, and “svg” writes no other format. End the name in .svg. For "
                         "another format, convert that file, or use File > Export As."),

@@ -17,11 +17,12 @@
 /* The fingerprint of every pen's file, which tells it from a frame of the same name. */
 #define PEN "pen"
 
-/* @path ends in ".svg". */
 static char *
 pen_file_of (const char *path, guint pen)
 {
-  return g_strdup_printf ("%.*s-%u.svg", (int) (strlen (path) - strlen (".svg")), path, pen);
+  const gsize stem = strlen (path) - (ink_file_has_extension (path, "svg") ? strlen (".svg") : 0);
+
+  return g_strdup_printf ("%.*s-%u.svg", (int) stem, path, pen);
 }
 
 void

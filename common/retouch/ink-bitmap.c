@@ -123,17 +123,21 @@ ink_bitmap_store_whole (const InkBitmap *bitmap)
   return ink_bitmap_store (&band, 1);
 }
 
-/* The bands must lie one beneath the other. Returns an empty rectangle if they do not. */
+/* The bands must lie one beneath the other, and hold as much as they claim. Else the rectangle is empty. */
 static InkRect
-measure (GVariant *bands)
+measure (GVariant *bands, int channels)
 {
   InkRect whole = { 0 };
 
   for (gsize i = 0; i < g_variant_n_children (bands); i++)
     {
-      InkRect band;
+      g_autoptr (GVariant) packed = NULL;
+      InkRect              band;
 
-      g_variant_get_child (bands, i, BAND_TYPE, &band.x, &band.y, &band.width, &band.height, NULL);
+      g_variant_get_child (bands, i, "(iiii@ay)", &band.x, &band.y, &band.width, &band.height, &packed);
+      if (ZSTD_getFrameContentSize (g_variant_get_data (packed), g_variant_get_size (packed)) !=
+          (guint64) band.width * band.height * channels)
+        return (InkRect) { 0 };
       if (i == 0)
         whole = (InkRect) { CLAMP (band.x, -INK_MAX_SIDE, 0), CLAMP (band.y, -INK_MAX_SIDE, 0), band.width };
       if (band.x != whole.x || band.y != whole.y + whole.height || band.width != whole.width || band.height < 1 ||
@@ -154,7 +158,7 @@ ink_bitmap_load (GBytes *bytes, int channels)
 
   g_variant_get (whole, "(u@*)", &version, &bands);
 
-  const InkRect rect = measure (bands);
+  const InkRect rect = measure (bands, channels);
 
   if (version != VERSION || ! ink_limits_check ("", rect.width, rect.height, channels, NULL))
     return NULL;

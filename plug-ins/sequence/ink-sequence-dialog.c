@@ -5,6 +5,7 @@
 #include "dialog/ink-canvas.h"
 #include "dialog/ink-controls.h"
 #include "dialog/ink-help.h"
+#include "dialog/ink-history.h"
 #include "dialog/ink-pictures.h"
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
@@ -32,7 +33,7 @@ typedef struct
 typedef struct
 {
   GObject   *config;
-  GtkWidget *window, *inputs, *presets, *size, *scrubber, *message;
+  GtkWidget *window, *inputs, *styles, *presets, *size, *scrubber, *message;
   InkCanvas *canvas;
   InkWorker *worker;
   Order     *order; /* NULL if it has changed, or is wrong. */
@@ -231,6 +232,7 @@ add_styles (Dialog *dialog, GtkWidget *box, GtkSizeGroup *labels)
   for (const InkStyle *const *style = ink_styles; *style; style++)
     gtk_combo_box_text_append (styles, (*style)->schema.name, _ ((*style)->title));
   gtk_combo_box_text_append (styles, ink_style_stipple.schema.name, _ (ink_style_stipple.title));
+  dialog->styles  = GTK_WIDGET (styles);
   dialog->presets = gtk_combo_box_text_new ();
   gtk_widget_set_tooltip_text (
       dialog->presets, _ ("Work out a look on one frame in the style’s own dialog, and save it as a preset there"));
@@ -271,6 +273,19 @@ fill_column (Dialog *dialog, InkControls *controls)
   ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own);
 }
 
+/* These widgets set the config, but do not follow it. The style comes first, since it fills the list of presets. */
+static InkHistory *
+start_history (const Dialog *dialog)
+{
+  InkHistory *history = ink_history_new (GTK_WINDOW (dialog->window));
+
+  ink_history_watch (history, dialog->styles, "active-id");
+  ink_history_watch (history, dialog->presets, "active-id");
+  ink_history_watch (history, dialog->inputs, "text");
+  ink_history_watch (history, dialog->config, NULL);
+  return history;
+}
+
 gboolean
 ink_sequence_dialog_run (GimpProcedureConfig *config)
 {
@@ -307,8 +322,10 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   g_signal_connect_swapped (dialog.canvas, "view-changed", G_CALLBACK (ask_for_frame), &dialog);
   on_order_changed (&dialog, NULL);
 
+  InkHistory    *history  = start_history (&dialog);
   const gboolean accepted = gimp_dialog_run (GIMP_DIALOG (dialog.window)) == GTK_RESPONSE_OK;
 
+  ink_history_free (history);
   gtk_window_set_focus (GTK_WINDOW (dialog.window), NULL);
   g_signal_handlers_disconnect_by_data (config, &dialog);
   g_clear_handle_id (&dialog.pending, g_source_remove);

@@ -151,6 +151,34 @@ test_sheet (void)
 }
 
 static void
+test_pen_files (void)
+{
+  g_autofree char *path = scratch_file ("plot"), *first = scratch_file ("plot-1.svg"),
+                  *second  = scratch_file ("plot-2.svg");
+  g_autoptr (GError) error = NULL;
+
+  g_file_set_contents (second, "mine", -1, NULL);
+  g_assert_false (write_svg (path, "plotter=true pen-files=true", "", &error));
+  test_assert_mentions (error, "plot-2.svg", "Move it away", NULL);
+
+  g_autofree char *kept = content_of (second);
+
+  g_assert_cmpstr (kept, ==, "mine");
+  g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS) || g_file_test (first, G_FILE_TEST_EXISTS));
+
+  remove (second);
+  g_assert_true (write_svg (path, "plotter=true pen-files=true", "", NULL));
+  g_assert_true (write_svg (path, "plotter=true pen-files=true sheet=a3", "", NULL));
+  g_assert_true (g_file_test (second, G_FILE_TEST_EXISTS));
+
+  /* Of the two that are no longer needed, the one that was changed stays. */
+  g_file_set_contents (first, "changed", -1, NULL);
+  g_assert_true (write_svg (path, "plotter=true", "", NULL));
+  g_assert_true (g_file_test (first, G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (second, G_FILE_TEST_EXISTS));
+}
+
+static void
 test_names_stay_text (void)
 {
   g_autofree char *path = scratch_file ("name.svg");
@@ -208,7 +236,7 @@ test_check (void)
                                    { "svg=a.SVG plotter=true" },
                                    { "svg=figure.pdf", "figure.pdf" },
                                    { "svg=figure.svg.png", "End the name in .svg" },
-                                   { "svg=figure", "End the name in .svg" },
+                                   { "svg=take.2/figure" },
                                    { "plotter=true", "Name an SVG file" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -230,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/output/the-route-is-short-and-loses-no-line", test_route);
   g_test_add_func ("/output/lines-that-meet-are-joined", test_joining);
   g_test_add_func ("/output/a-plot-is-fitted-to-its-sheet-and-parted-by-pen", test_sheet);
+  g_test_add_func ("/output/pen-files-replace-only-our-own-and-stale-ones-go", test_pen_files);
   g_test_add_func ("/output/names-stay-text", test_names_stay_text);
   g_test_add_func ("/output/a-failed-write-changes-no-file", test_failed_writes);
   g_test_add_func ("/output/another-format-and-a-plot-without-a-file-are-refused", test_check);

@@ -1,7 +1,6 @@
 /* Odd texts for the parsers that Inkpass has of its own: as people save them, and as fuzzing found them. */
 #include "mesh/ink-mesh-text.h"
 #include "sequence/ink-numbering.h"
-#include "sequence/ink-stamp.h"
 #include "support/ink-studio.h"
 #include "volume/ink-volume-file.h"
 
@@ -145,20 +144,6 @@ test_digit_after_frame (void)
   g_assert_cmpint (last, ==, 1000);
 }
 
-static void
-test_stamp_with_a_tail (void)
-{
-  g_autofree char *frame = test_write_file ("a.png", "x", 1), *folder = g_path_get_dirname (frame);
-  g_autofree char *stamp = g_build_filename (folder, ".inkpass", "a.png.stamp", NULL), *text = NULL;
-  gsize            length;
-
-  ink_stamp_write (frame, "abc");
-  g_assert_true (ink_stamp_holds (frame, "abc"));
-  g_assert_true (g_file_get_contents (stamp, &text, &length, NULL));
-  g_assert_true (g_file_set_contents (stamp, text, length + 1, NULL));
-  g_assert_false (ink_stamp_holds (frame, "abc"));
-}
-
 int
 main (int argc, char **argv)
 {
@@ -168,6 +153,5 @@ main (int argc, char **argv)
   g_test_add_func ("/headers/utf-16-is-named-as-the-cause", test_utf16);
   g_test_add_func ("/mesh-text/all-vertices-are-shifted-or-none", test_mesh_shift);
   g_test_add_func ("/frames/a-digit-may-follow-the-number", test_digit_after_frame);
-  g_test_add_func ("/frames/a-stamp-with-a-tail-does-not-hold", test_stamp_with_a_tail);
   return g_test_run ();
 }

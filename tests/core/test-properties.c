@@ -1,6 +1,5 @@
 /* What must hold for any input, any settings, and a job that is canceled at any moment. All cases are seeded. */
 #include "base/ink-random.h"
-#include "drawing/ink-proof.h"
 #include "support/ink-cases.h"
 
 #define WIDTH 120
@@ -22,26 +21,6 @@ __wrap_g_cancellable_is_cancelled (GCancellable *cancellable)
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static GBytes *
-proof_of (InkProof *proof, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
-          const InkJob *job)
-{
-  g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, job, NULL);
-
-  return drawing ? g_bytes_new_take (ink_proof_render (proof, drawing, ink_view_whole (drawing, 1), job),
-                                     4 * (gsize) drawing->width * drawing->height)
-                 : NULL;
-}
-
-static GBytes *
-draw_afresh (const InkStyle *style, const InkSource *source, const InkSettings *settings, int threads)
-{
-  g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
-  g_autoptr (InkDrawing)  drawing  = ink_pipeline_draw (pipeline, source, settings, 0, &(InkJob) { threads }, NULL);
-
-  return test_pixels (drawing, threads);
-}
-
 /* The first turn only counts how often a whole job asks. */
 static void
 test_cancel (gconstpointer data)
@@ -53,7 +32,7 @@ test_cancel (gconstpointer data)
   for (const InkPreset *preset = style->schema.presets; preset->name; preset++)
     {
       g_autoptr (InkSettings) settings = case_settings (style, preset->name, WIDTH, HEIGHT);
-      g_autoptr (GBytes)      fresh    = draw_afresh (style, source, settings, 1);
+      g_autoptr (GBytes)      fresh    = case_afresh (style, source, settings, 1);
       int                     all      = 0;
 
       for (int turn = 0; turn <= 5; turn++)
@@ -66,8 +45,8 @@ test_cancel (gconstpointer data)
           patience  = turn ? (int) (all * (turn - ink_random (g_str_hash (preset->name), turn)) / 5) : -1;
           g_test_message ("%s, after %d of %d", preset->name, patience, all);
 
-          g_autoptr (GBytes) lost    = proof_of (proof, pipeline, source, settings, &(InkJob) { 1, cancellable });
-          g_autoptr (GBytes) resumed = proof_of (proof, pipeline, source, settings, &(InkJob) { 1 });
+          g_autoptr (GBytes) lost    = case_proof (proof, pipeline, source, settings, &(InkJob) { 1, cancellable });
+          g_autoptr (GBytes) resumed = case_proof (proof, pipeline, source, settings, &(InkJob) { 1 });
 
           all = turn ? all : questions;
           stopped += ! lost;
@@ -75,36 +54,6 @@ test_cancel (gconstpointer data)
         }
     }
   g_assert_cmpint (stopped, >, 3);
-}
-
-/* A parameter whose stage is declared too late would leave a stale result in the pipeline, or a stale layer in the
- * proof. */
-static void
-test_cache (gconstpointer data)
-{
-  const InkStyle         *style    = data;
-  g_autoptr (InkSource)   source   = case_source (style, 96, 64);
-  g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
-  g_autoptr (InkProof)    proof    = ink_proof_new ();
-  g_autoptr (InkSettings) base     = case_settings (style, NULL, 96, 64);
-
-  g_assert_true (ink_settings_parse (base, "scale=0.4", NULL));
-  for (int i = 0; i < base->count; i++)
-    {
-      g_autoptr (InkSettings) changed = ink_settings_copy (base);
-      const char             *name    = base->items[i].param->name;
-
-      g_test_message ("%s", name);
-      case_set_within (&changed->items[i],
-                       style->orbit && g_strv_contains ((const char *[]) { "width", "height", NULL }, name) ? 0 : 0.3f,
-                       FALSE);
-      g_bytes_unref (proof_of (proof, pipeline, source, base, &test_job));
-
-      g_autoptr (GBytes) cached = proof_of (proof, pipeline, source, changed, &test_job);
-      g_autoptr (GBytes) fresh  = cached ? draw_afresh (style, source, changed, 2) : NULL;
-
-      g_assert_true (cached ? g_bytes_equal (cached, fresh) : style->orbit != 0);
-    }
 }
 
 static void
@@ -119,7 +68,7 @@ test_last_drawing (gconstpointer data)
       g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
       g_autoptr (InkDrawing)  drawing =
           ink_pipeline_draw_last (pipeline, case_source (style, WIDTH, HEIGHT), settings, &test_job, NULL);
-      g_autoptr (GBytes) thrifty = test_pixels (drawing, 2), fresh = draw_afresh (style, source, settings, 2);
+      g_autoptr (GBytes) thrifty = test_pixels (drawing, 2), fresh = case_afresh (style, source, settings, 2);
 
       g_assert_true (g_bytes_equal (thrifty, fresh));
     }
@@ -214,7 +163,7 @@ test_random_cases (gconstpointer data)
 
       g_autoptr (GBytes) pixels = test_pixels (drawing, 2),
                          other =
-                             number % 4 == 1 ? draw_afresh (style, source, settings, number % 8 == 1 ? 1 : 3) : NULL;
+                             number % 4 == 1 ? case_afresh (style, source, settings, number % 8 == 1 ? 1 : 3) : NULL;
 
       assert_finite (drawing);
       g_assert_true (! other || g_bytes_equal (pixels, other));
@@ -235,7 +184,6 @@ main (int argc, char **argv)
     GTestDataFunc func;
   } tests[] = {
     { "canceling-at-any-moment-leaves-no-trace", test_cancel },
-    { "the-caches-never-change-a-picture", test_cache },
     { "freeing-passes-early-changes-nothing", test_last_drawing },
     { "random-cases-are-finite-repeatable-and-inside-the-selection", test_random_cases },
   };

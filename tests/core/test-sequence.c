@@ -4,7 +4,6 @@
 #include "import/ink-found.h"
 #include "sequence/ink-numbering.h"
 #include "sequence/ink-sequence.h"
-#include "sequence/ink-stamp.h"
 #include "support/ink-studio.h"
 
 enum
@@ -15,8 +14,9 @@ enum
   FRAMES = 5
 };
 
-/* A frame's file holds how far the box has moved, how far in the last frame, and which passes there are. */
-static void
+/* A frame's file holds how far the box has moved, how far in the last frame, and which passes there are. "Night"
+ * and "Lamp" may follow. */
+static InkPlane *
 add_pass (InkRender *render, const char *name, int shift, int speed)
 {
   const int channels = g_str_equal (name, "Depth") || g_str_equal (name, "IndexOB") ? 1 : 3;
@@ -41,6 +41,17 @@ add_pass (InkRender *render, const char *name, int shift, int speed)
   found->linear = TRUE;
   ink_found_recognize (found, FALSE);
   ink_render_add (render, found, NULL);
+  return plane;
+}
+
+/* Dims the color, but for a lamp on the box's right half. */
+static void
+relight (InkPlane *color, gboolean lamp)
+{
+  for (int y = 0; y < HEIGHT; y++)
+    for (int x = 0; x < WIDTH; x++)
+      for (int c = 0; c < 3; c++)
+        ink_plane_at (color, x, y)[c] = lamp && x > 20 + SIDE * 2 / 3 ? 1 : 0.1f * ink_plane_at (color, x, y)[c];
 }
 
 static gboolean
@@ -53,8 +64,14 @@ read_box (InkRender *render, const char *const *files, G_GNUC_UNUSED const InkRe
 
   g_auto (GStrv) words = g_strsplit (text, " ", -1);
 
-  for (char **name = words + 2; *name; name++)
-    add_pass (render, *name, (int) g_ascii_strtoll (words[0], NULL, 10), (int) g_ascii_strtoll (words[1], NULL, 10));
+  for (char **name = words + 2; *name && ! g_str_equal (*name, "Night"); name++)
+    {
+      InkPlane *plane = add_pass (render, *name, (int) g_ascii_strtoll (words[0], NULL, 10),
+                                  (int) g_ascii_strtoll (words[1], NULL, 10));
+
+      if (g_str_equal (*name, "Combined") && strstr (text, "Night"))
+        relight (plane, strstr (text, "Lamp") != NULL);
+    }
   return TRUE;
 }
 
@@ -195,20 +212,36 @@ changes_with_frame_two (const char *text, int frame)
 }
 
 static void
-test_stamps (void)
+test_fingerprints (void)
 {
-  g_autofree char *path = test_write_file ("1.png", "picture", 7);
-
   g_assert_true (changes_with_frame_two ("", 2));
   g_assert_false (changes_with_frame_two ("", 4));
   g_assert_true (changes_with_frame_two ("method=tracked", 4));
+}
 
-  g_assert_false (ink_stamp_holds (path, "a"));
-  ink_stamp_write (path, "a");
-  g_assert_true (ink_stamp_holds (path, "a"));
-  g_assert_false (ink_stamp_holds (path, "b"));
-  g_free (test_write_file ("1.png", "pict", 4));
-  g_assert_false (ink_stamp_holds (path, "a"));
+/* The green of the box's paint, where it is the same in all frames. */
+static double
+paint_of (InkSequence *sequence, int frame)
+{
+  g_autoptr (GBytes) pixels = pixels_of (sequence, frame);
+  const guint8      *data   = g_bytes_get_data (pixels, NULL);
+  double             sum    = 0;
+
+  for (int y = 30; y < 90; y++)
+    for (int x = 30; x < 50; x++)
+      sum += data[4 * (y * WIDTH + x) + 1];
+  return sum / (60 * 20);
+}
+
+static void
+test_exposure (void)
+{
+  for (int frame = 1; frame <= FRAMES; frame++)
+    write_frame (frame, 0, frame == 2 ? "UV Night Lamp" : "UV Night");
+
+  g_autoptr (InkSequence) sequence = order ("sketch", "backdrop=0 fill=wash", NULL);
+
+  g_assert_cmpfloat_with_epsilon (paint_of (sequence, 2), paint_of (sequence, 1), 2);
 }
 
 static void
@@ -276,7 +309,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sequence/a-frame-is-the-same-alone-and-in-a-run", test_any_order);
   g_test_add_func ("/sequence/a-still-scene-gives-identical-frames", test_still);
   g_test_add_func ("/sequence/boil-is-held-on-twos", test_boil);
-  g_test_add_func ("/sequence/a-frame-is-up-to-date-only-if-all-behind-it-is", test_stamps);
+  g_test_add_func ("/sequence/a-frame-is-up-to-date-only-if-all-behind-it-is", test_fingerprints);
+  g_test_add_func ("/sequence/a-lamp-does-not-change-the-exposure", test_exposure);
   g_test_add_func ("/sequence/parts-hold-each-frame-once", test_parts);
   g_test_add_func ("/sequence/a-wrong-order-is-explained", test_wrong_orders);
   g_test_add_func ("/sequence/numbers-go-into-names", test_names);

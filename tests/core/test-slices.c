@@ -92,6 +92,22 @@ test_dicom (void)
   assert_refused (path, NONE, "/a", "cut off");
 }
 
+static void
+test_dicom_reads (void)
+{
+  g_autoptr (InkReads) reads = ink_reads_new ();
+  const char          *paths[Z];
+
+  for (int z = 0; z < Z; z++)
+    paths[z] = put ((const char *[]) { "c", "a", "d", "b" }[z], dicom_slice ("1.2.3", z, z, "1 "));
+
+  g_autoptr (InkVolume) volume = ink_volume_read (paths[0], &NONE, NULL, &(InkJob) { 1, .reads = reads }, NULL);
+
+  g_assert_nonnull (volume);
+  for (int z = 0; z < Z; z++)
+    g_assert_true (g_ptr_array_find_with_equal_func (reads->files, paths[z], g_str_equal, NULL));
+}
+
 /* Explicit VR, with the pixels in one run-length packed fragment; or, if @deflated, all of it packed. */
 static GString *
 packed_dicom (int z, gboolean deflated)
@@ -338,6 +354,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/slices/dicom-is-ordered-by-position-and-told-apart-by-series", test_dicom);
   g_test_add_func ("/slices/slices-stack-in-natural-order", test_stack);
+  g_test_add_func ("/slices/every-dicom-slice-is-noted-as-read", test_dicom_reads);
   g_test_add_func ("/slices/dicom-may-be-cut-off-anywhere", test_dicom_cut);
   g_test_add_func ("/slices/a-cut-off-slice-is-refused", test_bad_slices);
   g_test_add_func ("/slices/tiff", test_tiff);

@@ -28,6 +28,12 @@ gimp_item_attach_parasite (GimpItem *item, const GimpParasite *parasite)
   return TRUE;
 }
 
+gboolean
+gimp_item_detach_parasite (GimpItem *item, const char *name)
+{
+  return g_hash_table_remove ((GHashTable *) item, name);
+}
+
 static void
 attach (GimpItem *layer, const char *name, const guint8 *data, gsize size)
 {
@@ -71,6 +77,16 @@ check_tag (GimpItem *layer)
   g_assert_true (tag.role != INK_ROLE_DEPTH ||
                  (tag.near == again.near && tag.lens.projection == again.lens.projection &&
                   tag.lens.focal_length == again.lens.focal_length));
+}
+
+static void
+check_bitmap (GimpItem *layer)
+{
+  g_autoptr (InkBitmap) bitmap = ink_parasite_read_bitmap (layer, INK_PARASITE_AREA, 1);
+  g_autoptr (GBytes)    stored = bitmap ? ink_bitmap_store_whole (bitmap) : NULL;
+  g_autoptr (InkBitmap) again  = stored ? ink_bitmap_load (stored, 1) : NULL;
+
+  g_assert_true (! bitmap || (again && memcmp (again->data, bitmap->data, ink_bitmap_pixels (bitmap)) == 0));
 }
 
 static gboolean
@@ -121,6 +137,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 
   attach (layer, INK_PARASITE_DRAWING, data, size);
   attach (layer, INK_PARASITE_PASS, data, size);
+  attach (layer, INK_PARASITE_AREA, data, size);
+  check_bitmap (layer);
   check_drawing (layer);
   check_tag (layer);
   check_mesh (layer, depth, data, size);

@@ -10,7 +10,9 @@ foreach folder, names : {
   'scene': ['exact', 'leaves', 'names', 'rider'],
   'mesh': ['mesh-text'],
   'volume': ['dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
-  'sequence': ['numbering', 'stamp'],
+  'sequence': ['grouping', 'numbering'],
+  'output': ['stamp'],
+  'retouch': ['bitmap'],
 }
   foreach name : fuzzing ? names : []
     parsers += files('../../common' / folder / 'ink-' + name + '.c')

@@ -84,3 +84,23 @@ case_set_within (const InkSetting *setting, float t, gboolean legal)
   else if (param->type != INK_PARAM_TEXT)
     *(int *) setting->value = (int) roundf (t * (choices ? choices - 1 : 1));
 }
+
+GBytes *
+case_proof (InkProof *proof, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
+            const InkJob *job)
+{
+  g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, job, NULL);
+
+  return drawing ? g_bytes_new_take (ink_proof_render (proof, drawing, ink_view_whole (drawing, 1), job),
+                                     4 * (gsize) drawing->width * drawing->height)
+                 : NULL;
+}
+
+GBytes *
+case_afresh (const InkStyle *style, const InkSource *source, const InkSettings *settings, int threads)
+{
+  g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
+  g_autoptr (InkDrawing)  drawing  = ink_pipeline_draw (pipeline, source, settings, 0, &(InkJob) { threads }, NULL);
+
+  return drawing ? test_pixels (drawing, threads) : NULL;
+}

@@ -1,6 +1,7 @@
 /* Every style, stipple included, with something for it to draw. */
 #pragma once
 
+#include "drawing/ink-proof.h"
 #include "support/ink-studio.h"
 
 /* The styles of the registry and then stipple, counted from 0. NULL past the last. */
@@ -14,3 +15,10 @@ InkSettings *case_settings (const InkStyle *style, const char *preset, int width
 
 /* Sets a value that @t takes from the lowest to the highest: of all @legal ones, or else of the slider's. */
 void case_set_within (const InkSetting *setting, float t, gboolean legal);
+
+/* The picture as the preview makes it, with all that @proof and @pipeline have kept; NULL if it cannot be drawn. */
+GBytes *case_proof (InkProof *proof, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
+                    const InkJob *job);
+
+/* The same from nothing. */
+GBytes *case_afresh (const InkStyle *style, const InkSource *source, const InkSettings *settings, int threads);

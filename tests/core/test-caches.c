@@ -1,0 +1,245 @@
+/* A parameter whose stage is declared too late leaves a stale result in the pipeline, or a stale layer in the proof.
+ * That can only be seen where the parameter changes the picture, so for each one such a case is searched for. */
+#include "styles/ink-registry.h"
+#include "support/ink-cases.h"
+
+#define WIDTH 96
+#define HEIGHT 64
+
+typedef enum
+{
+  UNSEEN,
+  FOLLOWED,
+  STALE,
+} Outcome;
+
+/* One source with one look. */
+typedef struct
+{
+  const InkStyle *style;
+  InkSource      *source;
+  const char     *preset, *text;
+  InkPipeline    *pipeline;
+  InkProof       *proof;
+} Trial;
+
+static void
+clear_trial (gpointer data)
+{
+  Trial *trial = data;
+
+  ink_proof_free (trial->proof);
+  ink_pipeline_free (trial->pipeline);
+  ink_source_unref (trial->source);
+}
+
+static void
+add_trial (GArray *trials, const InkStyle *style, InkSource *source, const char *preset, const char *text)
+{
+  g_array_append_val (trials, ((Trial) { style, source, preset, text, ink_pipeline_new (style), ink_proof_new () }));
+}
+
+/* What a camera and a game engine give: no IDs or normals, and depth in eight bits. */
+static InkSource *
+coarse_source (void)
+{
+  const Studio studio = studio_still_life (WIDTH, HEIGHT);
+  InkSource   *source = studio_source (&studio, COLOR_AND_DEPTH);
+
+  ink_plane_unref (source->passes[INK_ROLE_DEPTH].plane);
+  source->passes[INK_ROLE_DEPTH].plane = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 2, 20, 255);
+  return source;
+}
+
+/* Stripes of gray as a mask, and a lawn. */
+static InkSource *
+masked_source (void)
+{
+  Studio studio = studio_still_life (WIDTH, HEIGHT);
+
+  for (Shape *shape = studio.shapes + 1; shape->kind; shape++)
+    shape->color = (InkRgb) { 0.2f, 0.6f, 0.1f };
+
+  InkSource *source = studio_source (&studio, ALL_PASSES);
+  InkPlane  *mask   = ink_plane_new (WIDTH, HEIGHT, 1);
+
+  for (int i = 0; i < WIDTH * HEIGHT; i++)
+    mask->data[i] = i % WIDTH < WIDTH / 2 ? 0.3f : 0.6f;
+  source->passes[INK_ROLE_MASK] = (InkPass) { .plane = mask, .tag.role = INK_ROLE_MASK };
+  return source;
+}
+
+static GArray *
+list_trials (const InkStyle *style)
+{
+  GArray               *trials = g_array_new (FALSE, FALSE, sizeof (Trial));
+  g_autoptr (InkSource) source = case_source (style, WIDTH, HEIGHT);
+
+  g_array_set_clear_func (trials, clear_trial);
+  add_trial (trials, style, ink_source_ref (source), NULL, "");
+  add_trial (trials, style, ink_source_ref (source), NULL,
+             "dash=6 nib=0.8 tone=light section=right section-depth=0.4 kgs=1 kte=1 framing=turntable");
+  if (! style->orbit)
+    {
+      add_trial (trials, style, masked_source (), NULL, "tone=light");
+      add_trial (trials, style, masked_source (), NULL, "foliage-ids=");
+      add_trial (trials, style, coarse_source (), NULL, "tone=light");
+    }
+  for (const InkPreset *preset = style->schema.presets + 1; preset->name; preset++)
+    add_trial (trials, style, ink_source_ref (source), preset->name, "");
+  return trials;
+}
+
+/* Sets whatever @param depends on, so that it has an effect. */
+static void
+switch_on (InkSettings *settings, const InkParam *param)
+{
+  if (ink_settings_applies (settings, param))
+    return;
+
+  g_auto (GStrv) words = g_strsplit_set (param->only_if, "=|", -1);
+
+  g_assert_true (ink_settings_set (settings, words[0], words[1], NULL));
+  switch_on (settings, ink_settings_find (settings, words[0], NULL)->param);
+}
+
+/* With @late, the parameter claims that stage. */
+static InkSettings *
+settings_for (const Trial *trial, int index, const InkParam *late)
+{
+  InkSettings *settings = case_settings (trial->style, trial->preset, WIDTH, HEIGHT);
+
+  g_auto (GStrv) words = g_strsplit_set (trial->text, " =", -1);
+
+  /* Not every style has each of them. */
+  for (char **word = words; *word; word += 2)
+    ink_settings_set (settings, word[0], word[1], NULL);
+  g_assert_true (ink_settings_set (settings, "scale", "0.4", NULL));
+  switch_on (settings, settings->items[index].param);
+  if (late)
+    settings->items[index].param = late;
+  return settings;
+}
+
+static Outcome
+try_value (const Trial *trial, int index, float share, const InkParam *late)
+{
+  g_autoptr (InkSettings) base = settings_for (trial, index, late), changed = settings_for (trial, index, late);
+  const InkSetting       *setting = &changed->items[index];
+
+  if (setting->param->type == INK_PARAM_TEXT)
+    ink_param_parse (setting->param, share < 0.5f ? "1, 2" : "2", setting->value, NULL);
+  else if (g_str_equal (setting->param->name, "width") || g_str_equal (setting->param->name, "height"))
+    case_set_within (setting, 0, FALSE);
+  else
+    case_set_within (setting, share, FALSE);
+  if (ink_setting_equal (setting, &base->items[index]))
+    return UNSEEN;
+
+  g_autoptr (GBytes) before = case_proof (trial->proof, trial->pipeline, trial->source, base, &test_job);
+  g_autoptr (GBytes) cached = case_proof (trial->proof, trial->pipeline, trial->source, changed, &test_job);
+  g_autoptr (GBytes) fresh  = case_afresh (trial->style, trial->source, changed, 2);
+
+  if (! before || ! cached || ! fresh)
+    return before && ! cached != ! fresh ? STALE : UNSEEN;
+  if (! g_bytes_equal (cached, fresh))
+    return STALE;
+  return g_bytes_equal (before, fresh) ? UNSEEN : FOLLOWED;
+}
+
+static Outcome
+try_param (const GArray *trials, int index, const InkParam *late)
+{
+  static const float shares[] = { 0.8f, 0.3f, 0 };
+  Outcome            outcome  = UNSEEN;
+
+  for (guint i = 0; i < trials->len && outcome == UNSEEN; i++)
+    for (gsize k = 0; k < G_N_ELEMENTS (shares) && outcome == UNSEEN; k++)
+      outcome = try_value (&g_array_index (trials, Trial, i), index, shares[k], late);
+  return outcome;
+}
+
+/* The test scenes do not let these change the picture, so their stages are only kept from moving later. */
+static const struct
+{
+  const char *style, *name; /* NULL for any style. */
+  InkStage    latest;
+} pinned[] = {
+  { NULL, "hidden", INK_STAGE_ANALYZE },
+  { "sketch", "light-angle", INK_STAGE_PLACE },
+  { "foliage", "select", INK_STAGE_ANALYZE },
+  { "stipple", "window-high", INK_STAGE_ANALYZE },
+  { "stipple", "specks", INK_STAGE_ANALYZE },
+  { "stipple", "kre", INK_STAGE_PLACE },
+  { "stipple", "width-by-distance", INK_STAGE_PEN },
+  { "stipple", "width-by-light", INK_STAGE_PEN },
+  { "stipple", "isosurface", INK_STAGE_OUTPUT },
+};
+
+/* Whether its stage is known to be early enough without seeing it at work. */
+static gboolean
+is_vouched_for (const InkStyle *style, const InkParam *param)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (pinned); i++)
+    if (g_str_equal (pinned[i].name, param->name) &&
+        (! pinned[i].style || g_str_equal (pinned[i].style, style->schema.name)))
+      return param->stage <= pinned[i].latest;
+  for (const InkParam *output = ink_output_params; output->name; output++)
+    if (output == param)
+      return TRUE;
+  return param->stage == INK_STAGE_SCENE;
+}
+
+static void
+test_stages (gconstpointer data)
+{
+  const InkStyle         *style    = data;
+  g_autoptr (GArray)      trials   = list_trials (style);
+  g_autoptr (InkSettings) settings = ink_settings_new (&style->schema);
+
+  for (int i = 0; i < settings->count; i++)
+    {
+      const InkParam *param   = settings->items[i].param;
+      const gboolean  vouched = is_vouched_for (style, param);
+      const Outcome   outcome =
+          vouched ? try_value (&g_array_index (trials, Trial, 0), i, 0.8f, NULL) : try_param (trials, i, NULL);
+
+      if (outcome == STALE)
+        g_test_fail_printf ("%s is declared in too late a stage", param->name);
+      else if (outcome == UNSEEN && ! vouched)
+        g_test_fail_printf ("%s changes no picture here, so its stage is not tested. Add a trial for it", param->name);
+    }
+}
+
+static void
+test_late_stage (void)
+{
+  const InkStyle         *style    = ink_styles_find ("hatch");
+  g_autoptr (GArray)      trials   = list_trials (style);
+  g_autoptr (InkSettings) settings = ink_settings_new (&style->schema);
+
+  for (const char *const *name = (const char *[]) { "projection", "omit-ids", "spacing", "wobble", NULL }; *name;
+       name++)
+    {
+      const InkSetting *setting = ink_settings_find (settings, *name, NULL);
+      InkParam          late    = *setting->param;
+
+      late.stage++;
+      g_assert_cmpint (try_param (trials, setting - settings->items, &late), ==, STALE);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  for (guint style = 0; case_style (style); style++)
+    {
+      g_autofree char *path =
+          g_strdup_printf ("/%s/the-caches-never-change-a-picture", case_style (style)->schema.name);
+
+      g_test_add_data_func (path, case_style (style), test_stages);
+    }
+  g_test_add_func ("/caches/a-parameter-that-is-one-stage-late-is-caught", test_late_stage);
+  return g_test_run ();
+}
