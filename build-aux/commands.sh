@@ -98,13 +98,13 @@ case $command in
   demo)
     mkdir -p "$top/out"
     cd "$top"
-    run_script data/scripts/demo.scm
+    run_script_quietly data/scripts/demo.scm
     contact_sheet out/contact-sheet.jpg out/*-*-*.png
     echo out/contact-sheet.jpg
     ;;
   gallery) exec bash "$top/build-aux/gallery.sh" "$@" ;;
   gimp) exec gimp --new-instance "$@" ;;
-  script) run_script "$1" ;;
+  script) run_script_quietly "$1" ;;
   exec) exec "$@" ;;
   bench) exec bash "$top/tests/bench/bench.sh" "$@" ;;
 esac

@@ -21,6 +21,15 @@ run_script() {
     --batch "(load \"${file//\"/\\\"}\")" --quit
 }
 
+# Drops what GIMP 3.0 prints in every batch run: a stock script that wants a display, plug-ins whose pipe it closes
+# while they are ending, and its own complaints at the first start and at exit.
+without_noise() {
+  sed -uE -e '/^$|gimp_flush\(\): error: Broken pipe|script-fu-interpreter.*cannot open display/d' \
+    -e '/gimp_wire_read\(\): unexpected EOF|^Failed to parse tag cache|^\(gimp:[0-9]+\).*g_object_unref: assertion/d'
+}
+
+run_script_quietly() { { run_script "$1" 2>&1 >&3 | without_noise >&2; } 3>&1; }
+
 # contact_sheet SHEET PICTURE…: the pictures side by side, each with its name.
 contact_sheet() {
   local sheet=$1

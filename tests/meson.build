@@ -42,12 +42,11 @@ if gimp.found()
   subdir('fuzz')
   test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
-  # A test that drives a window has the machine to itself, since keys are lost on a dialog that is slow to come up.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
                   'mesh', 'signatures', 'redraw', 'edits', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
-      protocol: 'tap', is_parallel: not name.endswith('dialog'), priority: name.endswith('dialog') ? -1 : 1, timeout: 2400)
+      protocol: 'tap', priority: 1, timeout: 2400)
   endforeach
 endif

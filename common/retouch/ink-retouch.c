@@ -164,6 +164,16 @@ is_flat (const InkBitmap *bitmap, int index)
   return TRUE;
 }
 
+/* Whether it belongs to three by three equal pixels, if only to their rim. */
+static gboolean
+is_in_even_patch (const InkBitmap *bitmap, int index)
+{
+  for (int direction = 0; direction < 9; direction++)
+    if (is_flat (bitmap, (int) ((neighbor (bitmap, index, direction) - bitmap->data) / 4)))
+      return TRUE;
+  return FALSE;
+}
+
 /* On solid ground, thin strong paint and thick pale paint look the same. It is taken to be like the paint beside it,
  * where the ground lets that be seen; else an even patch is taken to be opaque. */
 static void
@@ -181,7 +191,7 @@ spread_paint (const Study *study)
 
   for (gsize i = 0; i < (gsize) count; i++)
     if (! tells[i] && paint[4 * i + 3] && (plain[i] == NOWHERE || ! paint[4 * (gsize) plain[i] + 3]) &&
-        is_flat (study->now, i))
+        is_in_even_patch (study->now, i))
       {
         memcpy (paint + 4 * i, now + 4 * i, 4);
         tells[i] = TRUE;

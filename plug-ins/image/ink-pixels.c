@@ -338,9 +338,17 @@ ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba)
 GimpLayer *
 ink_pixels_new_layer (GimpImage *image, const char *name)
 {
-  const GimpImageType type = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
-  GimpLayer *layer = gimp_layer_new (image, name, gimp_image_get_width (image), gimp_image_get_height (image), type,
-                                     100, GIMP_LAYER_MODE_NORMAL);
+  return ink_pixels_new_layer_at (image, name,
+                                  (InkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) });
+}
+
+GimpLayer *
+ink_pixels_new_layer_at (GimpImage *image, const char *name, InkRect rect)
+{
+  const GimpImageType type  = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
+  GimpLayer          *layer = gimp_layer_new (image, name, rect.width, rect.height, type, 100, GIMP_LAYER_MODE_NORMAL);
+
+  gimp_layer_set_offsets (layer, rect.x, rect.y);
   /* In linear light, GIMP's default, thin lines would fade. */
   gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
   return layer;

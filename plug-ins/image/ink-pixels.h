@@ -36,8 +36,9 @@ InkPlane *ink_pixels_read_selection (GimpImage *image);
 /* The drawable's buffer, for one pass over it from the top. */
 GeglBuffer *ink_pixels_open_buffer (GimpDrawable *drawable);
 
-/* A transparent layer the size of @image, not yet inserted. */
+/* A transparent layer that covers @image, or @rect; not yet inserted. */
 GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name);
+GimpLayer *ink_pixels_new_layer_at (GimpImage *image, const char *name, InkRect rect);
 
 /* Gives such a layer the @rows from @top on, as sRGB bytes with straight alpha. @top is a multiple of the tile size. */
 void ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba);

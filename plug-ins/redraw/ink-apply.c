@@ -204,9 +204,7 @@ add_layer (InkPlan *plan, guint index)
   GimpImage    *image  = gimp_item_get_image (plan->group);
   const InkRect rect   = change->pixels->rect;
 
-  change->layer = ink_pixels_new_layer (image, _ (change->label));
-  gimp_layer_resize (change->layer, rect.width, rect.height, 0, 0);
-  gimp_layer_set_offsets (change->layer, rect.x, rect.y);
+  change->layer = ink_pixels_new_layer_at (image, _ (change->label), rect);
   ink_pixels_write_rows (change->layer, 0, rect.height, change->pixels->data);
   gimp_image_insert_layer (image, change->layer, GIMP_LAYER (plan->group), position_for (plan, index));
 }

@@ -14,38 +14,57 @@ open_from_menu() {
 }
 
 preview_follows() {
-  xdotool key alt+j ctrl+a type $'0.4\t'
+  press alt+j ctrl+a
+  enter_text $'0.4\t'
   preview_to jittered.png first.png
-  xdotool key alt+n
+  press alt+n
   preview_to reseeded.png jittered.png
 }
 
+undo_steps_through_changes() {
+  press ctrl+z
+  preview_returns_to jittered.png
+  press ctrl+z
+  preview_returns_to first.png
+  press ctrl+shift+z ctrl+shift+z
+  preview_returns_to reseeded.png
+  press alt+r
+  preview_returns_to first.png
+  press ctrl+z
+  preview_returns_to reseeded.png
+  # The third preset.
+  click_at 330 590
+  preview_to preset.png reseeded.png
+  press ctrl+z
+  preview_returns_to reseeded.png
+}
+
 before_and_zoom() {
-  xdotool key alt+b
+  press alt+b
   preview_to before.png reseeded.png
-  xdotool key alt+a alt+1
+  press alt+a alt+1
   preview_to zoomed.png before.png
   holds "$(difference zoomed.png reseeded.png) > 0.01"
-  xdotool key alt+t
+  press alt+t
   preview_to fitted.png zoomed.png
   holds "$(difference fitted.png reseeded.png) == 0"
 }
 
 saves_a_preset() {
-  xdotool key alt+p sleep 0.5 key s
+  press alt+p s
   wait_for_window 'Save Preset'
-  xdotool type 'Wild one'
-  xdotool key Return
+  enter_text 'Wild one'
+  press Return
   wait_for_window "$TITLE"
   eventually grep -qx 'jitter=0.4' "$GIMP3_DIRECTORY/inkpass/presets/sketch/Wild one.inkpass"
 }
 
 draws_what_it_showed() {
-  xdotool key alt+1
+  press alt+1
   preview_to shown.png fitted.png
-  xdotool key alt+u
+  press alt+u
   eventually sh -c 'timeout 5 xclip -o -selection clipboard | tee copied.scm | grep -q jitter=0.4'
-  xdotool key Escape sleep 0.5 key alt+o
+  press Escape alt+o
   wait_for_layers 7
   save_as_xcf drawn.xcf
   scheme <<EOF
@@ -62,39 +81,39 @@ EOF
 }
 
 repeats_and_undoes() {
-  xdotool key ctrl+f
+  press ctrl+f
   wait_for_layers 12
-  xdotool key ctrl+z
+  press ctrl+z
   wait_for_layers 7
 }
 
 redraws_in_place() {
-  xdotool key ctrl+shift+f
+  press ctrl+shift+f
   wait_for_window "$TITLE"
   preview_to reopened.png
   holds "$(difference reopened.png reseeded.png) == 0"
-  xdotool key alt+f Up
+  press alt+f Up
   preview_to unfilled.png reopened.png
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 6
-  xdotool key ctrl+z
+  press ctrl+z
   wait_for_layers 7
 }
 
 cancel_changes_nothing() {
   save_as_xcf saved.xcf
-  xdotool key ctrl+shift+f
+  press ctrl+shift+f
   wait_for_window "$TITLE"
-  xdotool key alt+n alt+c
+  press alt+n alt+c
   wait_for_layers 7
   [[ $(xdotool getactivewindow getwindowname) != \** ]]
 }
 
 deletes_a_preset() {
-  xdotool key ctrl+shift+f
+  press ctrl+shift+f
   wait_for_window "$TITLE"
   preview_to again.png
-  xdotool key alt+p sleep 0.5 key d sleep 1 key alt+d
+  press alt+p d alt+d
   eventually test ! -e "$GIMP3_DIRECTORY/inkpass/presets/sketch/Wild one.inkpass"
 }
 
@@ -105,13 +124,13 @@ outlives_its_image() {
   dialog=$(xdotool getactivewindow)
   xdotool search --onlyvisible --name 'layers.*GIMP' windowactivate
   wait_for_layers 7
-  xdotool key ctrl+w
+  press ctrl+w
   wait_for_window 'GNU Image'
   xdotool windowactivate "$dialog"
   wait_for_window "$TITLE"
-  xdotool key alt+n
+  press alt+n
   preview_to orphaned.png again.png
-  xdotool key alt+o
+  press alt+o
   wait_for_window 'GIMP Message'
   if grep -E 'inkpass.*(CRITICAL|fatal)' window.log; then false; fi
   cmp work.xcf saved.xcf
@@ -121,6 +140,7 @@ scheme <<<'(gimp-xcf-save RUN-NONINTERACTIVE (open-robot) "work.xcf")' >/dev/nul
 start_gimp work.xcf
 step "the dialog opens from the menu with a drawing, and fits a small screen" open_from_menu
 step "the preview follows a slider and a new seed" preview_follows
+step "Ctrl+Z and Ctrl+Shift+Z step through changes, Reset and presets" undo_steps_through_changes
 step "the preview shows the render, and zooms" before_and_zoom
 step "a preset is saved" saves_a_preset
 step "OK, the preview and the copied script give the same pixels" draws_what_it_showed
@@ -129,5 +149,4 @@ step "Re-Show starts from the selected drawing and redraws it in place" redraws_
 step "Cancel leaves the image as it was" cancel_changes_nothing
 step "a preset is deleted" deletes_a_preset
 step "closing the image under the dialog does no harm" outlives_its_image
-stop_gimp
 finish

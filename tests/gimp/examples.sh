@@ -6,7 +6,8 @@ ln -s "$top/data" data
 mkdir out
 
 demo_draws() {
-  scheme <data/scripts/demo.scm
+  run_script_quietly data/scripts/demo.scm 2>&1 | tee demo.log
+  if grep -vE '^out/|executed successfully' demo.log; then false; fi
   holds "$(difference out/robot-sketch-default.png out/robot-sketch-watercolor.png) > 0.05"
   holds "$(difference out/still-life-hatch-default.png out/still-life-hatch-engraving.png) > 0.03"
 }

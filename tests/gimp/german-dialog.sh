@@ -4,8 +4,8 @@
 . "$(dirname "$0")/../support/window.sh"
 
 # The browser is a script that notes what it is asked to show.
-export XDG_DATA_HOME=$PWD/share XDG_CONFIG_HOME=$PWD/config
-mkdir -p share/applications config locales
+export XDG_DATA_HOME=$PWD/share
+mkdir -p share/applications locales
 # shellcheck disable=SC2016
 printf '#!/bin/sh\necho "$1" >%q/shown.txt\n' "$PWD" >browser
 chmod +x browser
@@ -20,7 +20,7 @@ opens_in_german() {
 }
 
 help_shows_its_page() {
-  xdotool key alt+h
+  press alt+h
   eventually test -s shown.txt
   grep '<title>Sketch</title>' "$(<shown.txt)"
   has_focus 'Inkpass.*Skizze'
@@ -30,15 +30,16 @@ has_lost_focus() { ! has_focus 'Inkpass.*Skizze'; }
 
 help_tells_of_a_failure() {
   rm "$GIMP3_DIRECTORY/plug-ins/inkpass/manual"
-  xdotool key F1
+  press F1
   eventually has_lost_focus
-  xdotool sleep 1 key Escape
+  wait_for_window .
+  press Escape
   wait_for_window 'Inkpass.*Skizze'
 }
 
 # The decimal comma changes no number, so the drawing is that of a script in English.
 draws_the_same() {
-  xdotool key alt+o
+  press alt+o
   wait_for_window ' 7 Ebenen\).*GIMP'
   save_as_xcf drawn.xcf
   scheme <<'END'
@@ -57,5 +58,4 @@ step "the dialog opens in German, and fits a small screen" opens_in_german
 step "Help shows the style's page" help_shows_its_page
 step "and F1 says so if it cannot" help_tells_of_a_failure
 step "OK draws what it does in English" draws_the_same
-stop_gimp
 finish

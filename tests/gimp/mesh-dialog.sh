@@ -9,14 +9,14 @@ the_mouse_orbits_and_zooms() {
   choose_file "$top/data/samples/gears.glb"
   wait_for_window 'Inkpass Mesh'
   preview_to first.png
-  xdotool getactivewindow mousemove --window %1 400 300 mousedown 1 sleep 0.3 mousemove_relative 90 30 sleep 0.3 mouseup 1
+  drag 400 300 90 30
   preview_to turned.png first.png
-  xdotool click 4
+  act click 4
   preview_to zoomed.png turned.png
 }
 
 ok_opens_the_passes() {
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 6
 }
 
@@ -24,5 +24,4 @@ ok_opens_the_passes() {
 start_gimp
 step "dragging orbits, and the wheel zooms" the_mouse_orbits_and_zooms
 step "OK opens the passes" ok_opens_the_passes
-stop_gimp
 finish

@@ -8,7 +8,7 @@ one_file_brings_its_siblings() {
   wait_for_window 'Choose a Render'
   choose_file "$PWD/color.png"
   wait_for_window '^Open Render Passes'
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 2
   has_focus '32-bit'
 }
@@ -16,5 +16,4 @@ one_file_brings_its_siblings() {
 # shellcheck disable=SC2119
 start_gimp
 step "one chosen file opens with its siblings" one_file_brings_its_siblings
-stop_gimp
 finish

@@ -101,7 +101,7 @@ EOF
 source_is_remembered() {
   scheme <<<'(display (parasite-text (gimp-image-get-parasite (open-passes "layers.exr") "inkpass-source")))'
   grep -qx "sha256=$(sha256sum <layers.exr | cut -d ' ' -f 1)" gimp.log
-  grep -qx "uri=file://$PWD/layers.exr" gimp.log
+  grep -qx "uri=file://$PWD/layers.exr" "$GIMP3_DIRECTORY/inkpass/sources/$(sed -n 's/^place=//p' gimp.log)"
 }
 
 damage_is_told() {

@@ -5,18 +5,16 @@
 
 TITLE='Inkpass Outline'
 
-click_at() { xdotool getactivewindow mousemove --window %1 "$1" "$2" click 1 sleep 0.8; }
-
 a_click_leaves_an_object_out() {
   run_action 'outlines of a render'
   wait_for_window "$TITLE"
   preview_to whole.png
   # The second expander, and from its list to the pipette.
   click_at 1060 243
-  xdotool key alt+v sleep 0.3 key Tab space
-  xdotool getactivewindow mousemove --window %1 450 258 click 1
+  press alt+v Tab space
+  click_at 450 258
   preview_to picked.png whole.png
-  xdotool click 1
+  act click 1
   preview_to restored.png picked.png
   holds "$(difference restored.png whole.png) == 0"
 }
@@ -25,22 +23,40 @@ ok_writes_the_svg_and_repeat_does_not() {
   # That one is closed again, and Output opened.
   click_at 1060 243
   click_at 1015 318
-  xdotool key alt+g
+  press alt+g
   wait_for_window 'Write the Drawing'
   choose_file "$PWD/lines.svg"
   wait_for_window "$TITLE"
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 7
   grep -q Contours lines.svg
   rm lines.svg
-  xdotool key ctrl+f
+  press ctrl+f
   wait_for_layers 12
   [[ ! -e lines.svg ]]
 }
 
-scheme <<<'(gimp-xcf-save RUN-NONINTERACTIVE (open-passes "color.png" "depth.exr") "work.xcf")' >/dev/null
+the_plotter_is_as_it_was_left() {
+  press ctrl+o
+  wait_for_window 'Open Image'
+  choose_file "$PWD/plotted.xcf"
+  wait_for_window 'plotted.*GIMP'
+  press ctrl+shift+f
+  wait_for_window "$TITLE"
+  press alt+o
+  wait_for_window 'Write the Drawing'
+  choose_file "$PWD/again.svg"
+  eventually grep -qs 'width="123mm" height="77mm"' again.svg
+}
+
+scheme >/dev/null <<'EOF'
+(define image (open-passes "color.png" "depth.exr"))
+(gimp-xcf-save RUN-NONINTERACTIVE image "work.xcf")
+(plug-in-inkpass-outline #:image image #:settings "svg=plot.svg plotter=true sheet=custom sheet-width=123 sheet-height=77")
+(gimp-xcf-save RUN-NONINTERACTIVE image "plotted.xcf")
+EOF
 start_gimp work.xcf
 step "a click leaves an object out, and a second brings it back" a_click_leaves_an_object_out
 step "OK writes the chosen SVG file, and Repeat does not" ok_writes_the_svg_and_repeat_does_not
-stop_gimp
+step "a drawing reopens with its plotter's settings, and OK asks for the file" the_plotter_is_as_it_was_left
 finish

@@ -1,5 +1,7 @@
 """What a redraw keeps. The answers are those of a new drawing, and of the boxes that were painted."""
 
+import re
+
 import numpy as np
 from drawings import (
     HEIGHT,
@@ -238,12 +240,12 @@ def a_transformed_layer_is_kept_hidden():
 def paths_are_replaced_unless_edited():
     group = fresh("outline", "paths=true")
     image = group.get_image()
-    edited, named, plain = image.get_paths()
-    shape, old = bend(edited), shape_of(plain)
+    edited, named = image.get_paths()[:2]
+    count, shape, old = len(image.get_paths()), bend(edited), shape_of(named)
     named.set_name("Mine")
     redraw(group, "wobble=6")
-    assert [path.get_name() for path in image.get_paths()] == ["Contours #1", "Contours", "Mine", "Creases"]
-    assert shape_of(edited) == shape and shape_of(image.get_paths()[3]) != old
+    assert len(image.get_paths()) == count + 1 and shape_of(edited) == shape
+    assert shape_of(image.get_path_by_name("Mine")) != old
     select(image, BOX)
     before = image.get_paths()
     redraw(group)
@@ -259,12 +261,35 @@ def the_plotters_settings_are_remembered():
 
 
 def version_1_keeps_its_retouch():
+    """Its lines are not those of today, so the retouch cannot be lifted off them."""
     group = load("drawing-v1.xcf").get_layers()[0]
-    lines = group.get_children()[0]
-    paint(lines, (2, 2, 20, 10), RED)
+    paint(group.get_children()[0], (2, 2, 20, 10), RED)
+    before = ink(group.get_children()[0])
     redraw(group, "seed=5")
-    assert (shown(group)[within((2, 2, 20, 10))] == (*RED, 255)).all()
-    assert f"{lines.get_name()} before redraw" not in layers_of(group)
+    assert_alike(ink(layers_of(group)["Lines before redraw"]), before, 0)
+
+
+def a_group_without_stored_pixels_is_compared_with_its_settings():
+    group = fresh("outline", THIN)
+    record = bytes(group.get_parasite("inkpass-drawing").get_data()).decode()
+    record = re.sub(r"\[(output|parts|places|names)\][^\[]*", "", record).replace("version=2", "version=1")
+    group.attach_parasite(Gimp.Parasite.new("inkpass-drawing", Gimp.PARASITE_PERSISTENT, list(record.encode())))
+    for layer in group.get_children():
+        layer.detach_parasite("inkpass-pixels")
+    paint(layers_of(group)["Contours"], BOX, RED)
+    redraw(group, WIDE)
+    assert (shown(group)[within(BOX)] == (*RED, 255)).all()
+    assert_alike(outside(shown(group), BOX), outside(shown(fresh("outline", WIDE)), BOX))
+
+
+def paint_keeps_the_filters_of_its_layer():
+    group = fresh("outline", THIN)
+    lines = layers_of(group)["Contours"]
+    paint(lines, BOX, RED)
+    lines.append_filter(Gimp.DrawableFilter.new(lines, "gegl:invert-gamma", "Invert"))
+    before = shown(group)
+    redraw(group)
+    assert_alike(shown(group), before, 20)
 
 
 def version_2_opens_whole():
@@ -275,7 +300,7 @@ def version_2_opens_whole():
     assert (pixels(layers_of(group)["Contours retouch"])[within(BOX)] == (*RED, 255)).all()
     assert not (pixels(lines.get_mask(), "Y u8")[..., 0] * pixels(lines)[..., 3])[within(inset(OTHER, 4))].any()
     assert (shown(group)[:170, :, 3] == 255).all() and not shown(group)[170:].any()
-    assert len(group.get_image().get_paths()) == 3
+    assert sorted(path.get_name() for path in group.get_image().get_paths()) == ["Borders", "Contours", "Occlusions"]
 
 
 def a_stipple_is_unsaved_and_redrawn_from_its_scan():

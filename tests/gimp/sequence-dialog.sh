@@ -6,16 +6,25 @@
 the_scrubber_shows_other_frames() {
   run_action 'Sequence...'
   wait_for_window 'Inkpass Sequence'
-  xdotool key alt+e sleep 0.3 type 'turn=90'
-  xdotool key alt+z sleep 0.3 key Down
-  xdotool key alt+i sleep 0.3 type "$top/data/samples/gears.glb"
+  press alt+e
+  enter_text 'turn=90'
+  press alt+z Down
+  press alt+i
+  enter_text "$top/data/samples/gears.glb"
   preview_to first.png
-  xdotool key alt+f sleep 0.3 key Right
+  press alt+f Right
   preview_to second.png first.png
 }
 
+undo_takes_back_a_style() {
+  press alt+s Down
+  preview_to other.png second.png
+  press ctrl+z
+  preview_returns_to second.png
+}
+
 ok_makes_a_layer_for_each_frame() {
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 4
   has_focus 640x360
 }
@@ -23,6 +32,6 @@ ok_makes_a_layer_for_each_frame() {
 # shellcheck disable=SC2119
 start_gimp
 step "the scrubber shows other frames" the_scrubber_shows_other_frames
+step "Ctrl+Z takes back a change of style" undo_takes_back_a_style
 step "OK makes an image of the chosen size, with a layer for each frame" ok_makes_a_layer_for_each_frame
-stop_gimp
 finish

@@ -104,7 +104,7 @@ work_is_kept() {
   said xcf 'all.xcf” is kept'
 
   draw_all seed=2 | run_calls
-  [[ $(diff -rq -x .inkpass retouched ink | grep -o 'ink/[^ ]*' | xargs) == 'ink/f01.png ink/f03.png' ]]
+  [[ $(diff -rq -x .inkpass retouched ink | grep -o ' ink/[^ ]*' | xargs) == 'ink/f01.png ink/f03.png' ]]
   said frames 'f02.png” is kept'
   said gif 'all.gif” is kept'
   said plot '01-1.svg” is kept'

@@ -6,10 +6,10 @@
 
 signatures_hold() {
   local snapshot=$top/tests/fixtures/signatures.txt
-  scheme <<<''
   {
     awk '
       /^ *\(proc-def / { name = $2; gsub(/"/, "", name); ours = name ~ /inkpass/; position = 0; next }
+      ours && /^ *[0-9]+ [0-9]+$/ { arguments = $1 }
       ours && /^ *\(proc-arg / {
         line = $0
         sub(/^ *\(proc-arg [0-9]+ /, "", line)
@@ -23,7 +23,8 @@ signatures_hold() {
           rest = words[2]
         }
         sub(/\)+$/, "", rest)
-        print name, position++, part[6], part[4], rest
+        print name, (position < arguments ? position : "returns " position - arguments), part[6], part[4], rest
+        position++
       }' "$GIMP3_DIRECTORY/pluginrc"
     awk '/^## / { name = $2 } /^\| Preset/ { on = 1 } /^$/ { on = 0 } on && /^\| `/ { gsub(/`/, "", $2); print name, "preset", $2 }' \
       "$top/docs/reference.md"

@@ -10,27 +10,27 @@ the_guess_is_offered() {
   wait_for_window 'Open Volume'
   choose_file "$PWD/unknown.raw.gz"
   wait_for_window 'Layout of unknown'
-  xdotool key alt+o
+  press alt+o
   wait_for_window 'Inkpass Stipple'
   preview_to first.png
 }
 
 the_mouse_orbits_and_moves_the_window() {
-  xdotool getactivewindow mousemove --window %1 400 300 mousedown 1 sleep 0.3 mousemove_relative 90 30 sleep 0.3 mouseup 1
+  drag 400 300 90 30
   preview_to turned.png first.png
-  xdotool getactivewindow mousemove --window %1 1190 90 click 1
+  click_at 1190 90
   preview_to dense.png turned.png
 }
 
 ok_opens_the_drawing() {
-  xdotool key alt+o
+  press alt+o
   wait_for_layers 4
+  has_focus '^\*'
 }
 
 # shellcheck disable=SC2119
 start_gimp
 step "the best guess at the layout is offered, and draws" the_guess_is_offered
 step "dragging orbits, and a click on the histogram moves the window" the_mouse_orbits_and_moves_the_window
-step "OK opens the drawing" ok_opens_the_drawing
-stop_gimp
+step "OK opens the drawing, as unsaved work" ok_opens_the_drawing
 finish

@@ -146,3 +146,5 @@ def run(tests):
                 with open(f"failure-{number}.txt", "w") as failure:
                     traceback.print_exc(-2, file=failure)
                 print(name, f"failure-{number}.txt", sep="\t", file=results)
+    for image in Gimp.get_images():
+        image.delete()

@@ -5,15 +5,28 @@
 # shellcheck source=build-aux/gimp.sh
 . "$top/build-aux/gimp.sh"
 
-use_profile "$(dirname "$1")/profile-$(basename "$0" .sh)" "$1"
-rm -rf "$GIMP3_DIRECTORY"/{inkpass,plug-in-settings,sessionrc,action-history}
-cp "$top/tests/support/prelude.scm" "$top"/tests/fixtures/* .
-shared=$top/../shared
+# What all test programs start from is made once: the bundled robot at a third of its size, with its depth picked and
+# not mixed; and GIMP's list of its plug-ins, which takes longer than most tests.
+prepare() {
+  [[ ! pluginrc -nt $1 ]] || return 0
+  [[ depth8.png -nt $top/data/samples/robot-depth.exr ]] || {
+    oiiotool "$top/data/samples/robot-color.png" --resize 640x360 -o color.png
+    oiiotool "$top/data/samples/robot-depth.exr" --resample:interp=0 640x360 --compression zip -o depth.exr
+    oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 --iscolorspace sRGB -d uint16 -o depth16.png -d uint8 -o depth8.png
+  }
+  use_profile "$PWD" "$1"
+  gimp-console --no-interface --no-fonts --no-data --quit
+}
 
-# The bundled robot at a third of its size. Depth is picked, not mixed.
-oiiotool "$top/data/samples/robot-color.png" --resize 640x360 -o color.png
-oiiotool "$top/data/samples/robot-depth.exr" --resample:interp=0 640x360 --compression zip -o depth.exr
-oiiotool depth.exr --subc 20 --divc -15 --clamp:min=0:max=1 --iscolorspace sRGB -d uint16 -o depth16.png -d uint8 -o depth8.png
+common=$(dirname "$1")/profile
+mkdir -p "$common"
+(flock 9 && cd "$common" && prepare "$1") 9>"$common.lock" >"$common.log" 2>&1
+
+rm -rf "$common-$(basename "$0" .sh)"
+use_profile "$common-$(basename "$0" .sh)" "$1"
+cp "$common"/{pluginrc,gimprc,tags.xml} "$GIMP3_DIRECTORY/"
+cp "$common"/*.{png,exr} "$top/tests/support/prelude.scm" "$top"/tests/fixtures/* .
+shared=$top/../shared
 
 # Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too. GIMP's messages come after
 # what the script printed, since a plug-in that is ending could else write into the middle of a line.
