@@ -16,7 +16,8 @@ foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawin
                 'foliage', 'volume', 'slices', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
                 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
-    env: test_environment, depends: modules, protocol: 'tap', timeout: 1200)
+    env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,
+    priority: name in ['caches', 'stipple'] ? 1 : 0)
 endforeach
 
 test('properties', executable('test-properties', 'core/test-properties.c', dependencies: support,
@@ -42,11 +43,12 @@ if gimp.found()
   subdir('fuzz')
   test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
+  # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
                   'mesh', 'signatures', 'redraw', 'edits', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
-      protocol: 'tap', priority: 1, timeout: 2400)
+      env: {'MALLOC_PERTURB_': '0'}, protocol: 'tap', priority: 1, timeout: 2400)
   endforeach
 endif

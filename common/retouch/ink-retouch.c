@@ -143,7 +143,7 @@ spread_erasures (const Study *study)
 {
   const int          count = study->width * study->height;
   guint8            *kept  = study->kept->data;
-  g_autofree guint8 *tells = g_malloc (count);
+  g_autofree guint8 *tells = g_malloc0 (count);
 
   for (int i = 0; i < count; i++)
     tells[i] = tells_of_erasing (study, i);
@@ -182,7 +182,7 @@ spread_paint (const Study *study)
   const int          count    = study->width * study->height;
   const guint8      *original = study->original->data, *now = study->now->data;
   guint8            *paint = study->paint->data;
-  g_autofree guint8 *tells = g_malloc (count);
+  g_autofree guint8 *tells = g_malloc0 (count);
 
   for (gsize i = 0; i < (gsize) count; i++)
     tells[i] = original[4 * i + 3] <= SOLID || now[4 * i + 3] + NOISE < original[4 * i + 3];

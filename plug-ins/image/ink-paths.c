@@ -76,11 +76,15 @@ ink_paths_add (GimpItem *group, const InkDrawing *drawing)
   g_autofree GimpPath  **before = gimp_image_get_paths (image);
   g_autoptr (GHashTable) stale  = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   GHashTableIter         each;
-  gpointer               old, part;
+  gpointer               old;
 
   for (GimpPath **path = before; *path && gimp_selection_is_empty (image); path++)
-    if ((part = untouched_part (image, *path, group)))
-      g_hash_table_insert (stale, *path, part);
+    {
+      char *part = untouched_part (image, *path, group);
+
+      if (part)
+        g_hash_table_insert (stale, *path, part);
+    }
   for (guint i = 0; i < drawing->layers->len; i++)
     {
       const InkLayer *layer = ink_drawing_layer (drawing, i);

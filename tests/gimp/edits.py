@@ -8,8 +8,6 @@ import random
 
 import numpy as np
 from drawings import (
-    HEIGHT,
-    WIDTH,
     Gimp,
     assert_alike,
     bend,

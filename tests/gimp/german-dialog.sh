@@ -32,7 +32,6 @@ help_tells_of_a_failure() {
   rm "$GIMP3_DIRECTORY/plug-ins/inkpass/manual"
   press F1
   eventually has_lost_focus
-  wait_for_window .
   press Escape
   wait_for_window 'Inkpass.*Skizze'
 }
@@ -51,8 +50,6 @@ END
 
 localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
 scheme <<<'(gimp-xcf-save RUN-NONINTERACTIVE (open-robot) "work.xcf")' >/dev/null
-# GIMP keeps the menu's labels from its last start.
-rm "$GIMP3_DIRECTORY/pluginrc"
 LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 LANGUAGE=de start_gimp work.xcf
 step "the dialog opens in German, and fits a small screen" opens_in_german
 step "Help shows the style's page" help_shows_its_page

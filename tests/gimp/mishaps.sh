@@ -28,7 +28,7 @@ a_full_disk_spares_old_files() {
   write_all 1 | scheme
   [[ $(grep -c ' done)' gimp.log) == $((${#formats[@]} + 1)) ]]
   cp -r full before
-  write_all 2 | (fill_disk && scheme)
+  write_all 2 | (fill_disk && scheme_anew)
   if grep -F ' done)' gimp.log; then false; fi
   grep -F '(dirty #f)' gimp.log
   diff -r before full

@@ -44,7 +44,7 @@ svg_looks_like_the_raster() {
 plot_ignores_the_locale() {
   mkdir -p locales && localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
   for locale in C.UTF-8 de_DE.UTF-8; do
-    LOCPATH=$PWD/locales LC_ALL=$locale LANGUAGE=en scheme <<EOF
+    LOCPATH=$PWD/locales LC_ALL=$locale LANGUAGE=en scheme_anew <<EOF
 (plug-in-inkpass-sketch #:image (open-robot) #:svg "$locale.svg" #:settings "fill=none plotter=true pens=3 pen-width=0.35")
 EOF
   done

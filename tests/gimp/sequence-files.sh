@@ -89,6 +89,8 @@ draw_all() {
   call plot outline 'shot/color.###.png' 'ink/##.svg' "$PLOT $1"
 }
 
+changed() { { diff -rq -x .inkpass retouched ink || true; } | grep -o ' ink/[^ ]*'; }
+
 work_is_kept() {
   local label
   make_shot shot 001 002 003
@@ -104,13 +106,13 @@ work_is_kept() {
   said xcf 'all.xcf” is kept'
 
   draw_all seed=2 | run_calls
-  [[ $(diff -rq -x .inkpass retouched ink | grep -o ' ink/[^ ]*' | xargs) == 'ink/f01.png ink/f03.png' ]]
+  [[ $(changed | xargs) == 'ink/f01.png ink/f03.png' ]]
   said frames 'f02.png” is kept'
   said gif 'all.gif” is kept'
   said plot '01-1.svg” is kept'
 
   draw_all 'seed=2 overwrite=true' | run_calls
-  [[ $(grep -c ': done$' gimp.log) == 4 && $(diff -rq -x .inkpass retouched ink | wc -l) == 7 ]]
+  [[ $(grep -c ': done$' gimp.log) == 4 && $(changed | wc -l) == 7 ]]
 }
 
 draw_dependents() {
@@ -185,7 +187,7 @@ a_long_list_fits() {
 a_filter_takes_a_tilde() {
   mkdir -p home
   cp c.png d.exr home/
-  HOME=$PWD/home scheme <<'EOF'
+  HOME=$PWD/home scheme_anew <<'EOF'
 (define image (open-passes "~/c.png" "~/d.exr"))
 (plug-in-inkpass-outline #:image image #:svg "~/argument.svg")
 (plug-in-inkpass-outline #:image image #:settings "svg=~/text.svg")

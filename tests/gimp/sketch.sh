@@ -123,6 +123,11 @@ EOF
   grep -qF '(failed #t dirty #f)' gimp.log
 }
 
+a_mistake_fails_the_batch() {
+  if scheme_anew <<<'(plug-in-inkpass-sketch #:image (open-robot) #:settings "jiter=1")'; then false; fi
+  grep -q jiter gimp.log
+}
+
 echo 'not a preset' >'my look.inkpass'
 
 check "it adds one group and leaves the source alone" adds_one_group
@@ -142,4 +147,5 @@ check "an indexed image" mistake '(gimp-image-convert-indexed image 0 0 32 #f #f
 check "a misspelled setting" mistake '' '#:settings "jiter=1"' 'jiter' 'jitter'
 check "a misspelled preset" mistake '' '#:preset "watercolour"' 'watercolour' 'watercolor'
 check "a damaged preset file" mistake '' '#:preset "my look.inkpass"' 'my look.inkpass' 'save the preset again'
+check "gimp-console exits with a status other than 0" a_mistake_fails_the_batch
 finish

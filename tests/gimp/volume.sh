@@ -46,7 +46,7 @@ EOF
 a_decimal_comma_does_no_harm() {
   mkdir locales
   localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
-  LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 scheme <<'EOF'
+  LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 scheme_anew <<'EOF'
 (expect "spacing" (* 2 (list-ref (plug-in-inkpass-volume-info #:file "Ammonit ä.NRRD") 3)) 1.0)
 EOF
 }

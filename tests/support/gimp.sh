@@ -28,14 +28,47 @@ cp "$common"/{pluginrc,gimprc,tags.xml} "$GIMP3_DIRECTORY/"
 cp "$common"/*.{png,exr} "$top/tests/support/prelude.scm" "$top"/tests/fixtures/* .
 shared=$top/../shared
 
-# Runs the Script-Fu on standard input, after the prelude. Its output goes to gimp.log too. GIMP's messages come after
-# what the script printed, since a plug-in that is ending could else write into the middle of a line.
-scheme() {
+# GIMP's messages come after what the script printed, since a plug-in that is ending could else write into the middle of
+# a line.
+gather_log() { { cat printed.log && echo && cat messages.log; } | tr -d '\0' | tee gimp.log; }
+
+# Runs the Script-Fu on standard input, after the prelude, in a GIMP of its own. Its output goes to gimp.log too.
+scheme_anew() {
   local status=0
   { echo '(load "prelude.scm")' && cat; } >test.scm
   timeout 900 bash -c ". '$top/build-aux/gimp.sh' && run_script test.scm" >printed.log 2>messages.log || status=$?
-  { cat printed.log && echo && cat messages.log; } | tee gimp.log
+  gather_log
   return $status
+}
+
+start_resident() {
+  rm -f asked answered
+  mkfifo asked answered
+  cp "$top/tests/support/resident.scm" .
+  timeout 2000 gimp-console --no-interface --no-fonts --batch-interpreter=plug-in-script-fu-eval \
+    --batch '(load "resident.scm")' --quit </dev/null >>printed.log 2>>messages.log &
+  echo $! >resident.pid
+}
+
+has_resident() { [[ -s resident.pid && -e /proc/$(<resident.pid)/cwd ]]; }
+
+stop_resident() { ! has_resident || kill "$(<resident.pid)"; }
+
+before_finish=(stop_resident)
+
+# The same as scheme_anew in a GIMP that stays, and so does not notice another environment. No image is left open.
+scheme() {
+  local status=
+  has_resident || start_resident
+  cat >test.scm
+  : >printed.log
+  : >messages.log
+  {
+    echo '1 ' >&3
+    until read -r -t 1 status <&4; do has_resident || break; done
+  } 3<>asked 4<>answered
+  gather_log
+  [[ $status == 0 ]]
 }
 
 # python_tests FILE: runs tests in GIMP's Python, all in one start of it, and reports each. See drawings.py.
@@ -64,8 +97,11 @@ refused() {
   for word in "$@"; do grep -qF -- "$word" gimp.log; done
 }
 
-# The mean difference of two pictures, 0..1.
-difference() { oiiotool "$1" --ch 0,1,2 "$2" --ch 0,1,2 --absdiff --chsum --divc 3 --printstats | awk '/Stats Avg/ { print $3 }'; }
+# The mean difference of two pictures over black, 0..1.
+difference() {
+  convert "$1" "$2" -set colorspace sRGB -background black -alpha remove -alpha off -type TrueColor \
+    -metric MAE -compare -format '%[distortion]' info:
+}
 
 # score MEASURE DRAWING TRUTH, by the outside scorer.
 score() { python3 "$shared/tools/score.py" "$@" | awk '{ print $NF }'; }

@@ -6,8 +6,10 @@ top=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 tests_run=0
 failures=0
+before_finish=(true) # A command that ends what the tests have started.
 cd "$scratch" || exit 1
-export LC_ALL=C.UTF-8
+# Tests run side by side, so a thread that has to wait must leave its core to the others.
+export LC_ALL=C.UTF-8 OMP_WAIT_POLICY=passive
 
 # check NAME COMMAND…
 check() {
@@ -33,6 +35,7 @@ skip() { echo "ok $((++tests_run)) - $1 # SKIP $2"; }
 
 finish() {
   echo "1..$tests_run"
+  "${before_finish[@]}"
   cd "$top" && rm -rf "$scratch"
 }
 
