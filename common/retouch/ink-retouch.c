@@ -92,7 +92,7 @@ find_nearest (const Study *study, const guint8 *tells)
 {
   static const int behind[][2] = { { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 } };
   const int        width = study->width, count = width * study->height;
-  int             *nearest = g_new (int, count);
+  int             *nearest = g_new0 (int, count);
 
   for (int i = 0; i < count; i++)
     nearest[i] = tells[i] ? i : NOWHERE;

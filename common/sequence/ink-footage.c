@@ -213,7 +213,7 @@ read_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
 
   InkMesh   *mesh = footage->kind == MESH ? ink_mesh_read (path, warnings, &noting, error) : NULL;
   InkVolume *volume =
-      footage->kind == VOLUME
+      footage->kind == VOLUME && scanning
           ? ink_volume_read (path, &((const InkStippleParams *) scanning->values)->layout, warnings, &noting, error)
           : NULL;
   InkScan *scan = volume ? ink_scan_new (volume, name, job, error) : NULL;
