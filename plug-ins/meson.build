@@ -34,6 +34,7 @@ plug_in_sources = files(
   'model/ink-model.c',
   'model/ink-open-mesh.c',
   'model/ink-open-volume.c',
+  'model/ink-series-dialog.c',
   'model/ink-volume-info.c',
   'open/ink-files.c',
   'open/ink-import.c',

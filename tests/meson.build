@@ -13,7 +13,7 @@ support = declare_dependency(
 )
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'slices', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
+                'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
                 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,

@@ -190,8 +190,8 @@ in_natural_order (gconstpointer a, gconstpointer b, gpointer keys)
   return strcmp (g_hash_table_lookup (keys, a), g_hash_table_lookup (keys, b));
 }
 
-GPtrArray *
-ink_file_list (const char *folder)
+static GPtrArray *
+list (const char *folder, GFileTest kind)
 {
   g_autoptr (GDir)       listing = g_dir_open (folder, 0, NULL);
   g_autoptr (GHashTable) keys    = g_hash_table_new_full (NULL, NULL, NULL, g_free);
@@ -201,7 +201,7 @@ ink_file_list (const char *folder)
     {
       g_autofree char *path = g_build_filename (folder, entry, NULL);
 
-      if (*entry != '.' && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (*entry != '.' && g_file_test (path, kind))
         {
           g_hash_table_insert (keys, path, natural_key (path));
           g_ptr_array_add (paths, g_steal_pointer (&path));
@@ -209,4 +209,16 @@ ink_file_list (const char *folder)
     }
   g_ptr_array_sort_values_with_data (paths, in_natural_order, keys);
   return paths;
+}
+
+GPtrArray *
+ink_file_list (const char *folder)
+{
+  return list (folder, G_FILE_TEST_IS_REGULAR);
+}
+
+GPtrArray *
+ink_file_list_folders (const char *folder)
+{
+  return list (folder, G_FILE_TEST_IS_DIR);
 }

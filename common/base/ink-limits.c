@@ -1,9 +1,13 @@
 #include "base/ink-limits.h"
 
 #include "base/ink-error.h"
+#include "base/ink-room.h"
 
 /* The most that is added for marks, threads and whatever else is too small to be asked for. */
 #define SPARE (200 << 20)
+
+/* For less than this, asking the system costs more than it can save. */
+#define TRIFLE (4 << 20)
 
 gboolean
 ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per_pixel, GError **error)
@@ -17,25 +21,12 @@ ink_limits_check (const char *name, gint64 width, gint64 height, gsize bytes_per
   return ink_limits_check_memory (name, (guint64) (width * height) * bytes_per_pixel, error);
 }
 
-/* Linux grants far more than it has, and kills the process that then uses it. Elsewhere, this has no limit. */
-static guint64
-free_memory (void)
-{
-  g_autofree char *report = NULL;
-  const char      *line =
-      g_file_get_contents ("/proc/meminfo", &report, NULL, NULL) ? strstr (report, "MemAvailable:") : NULL;
-  const char *swap = line ? strstr (report, "SwapFree:") : NULL;
-
-  return swap ? 1024 *
-                    (g_ascii_strtoull (strchr (line, ' '), NULL, 10) + g_ascii_strtoull (strchr (swap, ' '), NULL, 10))
-              : G_MAXUINT64;
-}
-
 gboolean
 ink_limits_check_memory (const char *name, guint64 bytes, GError **error)
 {
   const guint64    all    = MIN (bytes, G_MAXUINT64 / 2) + MIN (bytes, SPARE) + 1;
-  g_autofree void *trial  = bytes < MIN (free_memory (), G_MAXSIZE - SPARE - 1) ? g_try_malloc (all) : NULL;
+  const guint64    room   = bytes < TRIFLE ? G_MAXUINT64 : ink_room_left ("");
+  g_autofree void *trial  = bytes < MIN (room, G_MAXSIZE - SPARE - 1) ? g_try_malloc (all) : NULL;
   g_autofree char *amount = trial ? NULL : g_format_size (all);
 
   return trial ||

@@ -12,6 +12,7 @@ core_sources += files(
   'ink-noise.c',
   'ink-plane.c',
   'ink-reads.c',
+  'ink-room.c',
   'ink-srgb.c',
   'ink-survey.c',
 )

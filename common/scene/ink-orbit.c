@@ -30,7 +30,7 @@ const InkParam ink_orbit_params[] = {
   { "height", INK_INT (InkOrbitParams, height), .initial = "1080", .legal = { 16, INK_MAX_SIDE }, .slider = { 200, 4096 }, VIEW,
     .beside = TRUE, .label = N_("Height"), .help = N_("The picture’s height in pixels") },
   { "azimuth", INK_DOUBLE (InkOrbitParams, azimuth), .initial = "35", .legal = { -36000, 36000 }, .slider = { -180, 180 }, VIEW,
-    .label = N_("Azimuth"), .help = N_("Degrees about the up axis: 0 looks at the front, and 90 at the side on its right") },
+    .label = N_("Azimuth"), .help = N_("Degrees about the up axis: 0 looks at the front, and 90 at the side that was then on your right") },
   { "elevation", INK_DOUBLE (InkOrbitParams, elevation), .initial = "20", .legal = { -90, 90 }, VIEW,
     .label = N_("Elevation"), .help = N_("Degrees above the horizon") },
   { "roll", INK_DOUBLE (InkOrbitParams, roll), .initial = "0", .legal = { -360, 360 }, .slider = { -180, 180 }, VIEW,
@@ -50,7 +50,7 @@ const InkParam ink_orbit_params[] = {
 
 const InkParam ink_section_params[] = {
   { "section", INK_CHOICE (InkSectionParams, side, side_choices), .initial = "none", .stage = INK_STAGE_ANALYZE,
-    .label = N_("Cut a_way"), .help = N_("The side of the model that a section plane takes off") },
+    .label = N_("Cut a_way"), .help = N_("The side that a section plane takes off: the patient’s if a scan tells how the patient lies, and else as seen from the front") },
   { "section-depth", INK_DOUBLE (InkSectionParams, depth), .initial = "0.5", .legal = { 0, 0.99 }, .stage = INK_STAGE_ANALYZE,
     .only_if = "section=left|right|front|back|bottom|top|near",
     .label = N_("Depth of the cut"), .help = N_("The share of the model that is cut away") },

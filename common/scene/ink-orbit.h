@@ -23,9 +23,16 @@ typedef struct
   int    up;      /* 0 for the file's own; else see ink_orbit_upright(). */
 } InkOrbitParams;
 
+/* In the order of their choices. Between these come the six sides, in a pair for each axis. */
+enum
+{
+  INK_SIDE_NONE,
+  INK_SIDE_NEAR = 7,
+};
+
 typedef struct
 {
-  int    side; /* That is cut away, or 0 for none. */
+  int    side; /* That is cut away. */
   double depth;
 } InkSectionParams;
 

@@ -3,23 +3,15 @@
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
-#include "base/ink-survey.h"
 #include "volume/ink-apart.h"
-#include "volume/ink-gdcm.h"
+#include "volume/ink-dicom-values.h"
 
 #include <gmodule.h>
 
 /* Slices that are closer than this many millimeters are in one place. */
 #define SAME_PLACE 1e-3
 
-typedef struct
-{
-  InkDicomFrame frame;
-  const char   *path;
-  int           turn;  /* In the folder. */
-  double        along; /* The slices' normal. */
-  gsize         index; /* In the volume. */
-} Slice;
+typedef InkDicomSlice Slice;
 
 typedef struct
 {
@@ -28,16 +20,6 @@ typedef struct
   GArray           *slices;
   int               times;
 } Work;
-
-gboolean
-ink_dicom_is_file (const char *path)
-{
-  g_autoptr (GBytes) bytes = ink_file_read (path, NULL);
-
-  return ink_file_has_extension (path, "dcm,dicom,ima") ||
-         (bytes && g_bytes_get_size (bytes) > 132 &&
-          memcmp ((const char *) g_bytes_get_data (bytes, NULL) + 128, "DICM", 4) == 0);
-}
 
 static const InkGdcm *
 load_gdcm (void)
@@ -50,123 +32,10 @@ load_gdcm (void)
   return module && g_module_symbol (module, INK_GDCM_SYMBOL, &gdcm) ? gdcm : NULL;
 }
 
-static InkVec3
-vector_of (const double *numbers)
-{
-  return (InkVec3) { numbers[0], numbers[1], numbers[2] };
-}
-
-static InkVec3
-normal_of (const InkDicomFrame *frame)
-{
-  return ink_vec3_unit (ink_vec3_cross (vector_of (frame->across), vector_of (frame->down)));
-}
-
 static Slice *
 slice_at (const Work *work, guint index)
 {
   return &g_array_index (work->slices, Slice, index);
-}
-
-/* A series may also hold a scout view, which lies another way. */
-static gboolean
-belong_together (const InkDicomFrame *a, const InkDicomFrame *b)
-{
-  const InkVec3 turn = ink_vec3_sub (normal_of (a), normal_of (b));
-
-  return g_str_equal (a->series, b->series) && a->columns == b->columns && a->rows == b->rows &&
-         ink_vec3_dot (turn, turn) < 1e-3;
-}
-
-static void
-add_file (Work *work, InkApart *lister, const char *path)
-{
-  g_autoptr (GBytes)   answer = ink_apart_ask (lister, path, 0);
-  g_autofree char     *name   = g_filename_display_name (path);
-  gsize                size   = 0;
-  const InkDicomFrame *frames = answer ? g_bytes_get_data (answer, &size) : NULL;
-
-  ink_reads_add_file (work->reading->reads, path);
-  if (! frames && ! g_str_has_suffix (path, "DICOMDIR"))
-    g_ptr_array_add (work->reading->warnings,
-                     g_strdup_printf (_ ("“%s” is damaged or holds no picture, and is left out."), name));
-  for (gsize i = 0; frames && i < size / sizeof *frames; i++)
-    g_array_append_val (work->slices, ((Slice) { frames[i], path, work->slices->len }));
-}
-
-static void
-keep_series (Work *work, InkDicomFrame like)
-{
-  guint kept = 0;
-
-  for (guint i = 0; i < work->slices->len; i++)
-    if (belong_together (&slice_at (work, i)->frame, &like))
-      *slice_at (work, kept++) = *slice_at (work, i);
-  g_array_set_size (work->slices, kept);
-}
-
-/* Single pictures, such as scouts and reports, do not count. */
-static gboolean
-choose_only_series (Work *work, GError **error)
-{
-  g_autoptr (GString) list   = g_string_new (NULL);
-  g_autofree guint8  *seen   = g_new0 (guint8, work->slices->len);
-  int                 stacks = 0, chosen = 0;
-
-  for (guint first = 0; first < work->slices->len; first++)
-    {
-      const Slice *slice = slice_at (work, first);
-      int          count = 0;
-
-      if (seen[first])
-        continue;
-      for (guint i = first; i < work->slices->len; i++)
-        if (belong_together (&slice_at (work, i)->frame, &slice->frame))
-          {
-            seen[i] = TRUE;
-            count++;
-          }
-      if (count > 1)
-        {
-          g_autofree char *name        = g_filename_display_basename (slice->path);
-          g_autofree char *description = g_utf8_make_valid (slice->frame.description, -1);
-
-          g_string_append_printf (list, "\n%s: %d × %d × %d %s", name, slice->frame.columns, slice->frame.rows, count,
-                                  g_strstrip (description));
-          chosen = first;
-          stacks++;
-        }
-    }
-  keep_series (work, slice_at (work, chosen)->frame);
-  return stacks < 2 ||
-         ink_fail (error, INK_ERROR_INPUT, _ ("“%s” holds %d DICOM series. Choose one by opening any of its files:%s"),
-                   work->reading->name, stacks, list->str);
-}
-
-static gboolean
-gather (Work *work, const GPtrArray *files, gboolean is_folder, GError **error)
-{
-  g_autoptr (InkApart) lister = ink_apart_new (work->gdcm->list_frames, NULL);
-
-  if (! is_folder)
-    add_file (work, lister, work->reading->path);
-
-  const gboolean   alone = ! is_folder && work->slices->len != 1;
-  g_autofree char *own   = g_path_get_basename (work->reading->path);
-
-  for (guint i = 0; ! alone && i < files->len; i++)
-    {
-      g_autofree char *base = g_path_get_basename (files->pdata[i]);
-
-      if ((is_folder || ! g_str_equal (base, own)) && ink_dicom_is_file (files->pdata[i]))
-        add_file (work, lister, files->pdata[i]);
-    }
-  if (work->slices->len == 0)
-    return ink_fail (error, INK_ERROR_INPUT,
-                     _ ("“%s” holds no DICOM picture that can be read. Export or copy it again."), work->reading->name);
-  if (! is_folder)
-    keep_series (work, slice_at (work, 0)->frame);
-  return ! is_folder || choose_only_series (work, error);
 }
 
 static int
@@ -188,7 +57,7 @@ by_turn (gconstpointer a, gconstpointer b)
 static gboolean
 are_placed (const Work *work)
 {
-  const InkVec3 normal = normal_of (&slice_at (work, 0)->frame);
+  const InkVec3 normal = ink_dicom_normal (&slice_at (work, 0)->frame);
 
   for (guint i = 0; i < work->slices->len; i++)
     if (! slice_at (work, i)->frame.placed)
@@ -208,8 +77,8 @@ arrange (Work *work)
   guint             places = 0;
 
   for (guint i = 0; placed && i < count; i++)
-    slice_at (work, i)->along =
-        ink_vec3_dot (vector_of (slice_at (work, i)->frame.place), normal_of (&slice_at (work, 0)->frame));
+    slice_at (work, i)->along = ink_vec3_dot (ink_dicom_vector (slice_at (work, i)->frame.place),
+                                              ink_dicom_normal (&slice_at (work, 0)->frame));
   g_array_sort (work->slices, in_order);
   for (guint i = 0; i < count; i++)
     if (! placed || i == 0 || slice_at (work, i)->along - slice_at (work, i - 1)->along > SAME_PLACE)
@@ -246,72 +115,101 @@ type_of (const InkDicomPixels *pixels)
          pixels->is_signed;
 }
 
-static void
-rescale (float *to, const guint8 *from, gsize count, InkVoxelType type, double slope, double intercept)
+/* Of all the pictures in the frame's file. */
+static guint64
+unpacked_size (const InkDicomFrame *frame)
 {
-  for (gsize i = 0; i < count; i++)
-    to[i] = ink_voxel_value (type, from + i * ink_voxel_size (type)) * slope + intercept;
+  return (guint64) frame->columns * frame->rows * frame->tiles * frame->tiles * frame->frames * ((frame->bits + 7) / 8);
 }
 
 /* In PET and some MR, each slice has a scale of its own. From the first that differs, the voxels are floats. */
 static gboolean
-make_floats (InkVolume *volume, const char *name, GError **error)
+make_floats (InkVolume *volume, const InkDicomFrame *padded, const char *name, GError **error)
 {
-  const gsize count = ink_volume_voxels (volume) * volume->frames;
-  float      *floats =
-      ink_limits_check_memory (name, count * sizeof (float), error) ? ink_alloc_large (count, sizeof (float)) : NULL;
+  const gsize   rows = ink_volume_voxels (volume) * volume->frames / volume->size[0], width = volume->size[0];
+  const guint8 *from   = g_bytes_get_data (volume->bytes, NULL);
+  float        *floats = ink_limits_check_memory (name, rows * width * sizeof (float), error)
+                             ? ink_alloc_large (rows * width, sizeof (float))
+                             : NULL;
 
   if (! floats)
     return FALSE;
-  rescale (floats, g_bytes_get_data (volume->bytes, NULL), count, volume->type, volume->slope, volume->intercept);
+  for (gsize row = 0; row < rows; row++)
+    ink_dicom_rescale (floats + row * width, from + row * width * ink_voxel_size (volume->type), volume->size[0],
+                       volume->type, volume->slope, volume->intercept, padded);
   g_bytes_unref (volume->bytes);
-  volume->bytes     = g_bytes_new_take (floats, count * sizeof (float));
+  volume->bytes     = g_bytes_new_take (floats, rows * width * sizeof (float));
   volume->type      = INK_VOXEL_FLOAT32;
   volume->slope     = 1;
   volume->intercept = 0;
   return TRUE;
 }
 
+/* The frame's own facts come before those of its file. */
+static InkDicomPixels
+facts_of (const InkDicomFrame *frame, InkDicomPixels file)
+{
+  if (frame->slope != 0)
+    {
+      file.slope     = frame->slope;
+      file.intercept = frame->intercept;
+    }
+  for (int axis = 0; axis < 2; axis++)
+    file.spacing[axis] = frame->spacing[axis] > 0 ? frame->spacing[axis] : file.spacing[axis];
+  return file;
+}
+
+static gboolean
+begin_voxels (InkVolume *volume, const InkDicomPixels *pixels, const char *name, GError **error)
+{
+  volume->type      = type_of (pixels);
+  volume->slope     = pixels->slope;
+  volume->intercept = pixels->intercept;
+  for (int axis = 0; axis < 3; axis++)
+    ink_volume_set_spacing (volume, axis, pixels->spacing[axis]);
+  if (! ink_limits_check_memory (name, ink_volume_length (volume), error))
+    return FALSE;
+  volume->bytes = g_bytes_new_take (ink_alloc_large (ink_volume_length (volume), 1), ink_volume_length (volume));
+  return TRUE;
+}
+
 /* @answer is what GDCM made of the slice's file, or NULL. */
 static gboolean
-store (InkVolume *volume, const Slice *slice, GBytes *answer, const char *name, GError **error)
+store (const Work *work, InkVolume *volume, const Slice *slice, GBytes *answer, GError **error)
 {
-  const InkDicomPixels *pixels = answer ? g_bytes_get_data (answer, NULL) : NULL;
-  const gsize           count  = (gsize) volume->size[0] * volume->size[1],
-              length           = pixels ? count * ink_voxel_size (type_of (pixels)) : 0;
-  const guint8 *from =
-      pixels ? g_bytes_get_region (answer, length, sizeof *pixels + length * slice->frame.frame, 1) : NULL;
+  const InkDicomFrame *frame  = &slice->frame,
+                      *padded = frame->padded && ! work->reading->layout->as_stored ? frame : NULL;
+  const InkDicomPixels pixels =
+      answer ? facts_of (frame, *(InkDicomPixels *) g_bytes_get_data (answer, NULL)) : (InkDicomPixels) { 0 };
+  const InkVoxelType type  = type_of (&pixels);
+  const gsize        width = frame->columns, run = width * ink_voxel_size (type), stride = run * frame->tiles;
+  const gsize        length = stride * frame->rows * frame->tiles;
+  const guint8    *from = answer ? g_bytes_get_region (answer, length, sizeof pixels + length * frame->frame, 1) : NULL;
+  g_autofree char *name = g_filename_display_name (slice->path);
 
   if (! from)
     return ink_fail (error, INK_ERROR_INPUT, _ ("The picture in “%s” is cut off or damaged. Copy the file again."),
                      name);
-  if (! volume->bytes)
-    {
-      volume->type      = type_of (pixels);
-      volume->slope     = pixels->slope;
-      volume->intercept = pixels->intercept;
-      for (int axis = 0; axis < 3; axis++)
-        ink_volume_set_spacing (volume, axis, pixels->spacing[axis]);
-      if (! ink_limits_check_memory (name, ink_volume_length (volume), error))
-        return FALSE;
-      volume->bytes = g_bytes_new_take (ink_alloc_large (ink_volume_length (volume), 1), ink_volume_length (volume));
-    }
-  if (volume->type == type_of (pixels) && volume->slope == pixels->slope && volume->intercept == pixels->intercept)
-    memcpy ((guint8 *) g_bytes_get_data (volume->bytes, NULL) + slice->index * length, from, length);
-  else if ((volume->type == INK_VOXEL_FLOAT32 && volume->slope == 1 && volume->intercept == 0) ||
-           make_floats (volume, name, error))
-    rescale ((float *) g_bytes_get_data (volume->bytes, NULL) + slice->index * count, from, count, type_of (pixels),
-             pixels->slope, pixels->intercept);
-  else
+  if (! volume->bytes && ! begin_voxels (volume, &pixels, name, error))
     return FALSE;
-  return TRUE;
-}
 
-/* Of all the pictures in the frame's file. */
-static guint64
-unpacked_size (const InkDicomFrame *frame)
-{
-  return (guint64) frame->columns * frame->rows * frame->frames * ((frame->bits + 7) / 8);
+  const gboolean alike = volume->type == type && volume->slope == pixels.slope &&
+                         volume->intercept == pixels.intercept && (! padded || ink_voxel_size (type) == 2);
+  const gboolean has_floats = volume->type == INK_VOXEL_FLOAT32 && volume->slope == 1 && volume->intercept == 0;
+
+  if (! alike && ! has_floats && ! make_floats (volume, padded, name, error))
+    return FALSE;
+
+  guint8 *voxels = (guint8 *) g_bytes_get_data (volume->bytes, NULL);
+
+  from += frame->tile / frame->tiles * stride * frame->rows + frame->tile % frame->tiles * run;
+  for (gsize row = slice->index * frame->rows; row < (slice->index + 1) * frame->rows; row++, from += stride)
+    if (alike)
+      memcpy (voxels + row * run, from, run);
+    else
+      ink_dicom_rescale ((float *) voxels + row * width, from, frame->columns, type, pixels.slope, pixels.intercept,
+                         padded);
+  return TRUE;
 }
 
 static gboolean
@@ -323,14 +221,12 @@ read_voxels (const Work *work, const GArray *all, InkVolume *volume, GError **er
 
   for (const Slice *slice = (Slice *) all->data; sound && slice < (Slice *) all->data + all->len; slice++)
     {
-      g_autofree char *name = g_filename_display_name (slice->path);
-
       if (! answer || slice->path != slice[-1].path)
         {
           g_clear_pointer (&answer, g_bytes_unref);
           answer = ink_apart_ask (reader, slice->path, unpacked_size (&slice->frame));
         }
-      sound = (answer || ink_file_check (slice->path, error)) && store (volume, slice, answer, name, error);
+      sound = (answer || ink_file_check (slice->path, error)) && store (work, volume, slice, answer, error);
     }
   return sound;
 }
@@ -339,40 +235,36 @@ static void
 read_geometry (const Work *work, InkVolume *volume)
 {
   const InkDicomFrame *first = &slice_at (work, 0)->frame;
-  g_autoptr (GArray)   gaps  = ink_survey_new ();
+  const gboolean       oriented =
+      ink_volume_orient (volume, (InkVec3[]) { ink_dicom_vector (first->across), ink_dicom_vector (first->down),
+                                               ink_dicom_normal (first) });
 
-  ink_volume_orient (volume, (InkVec3[]) { vector_of (first->across), vector_of (first->down), normal_of (first) });
-  if (! are_placed (work))
-    return;
+  volume->anatomical = oriented && are_placed (work);
+  if (! volume->anatomical)
+    {
+      if (oriented)
+        g_ptr_array_add (work->reading->warnings,
+                         g_strdup_printf (_ ("“%s” does not say where its slices lie, so the drawing may be mirrored. "
+                                             "Export it again with Image Position (Patient)."),
+                                          work->reading->name));
+      return;
+    }
   volume->places = g_new (InkVec3, work->slices->len);
   for (guint i = 0; i < work->slices->len; i++)
-    {
-      volume->places[i] = vector_of (slice_at (work, i)->frame.place);
-      if (i > 0)
-        ink_survey_add (gaps, slice_at (work, i)->along - slice_at (work, i - 1)->along);
-    }
-
-  const float least = ink_survey_quantile (gaps, 0, 1), most = ink_survey_quantile (gaps, 1, 1);
-
-  ink_volume_set_spacing (volume, 2, ink_survey_quantile (gaps, 0.5f, 1));
-  if (most > 1.2f * least)
-    g_ptr_array_add (
-        work->reading->warnings,
-        g_strdup_printf (_ ("The gaps between the slices of “%s” range from %.3g to %.3g mm, so some may be missing. "
-                            "Each is drawn in its true place, and the gaps are filled from the slices around them."),
-                         work->reading->name, least, most));
+    volume->places[i] = ink_dicom_vector (slice_at (work, i)->frame.place);
+  ink_reading_measure_gaps (work->reading, volume);
 }
 
 InkVolume *
 ink_dicom_read (const InkReading *reading, GError **error)
 {
-  const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
-  g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
-  g_autoptr (GPtrArray) files     = ink_file_list (folder);
-  g_autoptr (GArray)    slices    = g_array_new (FALSE, FALSE, sizeof (Slice));
-  Work                  work      = { reading, load_gdcm (), slices };
+  const InkGdcm           *gdcm  = load_gdcm ();
+  g_autoptr (GStringChunk) paths = g_string_chunk_new (4096);
+  g_autoptr (GArray)       slices =
+      gdcm || ink_fail_without (error, reading->path, "GDCM") ? ink_dicom_gather (reading, gdcm, paths, error) : NULL;
+  Work work = { reading, gdcm, slices };
 
-  if (! (work.gdcm || ink_fail_without (error, reading->path, "GDCM")) || ! gather (&work, files, is_folder, error))
+  if (! slices)
     return NULL;
 
   g_autoptr (GArray)   all   = arrange (&work);
@@ -380,6 +272,11 @@ ink_dicom_read (const InkReading *reading, GError **error)
 
   if (first->samples > 1)
     return ink_refuse (error, _ ("“%s” holds color pictures, and not a scan. Choose a series of gray slices."),
+                       reading->name);
+  if (first->tiles == 0)
+    return ink_refuse (error,
+                       _ ("“%s” is a Siemens mosaic that has lost the count of its slices. Export it again with "
+                          "its private tags, or convert it to NIfTI."),
                        reading->name);
   if (first->bits == 1)
     return ink_refuse (error,
@@ -395,5 +292,7 @@ ink_dicom_read (const InkReading *reading, GError **error)
       ! read_voxels (&work, all, volume, error))
     return NULL;
   read_geometry (&work, volume);
+  if (! reading->layout->as_stored)
+    ink_dicom_mend_values (volume, first, reading->job);
   return g_steal_pointer (&volume);
 }

@@ -4,13 +4,21 @@
 
 #include <glib.h>
 
-/* What a file says of one of its frames. */
+/* What a file says of one of its slices. */
 typedef struct
 {
-  char     series[65], description[65];
-  int      instance, frame, frames, columns, rows, samples, bits;
-  gboolean placed;
+  char series[65], description[65], modality[17];
+  int  number, instance; /* Of the series, and of the file in it. */
+  int  frame, frames;
+  int  tile, tiles; /* In a mosaic, which slice of the frame this is, and how many fit a side, or 0 if that is lost. */
+  int  columns, rows, samples, bits;
+  gboolean is_scout, placed;
   double   place[3], across[3], down[3];
+  double   spacing[3];       /* 0 where the file as a whole has to tell. */
+  double   slope, intercept; /* Likewise, for a slope of 0. */
+  gboolean inverted;         /* Low values are dense. */
+  gboolean padded;
+  int      padding[2]; /* The least and the greatest stored value that stands for "not scanned". */
 } InkDicomFrame;
 
 /* It is followed by the pixels of all frames, in this machine's byte order. */

@@ -30,6 +30,12 @@ const InkParam ink_layout_params[] = {
   { NULL },
 };
 
+const InkParam ink_series_params[] = {
+  { "series", INK_INT (InkLayout, series), .initial = "0", .legal = { 0, 100000 }, .slider = { 0, 20 }, LAYOUT, .label = N_("Series"),
+    .help = N_("Which series, stack or channel to read where there are several, counted from 1. With 0, the error lists them") },
+  { NULL },
+};
+
 /* For each type, with spaces around. */
 static const char *const words[INK_N_VOXEL_TYPES] = {
   "", " uint8 uchar u8 8bit byte ", " int8 char schar i8 s8 ", " uint16 ushort u16 uint12 ushort_12 ", " int16 short i16 s16 ",
@@ -38,7 +44,7 @@ static const char *const words[INK_N_VOXEL_TYPES] = {
 };
 /* clang-format on */
 
-static const InkParamTable tables[] = { { ink_layout_params }, { NULL } };
+static const InkParamTable tables[] = { { ink_layout_params }, { ink_series_params }, { NULL } };
 
 const InkSchema ink_layout_schema = { "volume-info", sizeof (InkLayout), tables };
 

@@ -1,4 +1,5 @@
-/* How voxels lie in a file that has no header. Zeros stand for "find out". */
+/* What a user can say about a volume's file, above all how voxels lie in one that has no header. Zeros stand for "find
+ * out". */
 #pragma once
 
 #include "settings/ink-settings.h"
@@ -12,15 +13,24 @@ typedef enum
   INK_ORDER_BIG,
 } InkByteOrder;
 
+/* Lets the user choose among @labels. Returns the choice, counted from 1, or 0 for none. */
+typedef int (*InkAskSeries) (const char *const *labels, gpointer data);
+
 typedef struct
 {
   int    size[3], offset;
   int    type;       /* InkVoxelType */
   int    order;      /* InkByteOrder */
   double spacing[3]; /* These override a header too. */
+  int    series;     /* Of several that a folder or a file holds, counted from 1. */
+
+  /* These are no settings. */
+  gboolean     as_stored; /* Leaves padding and inverted values as they are. */
+  InkAskSeries ask;       /* If there are several and none is chosen; or NULL. */
+  gpointer     ask_data;
 } InkLayout;
 
-extern const InkParam ink_layout_params[];
+extern const InkParam ink_layout_params[], ink_series_params[];
 
 /* The settings of plug-in-inkpass-volume-info, which are a layout alone. */
 extern const InkSchema ink_layout_schema;

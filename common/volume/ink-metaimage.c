@@ -122,7 +122,8 @@ read_axes (InkVolume *volume, const InkHeader *header, int dimensions)
   for (int axis = 0; axis < 3; axis++)
     axes[axis] = (InkVec3) { matrix[axis * dimensions], matrix[axis * dimensions + 1], matrix[axis * dimensions + 2] };
   if (*ink_header_get (header, "anatomicalorientation") || axes[0].x + axes[1].y + axes[2].z != 3)
-    ink_volume_orient (volume, axes);
+    volume->anatomical =
+        ink_volume_orient (volume, axes) && ! strchr (ink_header_get (header, "anatomicalorientation"), '?');
 }
 
 InkVolume *

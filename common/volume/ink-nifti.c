@@ -61,20 +61,29 @@ parse_header (GBytes *bytes)
                                                      : nifti_convert_n1hdr2nim (header.one, NULL);
 }
 
-/* NIfTI's x is the patient's right, and its y the front. */
+/* NIfTI's x is the patient's right, and its y the front. The columns of either matrix are whole steps, and those of the
+ * sform need not be as long as pixdim says. */
+static gboolean
+take_matrix (InkVolume *volume, const nifti_dmat44 *matrix)
+{
+  InkVec3 axes[3];
+
+  for (int axis = 0; axis < 3; axis++)
+    axes[axis] = (InkVec3) { -matrix->m[0][axis], -matrix->m[1][axis], matrix->m[2][axis] };
+  if (! ink_volume_orient (volume, axes))
+    return FALSE;
+  for (int axis = 0; axis < 3; axis++)
+    ink_volume_set_spacing (volume, axis, ink_vec3_length (axes[axis]));
+  return TRUE;
+}
+
 static void
 read_geometry (InkVolume *volume, const nifti_image *image)
 {
-  const nifti_dmat44 *matrix = image->sform_code > 0 ? &image->sto_xyz : &image->qto_xyz;
-  InkVec3             axes[3];
-
   for (int axis = 0; axis < 3; axis++)
-    {
-      ink_volume_set_spacing (volume, axis, image->pixdim[axis + 1]);
-      axes[axis] = (InkVec3) { -matrix->m[0][axis], -matrix->m[1][axis], matrix->m[2][axis] };
-    }
-  if (image->sform_code > 0 || image->qform_code > 0)
-    ink_volume_orient (volume, axes);
+    ink_volume_set_spacing (volume, axis, image->pixdim[axis + 1]);
+  volume->anatomical = (image->sform_code > 0 && take_matrix (volume, &image->sto_xyz)) ||
+                       (image->qform_code > 0 && take_matrix (volume, &image->qto_xyz));
   if (image->scl_slope != 0)
     {
       volume->slope     = image->scl_slope;

@@ -1,9 +1,11 @@
-/* The one place that knows teem, which reads NRRD, and also VTK's structured points and 16-bit PNG. */
+/* NRRD, and also VTK's structured points and 16-bit PNG, all read by teem in a child process. */
 #pragma once
 
+#include "volume/ink-apart.h"
 #include "volume/ink-reading.h"
 
 InkVolume *ink_nrrd_read (const InkReading *reading, GError **error);
 
-/* A picture as a volume of one slice. Of colors, green is taken. */
-InkVolume *ink_nrrd_read_slice (const InkReading *reading, GError **error);
+/* A picture of about so many @pixels, as a volume of one slice. One slicer serves a whole stack. */
+InkApart  *ink_nrrd_slicer_new (void);
+InkVolume *ink_nrrd_read_slice (const InkReading *reading, InkApart *slicer, guint64 pixels, GError **error);

@@ -22,3 +22,10 @@ typedef struct
 
 /* The data file that a header calls @name. */
 char *ink_reading_find_data (const InkReading *reading, const char *name, GError **error);
+
+/* Which of the series, stacks or channels in @labels is to be read, counted from 0: the only one, or the one that the
+ * layout or the user chooses. Else -1, with an error that lists them; or that of a canceled job. */
+int ink_reading_choose (const InkReading *reading, const GPtrArray *labels, GError **error);
+
+/* Warns if the slices of @volume, which has places, are unevenly spaced. Their usual gap becomes its spacing. */
+void ink_reading_measure_gaps (const InkReading *reading, InkVolume *volume);

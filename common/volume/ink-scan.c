@@ -115,7 +115,7 @@ is_hounsfield (const InkScan *scan, const Sums *sums)
 static gboolean
 is_labeled (const InkScan *scan)
 {
-  return scan->volume->slope == 1 && ink_voxel_size (scan->volume->type) <= 2 &&
+  return fabs (scan->volume->slope) == 1 && ink_voxel_size (scan->volume->type) <= 2 &&
          scan->range.high - scan->range.low < 64;
 }
 

@@ -3,6 +3,7 @@
 #include "base/ink-file.h"
 #include "base/ink-memory.h"
 #include "volume/ink-nrrd.h"
+#include "volume/ink-slice-names.h"
 #include "volume/ink-tiff.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -98,73 +99,84 @@ read_with_pixbuf (const InkReading *reading, GError **error)
 
 /* teem would unpack a picture of any size before it tells it. */
 static InkVolume *
-read_png (const InkReading *reading, GError **error)
+read_png (const InkReading *reading, InkApart *slicer, GError **error)
 {
   g_autoptr (GBytes) file  = ink_file_read (reading->path, error);
   const guint32     *words = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
+  const gboolean     sized = words && memcmp (&words[3], "IHDR", 4) == 0;
+  const gint64       width = sized ? GUINT32_FROM_BE (words[4]) : 1, height = sized ? GUINT32_FROM_BE (words[5]) : 1;
 
-  if (! file || (words && memcmp (&words[3], "IHDR", 4) == 0 &&
-                 ! check_size (reading->name, GUINT32_FROM_BE (words[4]), GUINT32_FROM_BE (words[5]), error)))
-    return NULL;
-  return ink_nrrd_read_slice (reading, error);
+  return file && check_size (reading->name, width, height, error)
+             ? ink_nrrd_read_slice (reading, slicer, width * height, error)
+             : NULL;
 }
 
 static InkVolume *
-read_picture (const char *path, GError **error)
+read_picture (InkReading reading, const char *path, InkApart *slicer, GError **error)
 {
-  g_autofree char *name    = g_filename_display_name (path);
-  const InkReading reading = { path, name };
+  g_autofree char *name = g_filename_display_name (path);
 
+  reading.path = path;
+  reading.name = name;
+  ink_reads_add_file (reading.reads, path);
   if (! ink_file_check (path, error))
     return NULL;
-  return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read
-          : ink_file_has_extension (path, "png")    ? read_png
-                                                    : read_with_pixbuf) (&reading, error);
+  if (ink_file_has_extension (path, "png"))
+    return read_png (&reading, slicer, error);
+  return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read : read_with_pixbuf) (&reading, error);
 }
 
-/* What the names of one stack's files have in common. */
-static char *
-family_of (const char *path)
+static const char *
+path_at (const GArray *stack, guint index)
 {
-  g_autofree char *name   = g_filename_display_basename (path);
-  g_autofree char *folded = g_utf8_casefold (name, -1);
-  g_auto (GStrv)   parts  = g_regex_split_simple ("\\d+", folded, 0, 0);
-
-  return g_strjoinv ("#", parts);
+  return g_array_index (stack, InkNamedSlice, index).path;
 }
 
-/* Keeps the files that are named like @like. If that is NULL, there must be only one such family of several. */
-static gboolean
-keep_family (const InkReading *reading, GPtrArray *paths, const char *like, GError **error)
+static const GArray *
+find_stack_of (const GPtrArray *stacks, const char *path)
 {
-  g_autoptr (GHashTable) seen   = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char       *wanted = like ? family_of (like) : NULL;
+  g_autofree char *wanted = g_path_get_basename (path);
 
-  for (guint i = 0; ! like && i < paths->len; i++)
-    {
-      g_autofree char *family = family_of (paths->pdata[i]);
+  for (guint i = 0; i < stacks->len; i++)
+    for (guint z = 0; z < ((GArray *) stacks->pdata[i])->len; z++)
+      {
+        g_autofree char *name = g_path_get_basename (path_at (stacks->pdata[i], z));
 
-      if (! ink_file_has_extension (paths->pdata[i], INK_SLICE_EXTENSIONS) ||
-          g_hash_table_add (seen, g_strdup (family)))
-        continue;
-      if (wanted && ! g_str_equal (wanted, family))
-        return ink_fail (
-            error, INK_ERROR_INPUT,
-            _ ("“%s” holds more than one stack of pictures: %s and %s. Choose one by opening any of its files."),
-            reading->name, wanted, family);
-      g_set_str (&wanted, family);
-    }
-  for (guint i = paths->len; i-- > 0;)
-    {
-      g_autofree char *family = family_of (paths->pdata[i]);
+        if (g_str_equal (name, wanted))
+          return stacks->pdata[i];
+      }
+  return NULL;
+}
 
-      if (wanted ? ! g_str_equal (family, wanted) : ! ink_file_has_extension (paths->pdata[i], INK_SLICE_EXTENSIONS))
-        g_ptr_array_remove_index (paths, i);
-    }
-  return paths->len > 0 || ink_fail (error, INK_ERROR_INPUT,
-                                     _ ("“%s” holds no volume: no DICOM series, no header file and no slice images. "
-                                        "Choose another folder, or a file."),
-                                     reading->name);
+/* Single pictures count only where there is nothing else, since each may have pages. */
+static const GArray *
+choose_stack (const InkReading *reading, const GPtrArray *stacks, GError **error)
+{
+  g_autoptr (GPtrArray) offered = g_ptr_array_new ();
+  g_autoptr (GPtrArray) labels  = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint least = 2; least > 0 && offered->len == 0; least--)
+    for (guint i = 0; i < stacks->len; i++)
+      {
+        const GArray    *stack = stacks->pdata[i];
+        g_autofree char *first = g_filename_display_basename (path_at (stack, 0));
+        g_autofree char *last  = g_filename_display_basename (path_at (stack, stack->len - 1));
+
+        if (stack->len < least)
+          continue;
+        g_ptr_array_add (offered, (gpointer) stack);
+        g_ptr_array_add (labels,
+                         stack->len > 1 ? g_strdup_printf ("%s … %s (%u)", first, last, stack->len) : g_strdup (first));
+      }
+  if (offered->len == 0)
+    return ink_refuse (error,
+                       _ ("“%s” holds no volume: no DICOM series, no header file and no slice images. "
+                          "Choose another folder, or a file."),
+                       reading->name);
+
+  const int chosen = offered->len > 1 ? ink_reading_choose (reading, labels, error) : 0;
+
+  return chosen < 0 ? NULL : offered->pdata[chosen];
 }
 
 static char *
@@ -173,44 +185,56 @@ any_picture (const char *name)
   return ink_file_has_extension (name, INK_SLICE_EXTENSIONS) ? g_strdup ("") : NULL;
 }
 
-static void
-note_slices (const InkReading *reading, const char *folder, const GPtrArray *paths, gboolean is_folder)
+static gboolean
+check_numbers (const GArray *stack, GError **error)
 {
-  g_autofree char *family = is_folder ? g_strdup ("") : family_of (reading->path);
+  for (guint z = 1; z < stack->len; z++)
+    if (g_array_index (stack, InkNamedSlice, z).number == g_array_index (stack, InkNamedSlice, z - 1).number)
+      {
+        g_autofree char *one   = g_filename_display_name (path_at (stack, z - 1)),
+                        *other = g_filename_display_basename (path_at (stack, z));
 
-  ink_reads_add_search (reading->reads, folder, is_folder ? any_picture : family_of, family);
-  for (guint z = 0; z < paths->len; z++)
-    ink_reads_add_file (reading->reads, paths->pdata[z]);
+        return ink_fail (error, INK_ERROR_INPUT,
+                         _ ("“%s” and “%s” are numbered as the same slice. Put each stack in a folder of its own."),
+                         one, other);
+      }
+  return TRUE;
 }
 
-InkVolume *
-ink_stack_read (const InkReading *reading, GError **error)
+/* A missing number leaves a gap. */
+static void
+place_slices (const InkReading *reading, const GArray *stack, InkVolume *volume)
 {
-  const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
-  g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
-  g_autoptr (GPtrArray) paths     = ink_file_list (folder);
-  g_autoptr (InkVolume) first     = keep_family (reading, paths, is_folder ? NULL : reading->path, error)
-                                        ? read_picture (is_folder ? paths->pdata[0] : reading->path, error)
-                                        : NULL;
-  const gboolean        has_pages = first && first->size[2] > 1;
+  const InkNamedSlice *slices = (const InkNamedSlice *) stack->data;
+  const double         step   = ink_slices_step (stack);
 
-  if (is_folder || ! has_pages)
-    note_slices (reading, folder, paths, is_folder);
-  if (! first || has_pages)
-    return g_steal_pointer (&first);
+  if (step == 0 || lround ((slices[stack->len - 1].number - slices[0].number) / step) == stack->len - 1)
+    return;
+  volume->places = g_new (InkVec3, stack->len);
+  for (guint z = 0; z < stack->len; z++)
+    volume->places[z] = (InkVec3) { 0, 0, (slices[z].number - slices[0].number) / step * volume->spacing[2] };
 
+  const double spacing = volume->spacing[2];
+
+  ink_reading_measure_gaps (reading, volume);
+  volume->spacing[2] = spacing;
+}
+
+static InkVolume *
+pile_up (const InkReading *reading, const GArray *stack, const InkVolume *first, InkApart *slicer, GError **error)
+{
   g_autoptr (InkVolume) volume =
-      ink_volume_new (reading->name, (gint64[]) { first->size[0], first->size[1], paths->len }, 1, first->type, error);
+      ink_volume_new (reading->name, (gint64[]) { first->size[0], first->size[1], stack->len }, 1, first->type, error);
   const gsize length = ink_volume_length (first);
-  guint8     *voxels = volume ? ink_alloc_large (paths->len, length) : NULL;
+  guint8     *voxels = volume ? ink_alloc_large (stack->len, length) : NULL;
 
   if (! volume)
     return NULL;
-  volume->bytes = g_bytes_new_take (voxels, paths->len * length);
-  for (guint z = 0; z < paths->len; z++)
+  volume->bytes = g_bytes_new_take (voxels, stack->len * length);
+  for (guint z = 0; z < stack->len; z++)
     {
-      g_autoptr (InkVolume) slice = read_picture (paths->pdata[z], error);
-      g_autofree char      *name  = g_filename_display_name (paths->pdata[z]);
+      g_autoptr (InkVolume) slice = read_picture (*reading, path_at (stack, z), slicer, error);
+      g_autofree char      *name  = g_filename_display_name (path_at (stack, z));
 
       if (! slice)
         return NULL;
@@ -222,5 +246,34 @@ ink_stack_read (const InkReading *reading, GError **error)
                            first->size[1], ink_voxel_choices[first->type].nick);
       memcpy (voxels + z * length, g_bytes_get_data (slice->bytes, NULL), length);
     }
+  memcpy (volume->spacing, first->spacing, sizeof volume->spacing);
+  place_slices (reading, stack, volume);
   return g_steal_pointer (&volume);
+}
+
+InkVolume *
+ink_stack_read (const InkReading *reading, GError **error)
+{
+  const gboolean        is_folder = g_file_test (reading->path, G_FILE_TEST_IS_DIR);
+  g_autofree char      *folder    = is_folder ? g_strdup (reading->path) : g_path_get_dirname (reading->path);
+  g_autofree char      *family    = is_folder ? g_strdup ("") : ink_slices_family (reading->path);
+  g_autoptr (GPtrArray) paths     = ink_file_list (folder);
+  g_autoptr (InkApart)  slicer    = ink_nrrd_slicer_new ();
+
+  for (guint i = paths->len; i-- > 0;)
+    if (! ink_file_has_extension (paths->pdata[i], INK_SLICE_EXTENSIONS))
+      g_ptr_array_remove_index (paths, i);
+
+  g_autoptr (GPtrArray) stacks = ink_slices_sort (paths);
+  const GArray *stack = is_folder ? choose_stack (reading, stacks, error) : find_stack_of (stacks, reading->path);
+  g_autoptr (InkVolume) first =
+      stack || ! is_folder ? read_picture (*reading, is_folder ? path_at (stack, 0) : reading->path, slicer, error)
+                           : NULL;
+  const gboolean has_pages = first && first->size[2] > 1;
+
+  if (is_folder || ! has_pages)
+    ink_reads_add_search (reading->reads, folder, is_folder ? any_picture : ink_slices_family, family);
+  if (! first || has_pages || ! stack)
+    return g_steal_pointer (&first);
+  return check_numbers (stack, error) ? pile_up (reading, stack, first, slicer, error) : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "base/ink-file.h"
 #include "base/ink-memory.h"
+#include "volume/ink-tiff-notes.h"
 
 #include <tiffio.h>
 
@@ -75,34 +76,35 @@ read_page (TIFF *tiff, const Page *page, guint8 *to)
   return tile != NULL;
 }
 
-/* The number that ImageJ has noted in the description after @key, or 0. */
-static double
-imagej_number (TIFF *tiff, const char *key)
+static InkTiffNotes
+notes_of (TIFF *tiff)
 {
-  const char *description = NULL;
+  const char *description   = "";
+  float       resolution[2] = { 0 };
 
   TIFFGetField (tiff, TIFFTAG_IMAGEDESCRIPTION, &description);
-
-  const char  *found  = description && g_str_has_prefix (description, "ImageJ") ? strstr (description, key) : NULL;
-  const double number = found ? fabs (g_ascii_strtod (found + strlen (key), NULL)) : 0;
-
-  return number < G_MAXINT ? number : 0;
+  TIFFGetField (tiff, TIFFTAG_XRESOLUTION, &resolution[0]);
+  TIFFGetField (tiff, TIFFTAG_YRESOLUTION, &resolution[1]);
+  return ink_tiff_notes_read (description, resolution);
 }
 
-/* ImageJ's distance between slices is in the unit of the resolution. */
-static void
-read_spacing (TIFF *tiff, InkVolume *volume)
+static gint64
+pages_of (const InkTiffNotes *notes)
 {
-  const double spacing = imagej_number (tiff, "\nspacing=");
-  float        across = 0, down = 0;
+  return notes->counts[INK_PAGES_SLICES] * notes->counts[INK_PAGES_CHANNELS] * notes->counts[INK_PAGES_TIMES];
+}
 
-  if (spacing > 0 && TIFFGetField (tiff, TIFFTAG_XRESOLUTION, &across) &&
-      TIFFGetField (tiff, TIFFTAG_YRESOLUTION, &down))
-    {
-      ink_volume_set_spacing (volume, 0, 1.0 / across);
-      ink_volume_set_spacing (volume, 1, 1.0 / down);
-    }
-  ink_volume_set_spacing (volume, 2, spacing);
+/* Which slice of the volume a page is, counted through all time points; or -1 for one of another channel. */
+static gint64
+slice_of (const InkTiffNotes *notes, int channel, gint64 page)
+{
+  gint64 place[INK_PAGES_WAYS];
+
+  for (int way = 0; way < INK_PAGES_WAYS; way++)
+    place[way] = page / notes->strides[way] % notes->counts[way];
+  return place[INK_PAGES_CHANNELS] == channel
+             ? place[INK_PAGES_TIMES] * notes->counts[INK_PAGES_SLICES] + place[INK_PAGES_SLICES]
+             : -1;
 }
 
 static gboolean
@@ -141,21 +143,23 @@ count_pages (TIFF *tiff)
 }
 
 static gboolean
-read_pages (const InkReading *reading, TIFF *tiff, InkVolume *volume, GError **error)
+read_pages (const InkReading *reading, TIFF *tiff, const InkTiffNotes *notes, int channel, InkVolume *volume,
+            GError **error)
 {
-  const gsize length = ink_volume_length (volume), pages = (gsize) volume->size[2] * volume->frames;
+  const gsize length = ink_volume_length (volume), each = length / volume->size[2] / volume->frames;
   guint8     *voxels = ink_alloc_large (length, 1);
 
   volume->bytes = g_bytes_new_take (voxels, length);
-  for (gsize z = 0; z < pages; z++)
+  for (gint64 index = 0; index < pages_of (notes); index++)
     {
-      const Page page = z == 0 || turn_page (tiff) ? page_of (tiff) : (Page) { 0 };
+      const Page   page  = index == 0 || turn_page (tiff) ? page_of (tiff) : (Page) { 0 };
+      const gint64 slice = slice_of (notes, channel, index);
 
       if (page.width != (uint32_t) volume->size[0] || page.height != (uint32_t) volume->size[1] ||
-          type_of (&page) != volume->type || ! read_page (tiff, &page, voxels + length / pages * z))
+          type_of (&page) != volume->type || (slice >= 0 && ! read_page (tiff, &page, voxels + each * slice)))
         return ink_fail (error, INK_ERROR_INPUT,
                          _ ("Page %d of “%s” is cut off, or differs from the first in size or kind. Export it again."),
-                         (int) z + 1, reading->name);
+                         (int) index + 1, reading->name);
     }
   return TRUE;
 }
@@ -171,13 +175,38 @@ is_run (TIFF *tiff, const Page *first)
          TIFFGetSizeProc (tiff) (TIFFClientdata (tiff)) >= TIFFGetStrileOffset (tiff, 0) + 2 * length;
 }
 
+/* There, channels change fastest. */
 static gboolean
-read_run (const InkReading *reading, TIFF *tiff, InkVolume *volume, GError **error)
+read_run (const InkReading *reading, TIFF *tiff, const InkTiffNotes *notes, int channel, InkVolume *volume,
+          GError **error)
 {
-  g_autoptr (GBytes) bytes = ink_file_read (reading->path, error);
+  g_autoptr (GBytes) file  = ink_file_read (reading->path, error);
+  const gsize        start = TIFFGetStrileOffset (tiff, 0), channels = notes->counts[INK_PAGES_CHANNELS];
+  const gsize        length = ink_volume_length (volume), each = length / volume->size[2] / volume->frames;
+  const guint8      *all = file ? g_bytes_get_region (file, length, start, channels) : NULL;
 
-  return bytes && ink_volume_take (volume, reading->name, bytes, (gint64) TIFFGetStrileOffset (tiff, 0),
-                                   TIFFIsBigEndian (tiff), error);
+  if (channels == 1)
+    return file && ink_volume_take (volume, reading->name, file, (gint64) start, TIFFIsBigEndian (tiff), error);
+  if (! all)
+    return file && ink_fail (error, INK_ERROR_INPUT,
+                             _ ("The picture in “%s” is cut off or damaged. Copy the file again."), reading->name);
+
+  guint8            *voxels = ink_alloc_large (length, 1);
+  g_autoptr (GBytes) picked = g_bytes_new_take (voxels, length);
+
+  for (gsize slice = 0; slice < length / each; slice++)
+    memcpy (voxels + slice * each, all + (slice * channels + channel) * each, each);
+  return ink_volume_take (volume, reading->name, picked, 0, TIFFIsBigEndian (tiff), error);
+}
+
+static int
+choose_channel (const InkReading *reading, gint64 count, GError **error)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+
+  for (int channel = 1; channel <= count; channel++)
+    g_ptr_array_add (labels, g_strdup_printf (_ ("Channel %d"), channel));
+  return count > 1 ? ink_reading_choose (reading, labels, error) : 0;
 }
 
 InkVolume *
@@ -195,23 +224,35 @@ ink_tiff_read (const InkReading *reading, GError **error)
                        _ ("“%s” is not a TIFF file with gray or RGB samples of 8, 16, 32 or 64 bits. Export it again."),
                        reading->name);
 
-  /* A page that was split from a stack may still carry the stack's description. */
-  const gint64 images = (gint64) imagej_number (tiff, "\nimages="), slices = (gint64) imagej_number (tiff, "\nslices=");
-  const gint64 pages  = images > 1 && is_run (tiff, &first) ? images : count_pages (tiff);
-  const gint64 frames = pages == images && slices > 1 && pages % slices == 0 ? pages / slices : 1;
+  InkTiffNotes   notes = notes_of (tiff);
+  const gboolean run   = notes.from_imagej && pages_of (&notes) > 1 && is_run (tiff, &first);
+  const gint64   pages = run ? pages_of (&notes) : count_pages (tiff);
 
-  if (pages == images && imagej_number (tiff, "\nchannels=") > 1)
-    return ink_refuse (error, _ ("“%s” holds several channels. Split them, and save one."), reading->name);
+  /* A file that was split from a stack may still carry the stack's description. OME puts other images after the first.
+   */
+  if (pages < pages_of (&notes) || (pages > pages_of (&notes) && (notes.from_imagej || pages_of (&notes) == 1)))
+    notes = (InkTiffNotes) { .counts  = { pages, 1, 1 },
+                             .strides = { 1, 1, 1 },
+                             .spacing = { notes.spacing[0], notes.spacing[1], notes.spacing[2] } };
+  else if (pages > pages_of (&notes))
+    g_ptr_array_add (
+        reading->warnings,
+        g_strdup_printf (_ ("“%s” holds several images, and only the first is read. Export another by itself."),
+                         reading->name));
 
-  g_autoptr (InkVolume) volume = ink_volume_new (
-      reading->name, (gint64[]) { first.width, first.height, pages / frames }, frames, type_of (&first), error);
+  const int             channel = choose_channel (reading, notes.counts[INK_PAGES_CHANNELS], error);
+  g_autoptr (InkVolume) volume =
+      channel < 0
+          ? NULL
+          : ink_volume_new (reading->name, (gint64[]) { first.width, first.height, notes.counts[INK_PAGES_SLICES] },
+                            notes.counts[INK_PAGES_TIMES], type_of (&first), error);
 
   if (! volume)
     return NULL;
-  read_spacing (tiff, volume);
-  return (pages > 1 && TIFFLastDirectory (tiff) ? read_run : read_pages) (reading, tiff, volume, error)
-             ? g_steal_pointer (&volume)
-             : NULL;
+  for (int axis = 0; axis < 3; axis++)
+    ink_volume_set_spacing (volume, axis, notes.spacing[axis]);
+  return (run ? read_run : read_pages) (reading, tiff, &notes, channel, volume, error) ? g_steal_pointer (&volume)
+                                                                                       : NULL;
 }
 
 #else

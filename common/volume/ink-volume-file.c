@@ -11,6 +11,9 @@
 
 #include <locale.h>
 
+/* A patient's disc may have so many pictures beside its folders, for its viewer. */
+#define MOST_LOGOS 8
+
 typedef InkVolume *(*Reader) (const InkReading *reading, GError **error);
 
 static const struct
@@ -82,18 +85,21 @@ choose_for_folder (const char *path, const InkLayout *layout, InkReads *reads, c
 {
   g_autoptr (GPtrArray) files   = ink_file_list (path);
   const char           *header  = NULL;
-  int                   headers = 0;
+  int                   headers = 0, pictures = 0;
 
   for (guint i = 0; i < files->len; i++)
     {
       if (ink_dicom_is_file (files->pdata[i]))
         return ink_dicom_read;
+      pictures += ink_file_has_extension (files->pdata[i], INK_SLICE_EXTENSIONS);
       if (reader_by_name (files->pdata[i]) || ink_file_has_extension (files->pdata[i], "dat") || files->len == 1)
         {
           header = files->pdata[i];
           headers++;
         }
     }
+  if (! (header && reader_by_name (header)) && pictures <= MOST_LOGOS && ink_dicom_is_nested (path))
+    return ink_dicom_read;
   if (headers != 1)
     return headers ? refuse_several : ink_stack_read;
 
@@ -132,8 +138,9 @@ ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings,
 
   /* The libraries read numbers by the locale's rules. */
   locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE)), before = uselocale (plain);
-  g_autoptr (InkVolume) volume =
-      read (&(InkReading) { target ? target : path, name, layout, warnings, job, job->reads }, error);
+  g_autoptr (GPtrArray) unheard = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (InkVolume) volume  = read (
+      &(InkReading) { target ? target : path, name, layout, warnings ? warnings : unheard, job, job->reads }, error);
 
   uselocale (before);
   freelocale (plain);

@@ -9,7 +9,7 @@
 /* Whether only @layout, the file's name or its data can tell its layout. */
 gboolean ink_volume_is_raw (const char *path, const InkLayout *layout);
 
-/* NULL with an error that names the file. What is worth telling the user is added to @warnings. A layout with a size
- * makes any file a raw one, but for those with the extensions above. */
+/* NULL with an error that names the file. What is worth telling the user is added to @warnings, which may be NULL. A
+ * layout with a size makes any file a raw one, but for those with the extensions above. */
 InkVolume *ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings, const InkJob *job,
                             GError **error);

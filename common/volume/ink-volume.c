@@ -123,7 +123,7 @@ ink_volume_set_spacing (InkVolume *volume, int axis, double spacing)
     volume->spacing[axis] = fabs (spacing);
 }
 
-void
+gboolean
 ink_volume_orient (InkVolume *volume, const InkVec3 axes[3])
 {
   const InkMatrix units = { { ink_vec3_unit (axes[0]), ink_vec3_unit (axes[1]), ink_vec3_unit (axes[2]) } };
@@ -131,6 +131,7 @@ ink_volume_orient (InkVolume *volume, const InkVec3 axes[3])
   volume->oriented = fabs (ink_matrix_determinant (&units)) > 0.1;
   if (volume->oriented)
     memcpy (volume->axes, units.row, sizeof volume->axes);
+  return volume->oriented;
 }
 
 static const guint8 *

@@ -43,8 +43,9 @@ typedef struct
 
   /* Where each index runs, as a unit vector: x is the patient's left, y the back and z the head. */
   InkVec3  axes[3];
-  gboolean oriented; /* Else the file does not say, and they are the plain axes. */
-  InkVec3 *places;   /* Of each slice's first voxel, or NULL if the slices follow the third axis evenly. */
+  gboolean oriented;   /* Else the file does not say, and they are the plain axes. */
+  gboolean anatomical; /* They are a patient's, and not merely those of some space. */
+  InkVec3 *places;     /* Of each slice's first voxel, or NULL if the slices follow the third axis evenly. */
 } InkVolume;
 
 /* Without its bytes, or NULL with an error that names @name if the size is absurd or past the limits. */
@@ -72,8 +73,8 @@ gboolean ink_volume_take (InkVolume *volume, const char *name, GBytes *bytes, gi
 /* A spacing that is no length leaves the axis as it is. */
 void ink_volume_set_spacing (InkVolume *volume, int axis, double spacing);
 
-/* Axes that span no space are ignored. */
-void ink_volume_orient (InkVolume *volume, const InkVec3 axes[3]);
+/* Axes that span no space are ignored. Returns whether they were taken. */
+gboolean ink_volume_orient (InkVolume *volume, const InkVec3 axes[3]);
 
 /* @count voxels from the one at @first, with @low as 0 and @high as 1, and held to that range. NaN is 0. */
 void ink_volume_shares (const InkVolume *volume, gsize first, int count, double low, double high, float *shares);

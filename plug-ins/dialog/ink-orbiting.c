@@ -50,7 +50,7 @@ static const struct
   double      azimuth, elevation;
 } views[] = {
   { N_ ("_Front"), N_ ("Look at the front"), 0, 0 },
-  { N_ ("Si_de"), N_ ("Look at the model from the right"), 90, 0 },
+  { N_ ("Si_de"), N_ ("Look at the side that is on your right in the front view"), 90, 0 },
   { N_ ("To_p"), N_ ("Look down on it"), 0, 90 },
   { N_ ("_Isometric"), N_ ("Look along a cube’s diagonal, without perspective"), 45, 35.264 },
 };

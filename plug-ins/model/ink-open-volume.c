@@ -2,23 +2,16 @@
 
 #include "base/ink-error.h"
 #include "dialog/ink-histogram.h"
-#include "dialog/ink-widgets.h"
 #include "filter/ink-draw.h"
 #include "image/ink-group.h"
 #include "image/ink-outputs.h"
 #include "image/ink-paths.h"
 #include "image/ink-pixels.h"
 #include "model/ink-layout-dialog.h"
+#include "model/ink-series-dialog.h"
 #include "open/ink-import.h"
 #include "styles/stipple/ink-stipple.h"
 #include "volume/ink-volume-file.h"
-
-/* The file chooser cannot offer files and folders at once; any file of a series stands for its folder. */
-static char *
-choose (void)
-{
-  return ink_choose_file (NULL, _ ("Open Volume, or Any Slice of One"), NULL, NULL);
-}
 
 /* A layout that the name gives is trusted. One that was guessed is shown first. */
 static gboolean
@@ -36,19 +29,51 @@ ask_for_layout (const char *path, InkLayout *layout, GError **error)
   return volume || ink_layout_dialog_run (path, layout, error);
 }
 
+/* The choice becomes a setting, so that a redraw or a copied script reads the same. */
+static int
+ask_for_series (const char *const *labels, gpointer layout)
+{
+  return ((InkLayout *) layout)->series = ink_series_dialog_run (labels);
+}
+
+static GtkWidget *
+make_extra (GimpProcedureConfig *config, const InkScan *scan)
+{
+  GtkWidget *box  = ink_histogram_new (config, scan);
+  GtkWidget *note = g_object_new (
+      GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 30, "label",
+      scan->volume->anatomical ? _ ("Left and right are the patient’s.")
+                               : _ ("Left and right are as seen from the front: the file names no patient’s sides."),
+      NULL);
+
+  gimp_label_set_attributes (GTK_LABEL (note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
+  gtk_container_add (GTK_CONTAINER (box), note);
+  return box;
+}
+
 static InkSource *
 read_scan (InkRun *run, const char *path, gboolean interactive, GPtrArray *warnings, GError **error)
 {
-  const InkJob     job    = ink_pixels_job ();
-  InkLayout       *layout = &((InkStippleParams *) run->settings->values)->layout;
-  g_autofree char *name   = g_filename_display_name (path);
-  InkVolume       *volume = ! interactive || ask_for_layout (path, layout, error)
-                                ? ink_volume_read (path, layout, warnings, &job, error)
-                                : NULL;
-  InkScan         *scan   = volume ? ink_scan_new (volume, name, &job, error) : NULL;
+  const InkJob       job    = ink_pixels_job ();
+  InkLayout         *layout = &((InkStippleParams *) run->settings->values)->layout;
+  g_autofree char   *name   = g_filename_display_name (path);
+  g_autoptr (GError) cause  = NULL;
 
+  if (interactive && ! ask_for_layout (path, layout, error))
+    return NULL;
+
+  InkLayout asking = *layout;
+
+  asking.ask      = interactive ? ask_for_series : NULL;
+  asking.ask_data = layout;
+
+  InkVolume *volume = ink_volume_read (path, &asking, warnings, &job, &cause);
+  InkScan   *scan   = volume ? ink_scan_new (volume, name, &job, &cause) : NULL;
+
+  if (cause && ! g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_propagate_error (error, g_steal_pointer (&cause));
   if (scan && interactive)
-    run->extra = ink_histogram_new (run->config, scan);
+    run->extra = make_extra (run->config, scan);
   return scan ? ink_source_of_model (scan, (GDestroyNotify) ink_scan_free, path) : NULL;
 }
 
@@ -107,7 +132,7 @@ const InkModelKind ink_model_volume = {
   .help   = N_ ("Reads raw voxels, NRRD, NIfTI, MetaImage, DICOM and stacks of slice images, from a file or a folder. "
                   "The image holds dots and curves on layers of their own."),
   .page   = "stipple",
-  .choose = choose,
+  .choose = ink_series_choose_source,
   .read   = read_scan,
   .make_image = make_image,
 };

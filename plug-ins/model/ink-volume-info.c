@@ -14,7 +14,10 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpoint
   g_autoptr (InkSettings) settings = ink_settings_new (&ink_layout_schema);
   g_autoptr (GPtrArray)   warnings = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *path   = ink_arguments_resolve (config, settings, &error) ? ink_model_path (config, &error) : NULL;
-  const InkLayout *layout = settings->values;
+  InkLayout       *layout = settings->values;
+
+  layout->as_stored = TRUE;
+
   g_autoptr (InkVolume) volume = path ? ink_volume_read (path, layout, warnings, &job, &error) : NULL;
 
   if (! volume)

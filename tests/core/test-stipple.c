@@ -173,6 +173,42 @@ test_unmirrored (void)
     }
 }
 
+/* Whether the small ball is drawn. It lies above the large one, so that there is then a gap between the curves. */
+static gboolean
+has_small_ball (const InkSource *source, const char *cut)
+{
+  g_autoptr (InkPipeline) pipeline = ink_pipeline_new (&ink_style_stipple);
+  g_autofree char        *text     = g_strconcat ("azimuth=0 elevation=0 ", cut, NULL);
+  g_autoptr (InkDrawing)  drawing  = draw (pipeline, source, text);
+  const InkMarks         *curves   = test_marks (drawing, "Curves");
+
+  gboolean reached[20] = { FALSE };
+  int      runs        = 0;
+
+  for (guint i = 0; i < curves->points->len; i++)
+    reached[CLAMP ((int) (point_of (curves, i).y * 20 / SIDE), 1, 19)] = TRUE;
+  for (int band = 1; band < 20; band++)
+    runs += reached[band] && ! reached[band - 1];
+  return runs > 1;
+}
+
+static void
+test_sides (void)
+{
+  for (int mirrored = 0; mirrored < 2; mirrored++)
+    {
+      g_autoptr (InkSource) source =
+          scan_of (two_balls, 1, (InkVec3[]) { { mirrored ? -1 : 1 }, { 0, 1 }, { 0, 0, 1 } });
+
+      g_assert_false (has_small_ball (source, "section=right"));
+      ((InkScan *) source->model)->volume->anatomical = TRUE;
+      g_assert_true (has_small_ball (source, "section=right"));
+      g_assert_true (has_small_ball (source, "clip-right=0.5"));
+      g_assert_false (has_small_ball (source, "section=left"));
+      g_assert_false (has_small_ball (source, "clip-left=0.5"));
+    }
+}
+
 static void
 test_factors (void)
 {
@@ -354,6 +390,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stipple/a-ball-in-thick-slices-is-round-from-every-side", test_round);
   g_test_add_func ("/stipple/and-with-a-tilted-gantry", test_tilt);
   g_test_add_func ("/stipple/a-patient-is-never-mirrored", test_unmirrored);
+  g_test_add_func ("/stipple/a-cut-takes-off-the-patient's-side", test_sides);
   g_test_add_func ("/stipple/the-factors-are-the-method's", test_factors);
   g_test_add_func ("/stipple/the-count-is-solved-for-the-darkness", test_darkness);
   g_test_add_func ("/stipple/dots-turn-with-the-volume", test_fixed);

@@ -135,7 +135,12 @@ test_nrrd (void)
                                                          "dimension: 3\r\nsizes: 7 5 4\r\nspacings: 1 1 2.5\r\n\r\n"),
                                            0, Z, TRUE)),
                NONE, 2.5);
+  assert_ramp (
+      put ("tabs.nrrd",
+           with_ramp (g_string_new (NRRD "dimension:\t3\nsizes:\t7\t5  4\t\nspacings: 1\t1\t2.5\n\n"), 0, Z, TRUE)),
+      NONE, 2.5);
   put ("Data.RAW", RAMP (TRUE));
+  assert_ramp (put_text ("apart.nrrd", NRRD "dimension: 3\nsizes: 7 5 4\ndata file:\tdata.raw"), NONE, 1);
   assert_ramp (
       put_text (
           "typed.nhdr",
@@ -201,6 +206,21 @@ test_nifti (void)
   assert_refused (put_text ("text.nii", "no header"), NONE, "text.nii", "header");
 }
 
+/* Its pixdim is 1, 1 and 2.5. */
+static void
+test_sform (void)
+{
+  GString *header = with_number (nifti_header ("n+1", 352, FALSE), 254, 2, 2);
+
+  for (int axis = 0; axis < 3; axis++)
+    with_number (header, 280 + 20 * axis, bits_of ((float[]) { -0.5f, 2, 4 }[axis]), 4);
+
+  g_autoptr (InkVolume) volume = read_as (put ("scaled.nii", with_ramp (header, 0, Z, FALSE)), NONE, NULL, NULL);
+
+  g_assert_cmpmem (volume->spacing, sizeof volume->spacing, ((double[]) { 0.5, 2, 4 }), sizeof volume->spacing);
+  g_assert_true (volume->anatomical && volume->axes[0].x == 1 && volume->axes[1].y == -1);
+}
+
 static void
 test_nifti_header (void)
 {
@@ -259,6 +279,7 @@ main (int argc, char **argv)
   g_test_add_func ("/volume/metaimage", test_metaimage);
   g_test_add_func ("/volume/nrrd", test_nrrd);
   g_test_add_func ("/volume/nifti", test_nifti);
+  g_test_add_func ("/volume/an-sform-has-a-scale-of-its-own", test_sform);
   g_test_add_func ("/volume/text-that-teem-cannot-hold-is-refused", test_nrrd_text);
   g_test_add_func ("/volume/an-odd-nifti-header-is-read-or-refused-in-silence", test_nifti_header);
   g_test_add_func ("/volume/nan-is-skipped-and-an-empty-scan-refused", test_statistics);

@@ -28,9 +28,26 @@ ok_opens_the_drawing() {
   has_focus '^\*'
 }
 
+a_folder_offers_its_stacks() {
+  mkdir stacks
+  for z in 1 2 3 4 5 6; do
+    convert -size 40x40 xc:black "stacks/empty$z.png"
+    convert -size 40x40 xc:black -fill white -draw "circle 20,20 20,$((24 + 2 * z))" "stacks/funnel$z.png"
+  done
+  run_action 'Open Volume'
+  wait_for_window 'Open Volume'
+  choose_file "$PWD/stacks/"
+  press alt+f
+  wait_for_window 'Choose a Series'
+  press Down Return
+  wait_for_window 'Inkpass Stipple'
+  preview_to funnel.png
+}
+
 # shellcheck disable=SC2119
 start_gimp
 step "the best guess at the layout is offered, and draws" the_guess_is_offered
 step "dragging orbits, and a click on the histogram moves the window" the_mouse_orbits_and_moves_the_window
 step "OK opens the drawing, as unsaved work" ok_opens_the_drawing
+step "a folder is opened, and one of its stacks chosen" a_folder_offers_its_stacks
 finish

@@ -74,10 +74,22 @@ every_sample() {
     END { exit wrong || NR < 40 }'
 }
 
+odd_dicom_draws_like_plain() {
+  local kind
+  for kind in plain monochrome1 padded enhanced; do
+    echo "(export (plug-in-inkpass-stipple #:file \"$shared/faults/scan/$kind\" #:width 300 #:height 300) \"$kind.png\")"
+  done | scheme
+  for kind in plain monochrome1 padded enhanced; do
+    oiiotool $kind.png --resize 60x60 -o $kind-small.png
+    holds "$(difference $kind-small.png plain-small.png) < 0.004"
+  done
+}
+
 check "a scan becomes layers, paths and SVG, by File > Open too" layers_paths_and_svg
 check "other styles draw its surface" other_styles_draw_the_surface
 check "PNG and TIFF slices stack" stacks_of_pictures
 check "a locale with a decimal comma does no harm" a_decimal_comma_does_no_harm
 check "a cut-off, mismeasured or empty scan is named" bad_files_are_named
 check_shared "every sample is read as outside readers read it" every_sample
+check_shared "inverted, padded and enhanced DICOM draw like plain" odd_dicom_draws_like_plain
 finish

@@ -36,6 +36,14 @@ put_text (const char *name, const char *text)
   return put (name, g_string_new (text));
 }
 
+const char *
+folder_of (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return g_intern_string (folder);
+}
+
 GString *
 packed (GString *plain, GZlibCompressorFormat format)
 {
@@ -60,19 +68,27 @@ read_as (const char *path, InkLayout layout, guint *n_warnings, GError **error)
   return volume;
 }
 
+double
+voxel_at (const InkVolume *volume, int x, int y, int z)
+{
+  float share;
+
+  ink_volume_shares (volume, x + volume->size[0] * (y + volume->size[1] * z), 1, -2000, 2000, &share);
+  return 4000.0 * share - 2000;
+}
+
 void
 assert_ramp (const char *path, InkLayout layout, double slice_spacing)
 {
   g_autoptr (GError)    error  = NULL;
   g_autoptr (InkVolume) volume = read_as (path, layout, NULL, &error);
-  float                 shares[COUNT];
 
   g_assert_no_error (error);
   g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, Y, Z }), 3 * sizeof (int));
   g_assert_cmpfloat_with_epsilon (volume->spacing[2], slice_spacing, 1e-6);
-  ink_volume_shares (volume, 0, COUNT, 0, 1000, shares);
   for (int i = 0; i < COUNT; i++)
-    g_assert_cmpfloat_with_epsilon (1000 * shares[i], ramp (i % X, i / X % Y, i / X / Y), 0.01);
+    g_assert_cmpfloat_with_epsilon (voxel_at (volume, i % X, i / X % Y, i / X / Y), ramp (i % X, i / X % Y, i / X / Y),
+                                    0.01);
 }
 
 void

@@ -26,9 +26,14 @@ const char *put (const char *name, GString *content);
 
 const char *put_text (const char *name, const char *text);
 
+const char *folder_of (const char *path);
+
 GString *packed (GString *plain, GZlibCompressorFormat format);
 
 InkVolume *read_as (const char *path, InkLayout layout, guint *n_warnings, GError **error);
+
+/* After slope and intercept, for values within 2,000 of 0. */
+double voxel_at (const InkVolume *volume, int x, int y, int z);
 
 void assert_ramp (const char *path, InkLayout layout, double slice_spacing);
 

@@ -94,6 +94,16 @@ upright_of (const InkSpecimen *specimen, const InkStippleParams *params)
   return up || specimen->up ? ink_orbit_upright (up ? up : specimen->up) : specimen->field->axes;
 }
 
+/* A patient's sides stay the same however the scan is stood up, and the left is on the right of one who faces it. */
+static InkMatrix
+sides_of (const InkSpecimen *specimen, const InkScan *scan, const InkMatrix *upright, int side)
+{
+  InkMatrix patient = specimen->field->axes;
+
+  patient.row[0] = ink_vec3_scale (patient.row[0], -1);
+  return scan->volume->anatomical && side != INK_SIDE_NEAR ? patient : *upright;
+}
+
 /* Their depths are shares of what the first window holds. */
 static InkCuts
 cuts_of (InkSpecimen *specimen, const InkFrame *frame, const InkMatrix *upright)
@@ -108,6 +118,7 @@ cuts_of (InkSpecimen *specimen, const InkFrame *frame, const InkMatrix *upright)
     {
       const InkSectionParams cut =
           i < 6 ? (InkSectionParams) { params->clip[i] > 0 ? i + 1 : 0, params->clip[i] } : params->section;
+      const InkMatrix axes = sides_of (specimen, frame->source->model, upright, cut.side);
 
       if (cut.side && (! specimen->outline || specimen->level != ink_probe_level (&probe)))
         {
@@ -118,7 +129,7 @@ cuts_of (InkSpecimen *specimen, const InkFrame *frame, const InkMatrix *upright)
           specimen->level   = solid->level;
         }
       if (cut.side && specimen->outline->len)
-        cuts.planes[INK_SCAN_SIDES + i] = ink_section_of (&cut, &params->orbit, upright, cloud_of (specimen->outline));
+        cuts.planes[INK_SCAN_SIDES + i] = ink_section_of (&cut, &params->orbit, &axes, cloud_of (specimen->outline));
     }
   return cuts;
 }

@@ -21,7 +21,7 @@ static const InkChoice tissue_choices[] = {
 #define POWER .legal = { 0, 8 }, .slider = { 0, 4 }, FACTOR
 #define CURVE .stage = INK_STAGE_PLACE, .only_if = "curves=true", .section = N_("Curves")
 #define CLIP .initial = "0", .legal = { 0, 0.99 }, .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .section = N_("Clipping box"), \
-  .help = N_("The share of the model that is clipped off on this side")
+  .help = N_("The share of the model that is clipped off on this side, which is the patient’s if the file tells how the patient lies")
 
 static const InkParam main_params[] = {
   { "tissue", INK_CHOICE (Params, tissue, tissue_choices), .initial = "outer", .stage = INK_STAGE_ANALYZE,
@@ -115,7 +115,7 @@ static const InkPreset presets[] = {
   { "bone", N_("Bone"), "tissue=dense" },
   { "skin-and-bone", N_("Skin and bone"), "tissue=both solidity=0.1 darkness=0.07 interior=0 ink=#b4532e ksc=0.35 kss=0.65" },
   { "x-ray", N_("X-ray"), "tissue=both solidity=0 inner-solidity=0.1 darkness=0.1 inner-darkness=0.4 interior=0.15 light=0 ksc=0.08 kss=0.9 kse=1.6 curves=false dot-size=1.6 distance=0.4 paper=plain paper-color=#0b1018 ink=#9fc4e8 inner-ink=#f2f8ff" },
-  { "cutaway", N_("Cutaway"), "section=right section-depth=0.45" },
+  { "cutaway", N_("Cutaway"), "section=front section-depth=0.45" },
   { "curves", N_("Curves"), "dots=false curve-eye=0.6 line-width=2.2" },
   { "lu", N_("Lu 2002"), "solidity=0 light=0 kgc=0.39 kgs=0.51 kge=1 ksc=0.279 kss=0.45 kse=1.11 kte=1 distance=0.5 darkness=0.16 dot-size=1.4 line-width=1.2" },
   { NULL },
@@ -130,6 +130,7 @@ static const InkParamTable tables[] = {
   { ink_pen_params, offsetof (InkCommonParams, pen) },
   { ink_common_params, 0 },
   { ink_output_params, offsetof (InkCommonParams, output) },
+  { ink_series_params, offsetof (Params, layout) },
   { NULL },
 };
 /* clang-format on */
