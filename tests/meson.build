@@ -31,7 +31,9 @@ endforeach
 
 if gimp.found()
   executable('bench-floor', 'bench/bench-floor.c', include_directories: '../plug-ins', dependencies: [core, gimp],
-    objects: plug_in.extract_objects('image/ink-group.c', 'image/ink-parasites.c', 'image/ink-passes.c',
+    objects: plug_in.extract_objects('image/ink-appearance.c', 'image/ink-color-layer.c',
+                                     'image/ink-format.c', 'image/ink-layers.c',
+                                     'image/ink-group.c', 'image/ink-parasites.c', 'image/ink-passes.c',
                                      'image/ink-parts.c', 'image/ink-pixels.c', 'ink-process.c'))
 
   bash = find_program('bash')
@@ -45,7 +47,7 @@ if gimp.found()
 
   # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
-                  'mesh', 'signatures', 'redraw', 'edits', 'privacy',
+                  'mesh', 'signatures', 'redraw', 'edits', 'images', 'renders', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,

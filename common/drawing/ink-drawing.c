@@ -22,7 +22,7 @@ ink_drawing_new (int width, int height, float zoom, InkPaper paper, const InkPla
   InkDrawing *drawing = g_atomic_rc_box_new (InkDrawing);
 
   *drawing = (InkDrawing) {
-    width, height, zoom, paper, ink_plane_ref (selection), g_array_new (FALSE, FALSE, sizeof (InkLayer))
+    width, height, zoom, paper, ink_plane_ref (selection), g_array_new (FALSE, FALSE, sizeof (InkLayer)), 1
   };
   g_array_set_clear_func (drawing->layers, clear_layer);
   if (paper.kind != INK_PAPER_NONE)

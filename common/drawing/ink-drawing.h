@@ -27,8 +27,9 @@ typedef struct
   int       width, height; /* In the picture's pixels. */
   float     zoom;          /* The picture's pixels for each unit of the marks' coordinates. */
   InkPaper  paper;
-  InkPlane *selection; /* In the picture's pixels, or NULL. Nothing is drawn outside it. */
-  GArray   *layers;    /* InkLayer */
+  InkPlane *selection;    /* In the picture's pixels, or NULL. Nothing is drawn outside it. */
+  GArray   *layers;       /* InkLayer */
+  float     pixel_aspect; /* Width over height; 1 unless its source says otherwise. */
 } InkDrawing;
 
 /* Starts with the paper's layer, if it has paper. */

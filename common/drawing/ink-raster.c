@@ -110,8 +110,31 @@ store_row (const InkTile *tile, int y, const float *selected, guint8 *out)
   memcpy (out, pixels, 4 * (gsize) tile->rect.width);
 }
 
+static inline guint32
+rest_of (float value)
+{
+  return (guint8) (gint8) ink_min ((ink_saturate (value) * 255 - ink_to_byte (value)) * 256, 127);
+}
+
+INK_HOT static void
+store_rest (const InkTile *tile, int y, const float *selected, guint8 *out)
+{
+  guint32 pixels[INK_TILE];
+
+  for (int x = 0; x < INK_TILE; x++)
+    {
+      const InkRgb  seen  = { tile->r[y][x], tile->g[y][x], tile->b[y][x] };
+      const float   alpha = ink_max (tile->alpha[y][x], 1 - ink_rgb_min (seen)), inverse = 1 / ink_max (alpha, 1e-6f);
+      const guint32 rest = rest_of (1 + (seen.r - 1) * inverse) | rest_of (1 + (seen.g - 1) * inverse) << 8 |
+                           rest_of (1 + (seen.b - 1) * inverse) << 16 | rest_of (alpha * selected[x]) << 24;
+
+      pixels[x] = GUINT32_TO_LE (ink_to_byte (alpha * selected[x]) ? rest : 0);
+    }
+  memcpy (out, pixels, 4 * (gsize) tile->rect.width);
+}
+
 static void
-store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels)
+store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels, guint8 *rest)
 {
   float selected[INK_TILE];
 
@@ -123,14 +146,17 @@ store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pix
         selected[x] = ink_plane_sample (
             drawing->selection,
             (InkVec) { (tile->rect.x + x + 0.5f) / view.zoom, (tile->rect.y + y + 0.5f) / view.zoom }, 0);
-      store_row (tile, y, selected,
-                 pixels +
-                     4 * ((gsize) (tile->rect.y + y - view.rect.y) * view.rect.width + tile->rect.x - view.rect.x));
+
+      const gsize start = 4 * ((gsize) (tile->rect.y + y - view.rect.y) * view.rect.width + tile->rect.x - view.rect.x);
+
+      store_row (tile, y, selected, pixels + start);
+      if (rest)
+        store_rest (tile, y, selected, rest + start);
     }
 }
 
-guint8 *
-ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job)
+static guint8 *
+render_layer (const InkDrawing *drawing, guint index, InkView view, guint8 *rest, const InkJob *job)
 {
   const InkLayer *layer   = ink_drawing_layer (drawing, index);
   const int       columns = tiles_in (view.rect.width);
@@ -159,11 +185,26 @@ ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const In
         ink_wash_render (layer->wash, &drawing->paper, &tile);
       else
         ink_paper_render (&drawing->paper, &tile);
-      store (&tile, drawing, view, pixels);
+      store (&tile, drawing, view, pixels, rest);
     }
   g_free (bins.starts);
   g_free (bins.indices);
   return pixels;
+}
+
+guint8 *
+ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job)
+{
+  return render_layer (drawing, index, view, NULL, job);
+}
+
+guint8 *
+ink_raster_layer_deep (const InkDrawing *drawing, guint index, InkView view, guint8 **rest, const InkJob *job)
+{
+  const InkLayer *layer = ink_drawing_layer (drawing, index);
+
+  *rest = layer->wash || layer->shading ? ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4) : NULL;
+  return render_layer (drawing, index, view, *rest, job);
 }
 
 static inline guint32

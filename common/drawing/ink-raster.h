@@ -28,3 +28,7 @@ void ink_raster_lay_over (guint8 *under, const guint8 *over, InkRect size, const
 /* Both return rows of sRGB bytes with straight alpha, to be composited in sRGB. Free them with g_free(). */
 guint8 *ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job);
 guint8 *ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job);
+
+/* The same for an image of more than eight bits. For a wash or shading, @rest is set to what rounding took off each
+ * byte, as a signed number of 256ths; for any other layer, to NULL. */
+guint8 *ink_raster_layer_deep (const InkDrawing *drawing, guint index, InkView view, guint8 **rest, const InkJob *job);

@@ -8,6 +8,11 @@
 #include "import/ink-channels.h"
 
 #define MOST_CHANNELS 1024
+#define LONGEST_HEADER (1 << 19)
+
+/* The codecs that came with OpenEXR 3.4. */
+#define HTJ2K_256 10
+#define HTJ2K_32 11
 
 typedef struct
 {
@@ -79,6 +84,32 @@ ink_exr_has_magic (const char *path)
   return found;
 }
 
+/* A library that does not know a codec takes it for another, so the attribute is looked for here. */
+static gboolean
+check_codec (const char *path, GError **error)
+{
+  static const char  attribute[] = "compression\0compression\0\1\0\0";
+  g_autoptr (GBytes) bytes       = ink_file_read (path, NULL);
+  g_autofree char   *name        = g_filename_display_name (path);
+  gsize              size        = 0;
+  const guint8      *data        = bytes ? g_bytes_get_data (bytes, &size) : NULL;
+
+  for (gsize at = 0; at + sizeof attribute < MIN (size, LONGEST_HEADER); at++)
+    if (data[at] == 'c' && memcmp (data + at, attribute, sizeof attribute) == 0 &&
+        data[at + sizeof attribute] >= EXR_COMPRESSION_LAST_TYPE)
+      {
+        const int        codec = data[at + sizeof attribute];
+        g_autofree char *shown =
+            codec == HTJ2K_256 || codec == HTJ2K_32 ? g_strdup ("HTJ2K") : g_strdup_printf ("%d", codec);
+
+        return ink_fail (error, INK_ERROR_INPUT,
+                         _ ("“%s” is packed with the codec %s, which this system’s OpenEXR %d.%d cannot unpack. Render "
+                            "or convert it with the codec ZIP."),
+                         name, shown, OPENEXR_VERSION_MAJOR, OPENEXR_VERSION_MINOR);
+      }
+  return TRUE;
+}
+
 static gboolean
 open_file (File *file, const char *path, GError **error)
 {
@@ -88,7 +119,8 @@ open_file (File *file, const char *path, GError **error)
   /* Rebuilding a broken table of chunks would read the whole of a damaged file, only to fail later. */
   options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
   file->path    = path;
-  return ink_file_check (path, error) && check (file, exr_start_read (&file->context, path, &options), error) &&
+  return ink_file_check (path, error) && check_codec (path, error) &&
+         check (file, exr_start_read (&file->context, path, &options), error) &&
          check (file, exr_get_count (file->context, &file->parts), error);
 }
 
@@ -296,6 +328,29 @@ recognize (InkFound *found, const File *file, int part, const InkChannelGroup *g
     found->guess.tag.encoding = INK_NORMAL_PER_RAY;
 }
 
+/* Renderers that leave out the standard's attribute name their working space in one of their own. */
+static InkPrimaries
+find_primaries (const File *file, int part)
+{
+  static const char *const keys[] = { "colorInteropID", "arnold/color_space", "oiio:ColorSpace" };
+
+  for (int index = part; index >= 0; index = index ? 0 : -1)
+    {
+      const exr_attribute_t           *given = find_attribute (file, index, "chromaticities", EXR_ATTR_CHROMATICITIES);
+      const exr_attr_chromaticities_t *own   = given ? given->chromaticities : NULL;
+
+      if (own)
+        return (InkPrimaries) { { { own->red_x, own->red_y },
+                                  { own->green_x, own->green_y },
+                                  { own->blue_x, own->blue_y },
+                                  { own->white_x, own->white_y } } };
+      for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+        if (find_text (file, index, keys[i]))
+          return ink_primaries_called (find_text (file, index, keys[i]));
+    }
+  return (InkPrimaries) { 0 };
+}
+
 static InkFound *
 make_found (const File *file, const Part *part, const InkChannelGroup *group, InkRect frame, InkPlane *plane)
 {
@@ -315,7 +370,8 @@ make_found (const File *file, const Part *part, const InkChannelGroup *group, In
   found->frame_width  = frame.width;
   found->frame_height = frame.height;
   found->pixel_aspect = ink_clamp (aspect, 0.01f, 100);
-  found->linear       = TRUE;
+  found->linear = found->light = TRUE;
+  found->primaries             = find_primaries (file, part->index);
   recognize (found, file, part->index, group, lone);
   if (lone && found->guess.rank <= 1 && g_str_equal (group->name, "Z"))
     found->guess = (InkRoleGuess) { { INK_ROLE_DEPTH }, 2 };

@@ -63,8 +63,9 @@ ink_found_correct (InkFound *found, InkTag tag)
   found->tag        = tag;
 }
 
-InkPlane *
-ink_found_sample (const InkFound *found, InkRole role, int width, int height)
+/* With @as_light, a picture stays linear, and is not held to 0..1. */
+static InkPlane *
+sample (const InkFound *found, InkRole role, gboolean as_light, int width, int height)
 {
   const gboolean  picture = ink_role_is_picture (role);
   const InkPlane *from    = picture && found->in_srgb ? found->in_srgb : found->plane;
@@ -89,9 +90,9 @@ ink_found_sample (const InkFound *found, InkRole role, int width, int height)
         const float *in = ink_plane_at (from, column, row);
 
         for (int c = 0; c < (picture ? 3 : colors); c++)
-          out[c] = ! picture                           ? in[c]
-                   : found->linear && ! found->in_srgb ? ink_srgb_look_up (curve, in[c % colors])
-                                                       : ink_saturate (in[c % colors]);
+          out[c] = ! picture || as_light             ? in[c % colors]
+                   : found->linear || found->in_srgb ? ink_srgb_look_up (curve, in[c % colors])
+                                                     : ink_saturate (in[c % colors]);
         if (picture)
           out[3] = from->channels % 2 ? 1 : ink_saturate (in[from->channels - 1]);
         gray = gray && ! islessgreater (in[0], in[1]) && ! islessgreater (in[0], in[2]);
@@ -105,10 +106,28 @@ ink_found_sample (const InkFound *found, InkRole role, int width, int height)
 }
 
 InkPlane *
+ink_found_sample (const InkFound *found, InkRole role, int width, int height)
+{
+  return sample (found, role, FALSE, width, height);
+}
+
+InkPlane *
+ink_found_develop (const InkFound *found, int width, int height, InkMetering metering, const InkJob *job)
+{
+  InkPlane *color = sample (found, INK_ROLE_COLOR, found->light, width, height);
+
+  if (found->light)
+    ink_exposure_develop (color, metering, job);
+  return color;
+}
+
+InkPlane *
 ink_found_preview (const InkFound *found, int width, int height)
 {
   const InkRole role = found->tag.role;
 
+  if (role == INK_ROLE_COLOR)
+    return ink_found_develop (found, width, height, (InkMetering) { NULL }, &(InkJob) { 1 });
   if (ink_role_is_picture (role))
     return ink_found_sample (found, role, width, height);
 

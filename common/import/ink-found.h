@@ -1,19 +1,23 @@
 /* A pass as it was found in a file. */
 #pragma once
 
+#include "import/ink-primaries.h"
+#include "scene/ink-exposure.h"
 #include "scene/ink-recognize.h"
 
 typedef struct
 {
-  char     *name;         /* The pass's own, or its file's. */
-  char     *layer, *view; /* Its view layer and stereo view, or empty. */
-  char     *path;
-  InkPlane *plane; /* The file's numbers: gray or RGB, with a second or fourth channel if it has one. */
-  int       x, y;  /* Of its top left corner in the frame. */
-  int       frame_width, frame_height;
-  double    pixel_aspect;
-  gboolean  linear;  /* As a picture, it holds linear light and not sRGB. */
-  InkPlane *in_srgb; /* For a file with a color profile of its own: the picture in sRGB. Else NULL. */
+  char        *name;         /* The pass's own, or its file's. */
+  char        *layer, *view; /* Its view layer and stereo view, or empty. */
+  char        *path;
+  InkPlane    *plane; /* The file's numbers: gray or RGB, with a second or fourth channel if it has one. */
+  int          x, y;  /* Of its top left corner in the frame. */
+  int          frame_width, frame_height;
+  double       pixel_aspect;
+  gboolean     linear; /* As a picture, it holds linear light and not sRGB. */
+  gboolean     light;  /* That light is in floating point, and so has not been exposed. */
+  InkPrimaries primaries;
+  InkPlane    *in_srgb; /* For a picture with a profile or primaries of its own: linear sRGB and alpha. Else NULL. */
 
   InkRoleGuess guess;    /* What it seems to be. */
   InkTag       tag;      /* That, with the user's corrections. */
@@ -35,6 +39,9 @@ void ink_found_correct (InkFound *found, InkTag tag);
 
 /* The whole frame in @width by @height picked pixels, as an InkPass holds the @role. */
 InkPlane *ink_found_sample (const InkFound *found, InkRole role, int width, int height);
+
+/* The same for the color, exposed if it is light. */
+InkPlane *ink_found_develop (const InkFound *found, int width, int height, InkMetering metering, const InkJob *job);
 
 /* A picture of it for the eye, as sRGB with alpha. */
 InkPlane *ink_found_preview (const InkFound *found, int width, int height);

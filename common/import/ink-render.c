@@ -3,6 +3,8 @@
 #include "lines/ink-regions.h"
 #include "scene/ink-color-map.h"
 #include "scene/ink-damage.h"
+#include "scene/ink-ids.h"
+#include "scene/ink-levels.h"
 #include "scene/ink-normals.h"
 
 /* Encodings and the camera show as well at this many lines as at more. */
@@ -92,6 +94,19 @@ split_side_by_side (InkFound *found)
   return photo;
 }
 
+/* An ID pass that tells nothing apart gives way to any that does, such as one of materials. A single index is kept,
+ * since someone has set it. */
+static void
+rank_ids (InkFound *found)
+{
+  if (found->guess.tag.role != INK_ROLE_ID)
+    return;
+  if (ink_ids_are_blank (found->plane))
+    found->guess.rank = 0.01f;
+  else if (found->guess.tag.encoding == INK_ID_CRYPTOMATTE && ! ink_ids_are_several (found->plane))
+    found->guess.rank = 2 + found->guess.rank / 100;
+}
+
 gboolean
 ink_render_add (InkRender *render, InkFound *taken, GError **error)
 {
@@ -109,6 +124,7 @@ ink_render_add (InkRender *render, InkFound *taken, GError **error)
                           "the same view. Render them at one size, or leave one out."),
                        name, found->frame_width, found->frame_height, other, first->frame_width, first->frame_height);
     }
+  rank_ids (found);
   found->tag = found->guess.tag;
   g_ptr_array_add (render->passes, g_steal_pointer (&found));
   if (photo)
@@ -282,6 +298,14 @@ decode_depth (InkDepth *depth, const InkRender *render, const InkFound *found, I
   return ink_depth_decode (depth, values, found->name, tag, color, job, error);
 }
 
+static int
+count_levels (const InkFound *found)
+{
+  const float step = ink_levels_measure (found->plane).step;
+
+  return step > 0 ? (int) lroundf (1 / step) : 0;
+}
+
 static void
 resolve_depths (InkRender *render, InkDepth *chosen, InkLens lens, const InkJob *job)
 {
@@ -303,7 +327,8 @@ resolve_depths (InkRender *render, InkDepth *chosen, InkLens lens, const InkJob 
             g_ptr_array_add (render->warnings, g_strdup (error->message));
         }
       else if (found->tag.role == INK_ROLE_DEPTH)
-        found->resolved = (InkTag) { INK_ROLE_DEPTH, depth->encoding, depth->near, lens };
+        found->resolved =
+            (InkTag) { INK_ROLE_DEPTH, depth->encoding, depth->near, lens, .levels = count_levels (found) };
     }
 }
 
@@ -346,7 +371,14 @@ ink_render_understand (InkRender *render, const InkRenderParams *params, const I
   if (! choose (render, params, error))
     return FALSE;
   for (guint i = 0; i < render->passes->len; i++)
-    pass_at (render, i)->resolved = pass_at (render, i)->tag;
+    {
+      InkFound *found = pass_at (render, i);
+
+      found->resolved       = found->tag;
+      found->resolved.light = found->light && found->tag.role == INK_ROLE_COLOR;
+      if (ink_role_is_picture (found->tag.role) && ! found->in_srgb)
+        found->in_srgb = ink_primaries_convert (&found->primaries, found->plane, job);
+    }
   resolve_depths (render, &depth, params->lens, job);
   resolve_normals (render, depth.nearness ? &depth : NULL, params->lens, job);
 
@@ -374,7 +406,7 @@ void
 ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJob *job)
 {
   g_autoptr (InkSource) source =
-      ink_render_source (render, INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL));
+      ink_render_source (render, INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL), NULL, job);
 
   g_autoptr (InkScene) scene = ink_scene_new (source, &(InkSceneParams) { .lens = params->lens }, job, NULL);
 
@@ -390,17 +422,30 @@ ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJo
 }
 
 InkSource *
-ink_render_source (const InkRender *render, guint roles)
+ink_render_source (const InkRender *render, guint roles, InkShot *shot, const InkJob *job)
 {
-  InkSource *source = ink_source_new (render->width, render->height);
+  InkSource *source              = ink_source_new (render->width, render->height);
+  InkPlane  *planes[INK_N_ROLES] = { NULL };
 
-  for (int role = 0; role < INK_N_ROLES; role++)
+  /* The color comes last, since it is exposed for what the depth shows. */
+  for (int role = INK_N_ROLES; role-- > 0;)
     if (render->chosen[role] && roles & INK_ROLE_BIT (role))
       {
-        const InkFound      *found = render->chosen[role];
-        g_autoptr (InkPlane) plane = ink_found_sample (found, role, found->frame_width, found->frame_height);
+        const InkFound *found = render->chosen[role];
 
-        ink_source_set (source, ink_tag_as (found->resolved, role), found->name, plane, 0, 0);
+        planes[role] = role == INK_ROLE_COLOR ? ink_found_develop (found, found->frame_width, found->frame_height,
+                                                                   (InkMetering) { planes[INK_ROLE_DEPTH], shot }, job)
+                                              : ink_found_sample (found, role, found->frame_width, found->frame_height);
       }
+  for (int role = 0; role < INK_N_ROLES; role++)
+    {
+      g_autoptr (InkPlane) plane = planes[role];
+
+      if (plane)
+        ink_source_set (source, ink_tag_as (render->chosen[role]->resolved, role), render->chosen[role]->name, plane, 0,
+                        0);
+    }
+  source->pixel_aspect = (float) pass_at (render, 0)->pixel_aspect;
+  source->shot         = shot;
   return source;
 }

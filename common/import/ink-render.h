@@ -45,8 +45,9 @@ gboolean ink_render_correct (InkRender *render, const char *roles, GError **erro
 /* Chooses a pass for each role, works out encodings and the camera, and looks for damage. */
 gboolean ink_render_understand (InkRender *render, const InkRenderParams *params, const InkJob *job, GError **error);
 
-/* The chosen passes in @roles of a render that has been understood, as a filter would find them in its image. */
-InkSource *ink_render_source (const InkRender *render, guint roles);
+/* The chosen passes in @roles of a render that has been understood, as a filter would find them in its image. @shot may
+ * be NULL. */
+InkSource *ink_render_source (const InkRender *render, guint roles, InkShot *shot, const InkJob *job);
 
 /* Adds normals in camera space, and regions if there is no ID pass, as far as the other passes allow. */
 void ink_render_derive (InkRender *render, const InkRenderParams *params, const InkJob *job);

@@ -49,6 +49,9 @@ parse (const char *file_name)
   for (const char *c = file_name; c < (name.hint.rank ? file_name + name.hint.stem : digits); c++)
     if (g_ascii_isalnum (*c) || *c & 0x80)
       g_string_append_c (stem, g_ascii_tolower (*c));
+  /* "Image" is how Blender names the color among its passes, and how anyone may name a render. */
+  if (g_str_has_suffix (stem->str, "image"))
+    g_string_truncate (stem, stem->len - strlen ("image"));
   name.stem  = g_string_free (stem, FALSE);
   name.frame = g_strndup (digits, end - digits);
   if (! name.hint.rank)

@@ -2,6 +2,7 @@ core_sources += files(
   'ink-channels.c',
   'ink-exr.c',
   'ink-found.c',
+  'ink-primaries.c',
   'ink-render.c',
   'ink-siblings.c',
 )

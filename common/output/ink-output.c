@@ -73,14 +73,14 @@ ink_output_check (const InkOutputParams *params, GError **error)
 }
 
 InkVec
-ink_output_sheet (const InkOutputParams *params, const InkDrawing *drawing)
+ink_output_sheet (const InkOutputParams *params, InkVec shape)
 {
   if (params->sheet >= (int) G_N_ELEMENTS (sheets))
     return (InkVec) { params->sheet_width, params->sheet_height };
 
   const InkVec upright = sheets[params->sheet];
 
-  return drawing->width > drawing->height ? (InkVec) { upright.y, upright.x } : upright;
+  return shape.x > shape.y ? (InkVec) { upright.y, upright.x } : upright;
 }
 
 static gboolean

@@ -30,6 +30,8 @@ ink_svg_begin (InkVec millimeters, InkVec box, const char *title)
   ink_path_number (svg, box.x);
   g_string_append_c (svg, ' ');
   ink_path_number (svg, box.y);
+  if (fabsf (millimeters.x * box.y / (millimeters.y * box.x) - 1) > 1e-3f)
+    g_string_append (svg, "\" preserveAspectRatio=\"none");
   g_string_append_printf (svg, "\">\n<title>%s</title>\n", escaped);
   return svg;
 }

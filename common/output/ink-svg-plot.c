@@ -11,9 +11,9 @@
 
 /* All strokes, centered on the sheet. Each has the number of its layer for its identity. */
 static InkMarks *
-lay_on_sheet (const InkDrawing *drawing, InkVec sheet, float scale)
+lay_on_sheet (const InkDrawing *drawing, InkVec sheet, InkVec size)
 {
-  const InkVec corner = { (sheet.x - scale * drawing->width) / 2, (sheet.y - scale * drawing->height) / 2 };
+  const InkVec corner = { (sheet.x - size.x) / 2, (sheet.y - size.y) / 2 };
   InkMarks    *all    = ink_marks_new ();
 
   for (guint layer = 0; layer < drawing->layers->len; layer++)
@@ -30,8 +30,12 @@ lay_on_sheet (const InkDrawing *drawing, InkVec sheet, float scale)
           }
       }
   for (guint i = 0; i < all->points->len; i++)
-    g_array_index (all->points, InkPoint, i) =
-        (InkPoint) { ink_vec_step (corner, g_array_index (all->points, InkPoint, i).at, scale) };
+    {
+      InkPoint *point = &g_array_index (all->points, InkPoint, i);
+
+      *point = (InkPoint) { { corner.x + point->at.x * size.x / drawing->width,
+                              corner.y + point->at.y * size.y / drawing->height } };
+    }
   return all;
 }
 
@@ -73,11 +77,11 @@ add_pen (GString *svg, int number, const char *kind, InkRgb color, const InkMark
 }
 
 GPtrArray *
-ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, const char *title, GError **error)
+ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, InkVec shape, const char *title, GError **error)
 {
-  const InkVec sheet = ink_output_sheet (params, drawing);
-  const float  scale = ink_min ((sheet.x - 2 * params->sheet_margin) / drawing->width,
-                                (sheet.y - 2 * params->sheet_margin) / drawing->height);
+  const InkVec sheet = ink_output_sheet (params, shape);
+  const float  scale =
+      ink_min ((sheet.x - 2 * params->sheet_margin) / shape.x, (sheet.y - 2 * params->sheet_margin) / shape.y);
 
   if (scale <= 0)
     {
@@ -88,7 +92,7 @@ ink_svg_plot (const InkDrawing *drawing, const InkOutputParams *params, const ch
       return NULL;
     }
 
-  g_autoptr (InkMarks) all       = lay_on_sheet (drawing, sheet, scale);
+  g_autoptr (InkMarks) all       = lay_on_sheet (drawing, sheet, (InkVec) { scale * shape.x, scale * shape.y });
   const InkPens        pens      = ink_pens_choose (all, params->pens);
   GPtrArray           *documents = g_ptr_array_new_with_free_func (ink_svg_free);
   GString             *whole     = ink_svg_begin (sheet, sheet, title);

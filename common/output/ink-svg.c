@@ -119,8 +119,8 @@ ink_svg_write_frame (const InkDrawing *drawing, const InkOutputParams *params, I
                      _ ("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), name,
                      _ ("Its folder does not exist."));
 
-  g_autoptr (GPtrArray) documents =
-      params->plotter ? ink_svg_plot (drawing, params, title, error) : g_ptr_array_new_with_free_func (ink_svg_free);
+  g_autoptr (GPtrArray) documents = params->plotter ? ink_svg_plot (drawing, params, millimeters, title, error)
+                                                    : g_ptr_array_new_with_free_func (ink_svg_free);
 
   if (! params->plotter)
     g_ptr_array_add (documents, ink_svg_picture (drawing, millimeters, title, job));

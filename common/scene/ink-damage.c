@@ -60,10 +60,12 @@ ink_damage_describe (const InkPass *pass)
     return g_strdup_printf (_ ("“%s” has lost every distance above 1, because the image does not hold floating-point "
                                "numbers. Open the files with File > Open Render Passes instead."),
                             pass->name);
-  if (pass->tag.role == INK_ROLE_ID && pass->tag.encoding != INK_ID_CRYPTOMATTE && has_ripples (pass->plane))
-    return g_strdup_printf (_ ("The IDs in “%s” have been through lossy compression, such as JPEG or DWA, and may give "
-                               "false lines. Save that pass again as PNG, or as EXR with ZIP."),
-                            pass->name);
+  if (pass->tag.role == INK_ROLE_ID && pass->tag.encoding != INK_ID_CRYPTOMATTE && ! pass->tag.resampled &&
+      has_ripples (pass->plane))
+    return g_strdup_printf (
+        _ ("The IDs in “%s” have been through scaling, or lossy compression such as JPEG or DWA, and may give false "
+           "lines. Save that pass as PNG, or as EXR with ZIP, and use File > Open Render Passes."),
+        pass->name);
   return NULL;
 }
 

@@ -158,7 +158,7 @@ find_background (InkDepthMeaning *meaning, const Plateau ends[2])
   meaning->empty[1] = INFINITY;
   if (white ? ends[0].share > PLATEAU : zero_is_empty)
     meaning->empty[0] = meaning->low + slack (meaning);
-  else if (! white && ! meaning->marked && ends[1].share > PLATEAU)
+  else if (! white && ! meaning->marked && ! meaning->walled && ends[1].share > PLATEAU)
     meaning->empty[1] = meaning->high - slack (meaning);
 }
 
@@ -323,7 +323,7 @@ guess_encoding (InkDepthMeaning *meaning, const InkPlane *values, InkTag tag)
   /* The likeliest comes first, and stays unless another is clearly better. */
   const InkDepthEncoding lists[][5] = {
     { given },
-    { INK_DEPTH_PLANAR, INK_DEPTH_RADIAL },
+    { INK_DEPTH_PLANAR, INK_DEPTH_RADIAL, meaning->walled ? INK_DEPTH_NORMALIZED : INK_DEPTH_AUTO },
     { INK_DEPTH_INVERSE, INK_DEPTH_NORMALIZED },
     { INK_DEPTH_Z_BUFFER, INK_DEPTH_NORMALIZED },
     { INK_DEPTH_NORMALIZED, inverse, INK_DEPTH_SRGB, INK_DEPTH_MIST },

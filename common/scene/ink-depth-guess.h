@@ -11,6 +11,7 @@ typedef struct
   float     low, high; /* The extremes, without the marks of empty pixels. */
   gboolean  marked;    /* Some pixels hold a huge number, the mark of a renderer's own distances. */
   gboolean  scaled;    /* The numbers lie outside 0..1, or are marked. */
+  gboolean  walled;    /* Its background is marked in another way, so that a wall at its far end is a surface too. */
   float     empty[2];  /* Values up to the first, and from the second on, are background. */
 
   InkDepthEncoding encoding;

@@ -3,6 +3,8 @@
 #include "base/ink-survey.h"
 #include "scene/ink-color-map.h"
 #include "scene/ink-depth-guess.h"
+#include "scene/ink-depth-mend.h"
+#include "scene/ink-depth-packed.h"
 #include "scene/ink-position.h"
 
 /* The share by which our own arithmetic may be wrong. */
@@ -23,7 +25,8 @@ is_one_value (const InkPlane *plane)
 gboolean
 ink_depth_check (const InkPlane *plane, const char *name, GError **error)
 {
-  return is_one_value (plane) || ink_color_map_find (plane) || ink_position_is_likely (plane) ||
+  return is_one_value (plane) || ink_depth_is_packed (plane) || ink_color_map_find (plane) ||
+         ink_position_is_likely (plane) ||
          ink_fail (error, INK_ERROR_INPUT,
                    _ ("“%s” is a picture in color, not a depth map. As depth, choose the gray layer that holds the "
                       "render’s Z or mist pass."),
@@ -55,8 +58,11 @@ take_values (const InkPlane *plane, InkTag *tag, const InkJob *job)
       return ink_plane_channel (plane, 0);
     }
 
-  const InkColorMap *map = ink_color_map_find (plane);
+  const InkColorMap *map      = ink_color_map_find (plane);
+  InkPlane          *unpacked = map || tag->encoding == INK_DEPTH_POSITION ? NULL : ink_depth_unpack (plane, job);
 
+  if (unpacked)
+    return unpacked;
   tag->encoding = map ? INK_DEPTH_FALSE_COLOR : INK_DEPTH_POSITION;
   return map ? ink_color_map_invert (map, plane, job) : ink_position_to_depth (plane, job);
 }
@@ -283,15 +289,18 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
   if (! ink_depth_check (plane, name, error))
     return FALSE;
 
-  g_autoptr (InkPlane) values = take_values (plane, &tag, job);
+  InkPlane               *taken        = take_values (plane, &tag, job);
+  g_auto (InkMendedDepth) mended       = ink_depth_mend (taken, tag, color);
+  g_autoptr (InkPlane)    values       = ink_plane_ref (mended.values);
+  InkDepthMeaning         meaning      = { .levels = mended.levels };
+  const float             marked_share = find_extremes (&meaning, values, job);
 
-  InkDepthMeaning meaning      = { .levels = ink_levels_measure (values) };
-  const float     marked_share = find_extremes (&meaning, values, job);
-
+  /* Packed numbers come straight from a z-buffer, whose far end is 1. */
+  meaning.walled = mended.measured || (meaning.high < 0.995f && ink_depth_is_packed (plane));
   if (meaning.low > meaning.high)
     return ink_fail (error, INK_ERROR_INPUT,
-                     _ ("The depth layer “%s” is empty: no pixel holds a distance. Render the depth pass again, or "
-                        "choose another layer."),
+                     _ ("Nothing is in view: no pixel of the depth layer “%s” holds a distance. Point the camera at "
+                        "the subject and render again, or choose another layer."),
                      name);
   if (meaning.low == meaning.high && marked_share < 0.01f)
     return ink_fail (error, INK_ERROR_INPUT,
@@ -325,11 +334,15 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
   meaning.offset = ink_shot_settle (tag.shot, "offset of depth", 0, meaning.offset);
   *depth = (InkDepth) { .encoding = from_positions ? INK_DEPTH_POSITION : meaning.encoding, .near = meaning.near };
   convert (depth, &meaning, values, job);
-  depth->softness = measure_softness (depth);
-  depth->coarse   = meaning.levels.step > 1e-3f;
-  depth->focal    = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
-                        ? ink_lens_focal (tag.lens, plane->width, plane->height)
-                        : plausible_focal (depth->nearness);
+  for (gsize i = 0; mended.doubts && i < ink_plane_pixels (values); i++)
+    depth->doubt->data[i] += mended.doubts->data[i] * depth->nearness->data[i];
+  depth->softness  = measure_softness (depth);
+  depth->softness  = MAX (depth->softness, mended.resampled);
+  depth->resampled = mended.resampled;
+  depth->coarse    = meaning.levels.step > 1e-3f && ! mended.measured;
+  depth->focal     = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
+                         ? ink_lens_focal (tag.lens, plane->width, plane->height)
+                         : plausible_focal (depth->nearness);
   return TRUE;
 }
 

@@ -11,10 +11,11 @@ typedef struct
   InkPlane        *doubt;        /* How far a difference of nearness may be wrong there, from the file's precision. */
   float            clip;         /* See ink_depth_clip(). */
   float            radial_focal; /* The focal length by which radial distances were made planar, or 0. */
-  int              softness; /* Over how many pixels on either side a jump is spread: 0 in a renderer's own depth. */
-  float            focal;    /* In pixels: the user's, or one under which the surfaces' slopes look plausible. */
-  gboolean         coarse;   /* Whether it has only the levels of eight bits. */
-  InkDepthEncoding encoding; /* What was given or found; never automatic. */
+  int              softness;  /* Over how many pixels on either side a jump is spread: 0 in a renderer's own depth. */
+  float            focal;     /* In pixels: the user's, or one under which the surfaces' slopes look plausible. */
+  gboolean         coarse;    /* Whether it has only the levels of eight bits. */
+  gboolean         resampled; /* Whether it was found to have been scaled or rotated. */
+  InkDepthEncoding encoding;  /* What was given or found; never automatic. */
   InkNear          near;
 } InkDepth;
 

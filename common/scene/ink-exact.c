@@ -1,7 +1,5 @@
 #include "scene/ink-exact.h"
 
-#include "scene/ink-rider.h"
-
 #define TYPE "(iiyy)"
 
 /* Positions are stored in these parts of a pixel. */
@@ -38,9 +36,9 @@ ink_exact_store (const GArray *exact, const InkPlane *depth)
 }
 
 GArray *
-ink_exact_load (GBytes *bytes, const InkPlane *depth)
+ink_exact_load (GBytes *bytes, InkDepthMark mark)
 {
-  g_autoptr (GVariant) list = ink_rider_load (TYPE, bytes, depth);
+  g_autoptr (GVariant) list = ink_rider_load (TYPE, bytes, mark);
   gsize                count;
 
   if (! list)
@@ -50,8 +48,8 @@ ink_exact_load (GBytes *bytes, const InkPlane *depth)
   GArray       *exact  = ink_exact_new ();
 
   for (gsize i = 0; i < count; i++)
-    g_array_append_val (exact, ((InkExactPoint) { { ink_clamp (stored[i].x / FINENESS, 0, depth->width),
-                                                    ink_clamp (stored[i].y / FINENESS, 0, depth->height) },
+    g_array_append_val (exact, ((InkExactPoint) { { ink_clamp (stored[i].x / FINENESS, 0, mark.width),
+                                                    ink_clamp (stored[i].y / FINENESS, 0, mark.height) },
                                                   stored[i].flags,
                                                   stored[i].angle }));
   return exact;

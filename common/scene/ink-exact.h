@@ -1,7 +1,7 @@
 /* The exact edges of a mesh, as they lie in one picture of it. */
 #pragma once
 
-#include "base/ink-plane.h"
+#include "scene/ink-rider.h"
 
 /* Creases that are flatter than this many degrees are not kept. */
 #define INK_LEAST_CREASE 20
@@ -27,5 +27,5 @@ GArray *ink_exact_new (void);
 /* The stored form, which docs/formats.md describes. It holds a mark of the depth pass that the edges belong to. */
 GBytes *ink_exact_store (const GArray *exact, const InkPlane *depth);
 
-/* NULL if @bytes are damaged or of a later version, or if @depth has been changed since. */
-GArray *ink_exact_load (GBytes *bytes, const InkPlane *depth);
+/* NULL if @bytes are damaged or of a later version, or of a pass with another @mark. */
+GArray *ink_exact_load (GBytes *bytes, InkDepthMark mark);

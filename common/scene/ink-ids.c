@@ -107,3 +107,30 @@ ink_ids_decode (const InkPlane *plane, InkIdEncoding encoding, const InkJob *job
     }
   return ids;
 }
+
+/* The first pixel from @start on whose first @channels are neither all zero nor @known, or the count of pixels. */
+static gsize
+find_other (const InkPlane *plane, gsize start, int channels, float known)
+{
+  for (; start < ink_plane_pixels (plane); start++)
+    for (int c = 0; c < channels; c++)
+      if (islessgreater (plane->data[start * plane->channels + c], 0) &&
+          plane->data[start * plane->channels + c] != known)
+        return start;
+  return start;
+}
+
+gboolean
+ink_ids_are_blank (const InkPlane *plane)
+{
+  return find_other (plane, 0, plane->channels < 3 ? 1 : 3, 0) == ink_plane_pixels (plane);
+}
+
+gboolean
+ink_ids_are_several (const InkPlane *plane)
+{
+  const gsize first = find_other (plane, 0, 1, 0);
+
+  return first < ink_plane_pixels (plane) &&
+         find_other (plane, first, 1, plane->data[first * plane->channels]) < ink_plane_pixels (plane);
+}

@@ -1,7 +1,5 @@
 #include "scene/ink-leaves.h"
 
-#include "scene/ink-rider.h"
-
 #define TYPE "(iiiiiuu)"
 #define FINE 256.0f
 #define FINER 65536.0f
@@ -33,19 +31,19 @@ ink_leaves_store (const GArray *leaves, const InkPlane *depth)
 }
 
 GArray *
-ink_leaves_load (GBytes *bytes, const InkPlane *depth)
+ink_leaves_load (GBytes *bytes, InkDepthMark mark)
 {
-  g_autoptr (GVariant) list   = ink_rider_load (TYPE, bytes, depth);
+  g_autoptr (GVariant) list   = ink_rider_load (TYPE, bytes, mark);
   gsize                count  = 0;
   const Stored        *stored = list ? g_variant_get_fixed_array (list, &count, sizeof (Stored)) : NULL;
   GArray              *leaves = list ? g_array_new (FALSE, FALSE, sizeof (InkLeaf)) : NULL;
 
   for (const Stored *each = stored; each && each < stored + count; each++)
-    g_array_append_val (leaves, ((InkLeaf) { { ink_clamp (each->x / FINE, 0, depth->width),
-                                               ink_clamp (each->y / FINE, 0, depth->height) },
-                                             { each->lean_x / FINE, each->lean_y / FINE },
-                                             ink_max (each->depth / FINER, 0.5f),
-                                             each->id,
-                                             each->number }));
+    g_array_append_val (
+        leaves, ((InkLeaf) { { ink_clamp (each->x / FINE, 0, mark.width), ink_clamp (each->y / FINE, 0, mark.height) },
+                             { each->lean_x / FINE, each->lean_y / FINE },
+                             ink_max (each->depth / FINER, 0.5f),
+                             each->id,
+                             each->number }));
   return leaves;
 }

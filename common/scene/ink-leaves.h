@@ -1,7 +1,7 @@
 /* The leaves of a mesh, as they lie in one picture of it: its small, loose pieces, if it has hundreds. */
 #pragma once
 
-#include "base/ink-plane.h"
+#include "scene/ink-rider.h"
 
 typedef struct
 {
@@ -14,4 +14,4 @@ typedef struct
 
 /* The stored form of a GArray of them; as ink_exact_store() and ink_exact_load(). */
 GBytes *ink_leaves_store (const GArray *leaves, const InkPlane *depth);
-GArray *ink_leaves_load (GBytes *bytes, const InkPlane *depth);
+GArray *ink_leaves_load (GBytes *bytes, InkDepthMark mark);

@@ -9,6 +9,7 @@ static const struct
 } vocabulary[] = {
   { INK_ROLE_COLOR, 9, " combined beauty finalimage rgba rgbcolor " },
   { INK_ROLE_COLOR, 8, " color colour rgb c ci composite farbe couleur " },
+  { INK_ROLE_COLOR, 7, " image " },
   { INK_ROLE_COLOR, 2, " noisyimage " },
   { INK_ROLE_DEPTH, 9, " depth zdepth depthmap zbuffer z pz worlddepth scenedepth disparity tiefe profondeur " },
   { INK_ROLE_DEPTH, 5, " mist fog " },
@@ -20,7 +21,9 @@ static const struct
   { INK_ROLE_ID, 9, " id ids indexob objectindex objectid objectids objid renderid nodeid clown segmentation " },
   { INK_ROLE_ID, 8, " cryptoobject cryptoprimitives " },
   { INK_ROLE_ID, 6, " crypto cryptomatte primid element " },
-  { INK_ROLE_ID, 4, " indexma materialindex materialid mtlid matid cryptomaterial cryptoasset " },
+  { INK_ROLE_ID, 4,
+    " indexma materialindex materialid materialids mtlid matid cryptomaterial cryptomattematerial cryptomattemat "
+    "cryptoasset " },
   { INK_ROLE_MASK, 9, " mask maske masque " },
   { INK_ROLE_POSITION, 9, " position p pworld worldposition worldpos " },
   { INK_ROLE_ALBEDO, 9,
@@ -125,7 +128,7 @@ ink_names_read (const char *name)
       {
         g_autofree char *whole  = phrase_of (name, words, first, last);
         const char      *phrase = without_prefix (whole);
-        const gboolean   letter = strlen (phrase) <= 3;
+        const gboolean   letter = strlen (phrase) <= 3 || g_str_equal (phrase, " image ");
 
         for (gsize i = 0; i < G_N_ELEMENTS (vocabulary); i++)
           if (strstr (vocabulary[i].phrases, phrase) && ! (letter && (hint.rank || last + 1 < words->len)))

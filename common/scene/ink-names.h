@@ -7,7 +7,7 @@ typedef struct
 {
   InkTag   tag;   /* Its role is INK_ROLE_OTHER if the name says nothing. */
   int      rank;  /* Of two passes with one role, the higher is the better. 0 if the name says nothing. */
-  gboolean terse; /* A single letter, which in a file's name may mean anything. */
+  gboolean terse; /* A single letter or "image", which in a file's name may mean anything. */
   int      stem;  /* How many bytes of the name come before the words that tell the role. */
 } InkNameHint;
 

@@ -2,6 +2,7 @@
 
 #include "base/ink-survey.h"
 #include "scene/ink-color-map.h"
+#include "scene/ink-depth-packed.h"
 #include "scene/ink-depth.h"
 #include "scene/ink-levels.h"
 #include "scene/ink-normals.h"
@@ -99,6 +100,8 @@ role_by_content (const InkPlane *plane, const Traits *traits, gboolean gray)
                    traits->stepping > 0.2f * traits->drifting
                ? INK_ROLE_ID
                : INK_ROLE_DEPTH;
+  if (traits->high <= 1 && traits->rough > 0.02f && traits->negative == 0 && ink_depth_is_packed (plane))
+    return INK_ROLE_DEPTH;
   if (traits->unit > 0.85f && (! patchwork || traits->unit > 0.97f) &&
       (traits->negative > 0 || ink_normals_are_shifted (plane)))
     return INK_ROLE_NORMAL;

@@ -3,8 +3,17 @@
 
 #include "base/ink-plane.h"
 
+/* What tells one depth pass from another. */
+typedef struct
+{
+  guint32 hash;
+  int     width, height;
+} InkDepthMark;
+
+InkDepthMark ink_depth_mark (const InkPlane *depth);
+
 /* @type is the GVariant type of an item, which has a fixed @size. */
 GBytes *ink_rider_store (const char *type, gconstpointer items, gsize count, gsize size, const InkPlane *depth);
 
-/* The array; or NULL if @bytes are damaged or of a later version, or if @depth has been changed since. */
-GVariant *ink_rider_load (const char *type, GBytes *bytes, const InkPlane *depth);
+/* The array; or NULL if @bytes are damaged or of a later version, or of a pass with another @mark. */
+GVariant *ink_rider_load (const char *type, GBytes *bytes, InkDepthMark mark);

@@ -4,7 +4,9 @@
 #include "base/ink-survey.h"
 #include "scene/ink-homes.h"
 #include "scene/ink-ids.h"
+#include "scene/ink-mask.h"
 #include "scene/ink-normals.h"
+#include "scene/ink-unmix.h"
 
 #define MIN_SIDE 4
 
@@ -55,7 +57,7 @@ fit_color (const InkScene *scene, const InkPass *pass, const InkJob *job)
 static gboolean
 set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GError **error)
 {
-  scene->zoom   = ink_max ((float) shape->place.width / shape->plane->width, 1);
+  scene->zoom   = ink_source_zoom (source, shape);
   scene->width  = MAX (1, lroundf (source->width / scene->zoom));
   scene->height = MAX (1, lroundf (source->height / scene->zoom));
   scene->known  = ink_rect_intersect (place_in_scene (scene, shape), (InkRect) { 0, 0, scene->width, scene->height });
@@ -70,28 +72,12 @@ set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GErro
   return ink_limits_check (shape->name, scene->width, scene->height, 64, error);
 }
 
-/* What is transparent, or lies outside the layer, changes nothing. */
 static InkPlane *
 decode_mask (const InkScene *scene, const InkPass *pass, float neutral, const InkJob *job)
 {
   g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
 
-  if (! fitted)
-    return NULL;
-
-  InkPlane     *mask  = ink_plane_new (scene->width, scene->height, 1);
-  const InkRect place = place_in_scene (scene, pass);
-
-  INK_PARALLEL_FOR (job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      {
-        const float *pixel = ink_plane_at (fitted, x, y);
-        const float  value = fitted->channels == 1 ? *pixel : ink_rgb_luma (ink_rgb_at (pixel));
-
-        *ink_plane_at (mask, x, y) =
-            isnan (value) || ! ink_rect_holds (place, x, y) ? 1 : ink_saturate (value) / neutral;
-      }
-  return mask;
+  return fitted ? ink_mask_decode (fitted, place_in_scene (scene, pass), neutral, job) : NULL;
 }
 
 static void
@@ -124,23 +110,33 @@ restore_clipped (InkScene *scene)
       }
 }
 
+static void
+decode_ids (InkScene *scene, const InkPlane *ids, InkIdEncoding encoding, gboolean mixed, const InkJob *job)
+{
+  g_autoptr (InkPlane) unmixed =
+      mixed && (ids->channels == 1 || encoding == INK_ID_CRYPTOMATTE) ? ink_unmix_ids (ids) : NULL;
+
+  scene->has_ids = TRUE;
+  scene->ids     = ink_ids_decode (unmixed ? unmixed : ids, encoding, job);
+  if (scene->depth.clip > 0)
+    restore_clipped (scene);
+}
+
 static gboolean
-decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params, const InkJob *job, GError **error)
+decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params, gboolean mixed, const InkJob *job,
+              GError **error)
 {
   g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
   InkTag               tag    = pass->tag;
 
+  tag.resampled |= mixed;
   if (params->depth_encoding)
     tag.encoding = params->depth_encoding;
   tag.lens = scene->lens;
   tag.shot = scene->shot;
   if (params->depth_near)
     tag.near = params->depth_near;
-  if (! ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error))
-    return FALSE;
-  if (scene->ids && scene->depth.clip > 0)
-    restore_clipped (scene);
-  return TRUE;
+  return ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error);
 }
 
 /* The ground would outvote the things on it, so only places beside a step count. */
@@ -210,6 +206,16 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
                    "layer as depth."));
       return NULL;
     }
+  /* With nothing in view, normals are gray too, and the depth pass tells why. */
+  if (scene->has_normals && ! scene->has_depth && ink_depth_is_even (normal->plane))
+    {
+      ink_fail (error, INK_ERROR_INPUT,
+                _ ("Nothing is in view: the normal layer “%s” is the same everywhere. Point the camera at the subject "
+                   "and render again."),
+                normal->name);
+      return NULL;
+    }
+  scene->has_normals = scene->has_normals && ! (normal->plane->channels < 3 && ink_depth_is_even (normal->plane));
   if (scene->has_normals && normal->plane->channels < 3)
     {
       ink_fail (error, INK_ERROR_INPUT,
@@ -221,23 +227,27 @@ ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJ
   if (! set_frame (scene, source, scene->has_depth ? depth : normal, error))
     return NULL;
 
-  g_autoptr (InkPlane) ids = fit_pass (scene, &source->passes[INK_ROLE_ID], job);
+  const InkPass       *id    = &source->passes[INK_ROLE_ID];
+  g_autoptr (InkPlane) ids   = id->plane && ! ink_ids_are_blank (id->plane) ? fit_pass (scene, id, job) : NULL;
+  const gboolean       mixed = ids && (id->tag.resampled || (ids->channels == 1 && ink_ids_are_mixed (ids)));
 
-  scene->has_ids         = ids != NULL;
-  scene->ids             = ids ? ink_ids_decode (ids, source->passes[INK_ROLE_ID].tag.encoding, job) : NULL;
   scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
   scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
   scene->albedo          = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
   scene->occlusion       = fit_pass (scene, &source->passes[INK_ROLE_OCCLUSION], job);
-  scene->normal_pass     = fit_pass (scene, normal, job);
+  scene->normal_pass     = scene->has_normals ? fit_pass (scene, normal, job) : NULL;
   scene->normal_encoding = normal->tag.encoding;
   scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
   scene->uv              = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
   if (! scene->has_depth)
     depth_from_coverage (scene, job);
-  else if (! decode_depth (scene, depth, params, job, error))
+  else if (! decode_depth (scene, depth, params, mixed, job, error))
     return NULL;
-  scene->exact   = source->exact && scene->has_depth && scene->zoom == 1 ? g_array_ref (source->exact) : NULL;
+  if (ids)
+    decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
+  if (scene->color)
+    ink_mask_hide_unseen (&scene->mask, scene->color, scene->depth.nearness, job);
+  scene->exact   = source->exact && scene->has_depth ? g_array_ref (source->exact) : NULL;
   scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
   scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));
   if (source->shot)

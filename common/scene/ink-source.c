@@ -84,7 +84,7 @@ ink_tag_as (InkTag tag, InkRole role)
 gboolean
 ink_name_is_float_file (const char *name)
 {
-  return g_regex_match_simple ("\\.(exr|pfm)\\b", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return g_regex_match_simple ("\\.(exr|pfm|hdr)\\b", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 InkSource *
@@ -92,8 +92,9 @@ ink_source_new (int width, int height)
 {
   InkSource *source = g_atomic_rc_box_new0 (InkSource);
 
-  source->width  = width;
-  source->height = height;
+  source->width        = width;
+  source->height       = height;
+  source->pixel_aspect = 1;
   return source;
 }
 

@@ -81,8 +81,11 @@ typedef struct
   InkRole  role;
   int      encoding; /* An index into ink_role_encodings(). */
   InkNear  near;
-  InkLens  lens; /* Of a depth pass. */
-  InkShot *shot; /* The same: that which its range is to hold for, or NULL. */
+  InkLens  lens;      /* Of a depth pass. */
+  InkShot *shot;      /* The same: that which its range is to hold for, or NULL. */
+  int      levels;    /* The same: 255 or 65535 if its file held whole numbers. */
+  gboolean light;     /* Of a color pass: it is what a renderer measured, and is yet to be exposed. */
+  gboolean resampled; /* Its layer has been scaled or rotated, which mixes the pixels along every border. */
 } InkTag;
 
 /* Reads "role", "role:encoding" or "depth:encoding:near". */
@@ -106,12 +109,15 @@ typedef struct
 /* Shared by reference, and not changed once shared. */
 typedef struct
 {
-  int       width, height;
-  InkPass   passes[INK_N_ROLES]; /* A missing one has no plane. */
-  GArray   *exact;     /* InkExactPoint, in the picture's pixels: the edges of the mesh that it shows; or NULL. */
-  GArray   *leaves;    /* InkLeaf: the same mesh's; or NULL. */
-  InkShot  *shot;      /* If it is a frame of one, which must outlast it; or NULL. */
-  InkPlane *selection; /* 0..1, the size of the picture, or NULL for all of it. */
+  int     width, height;
+  float   zoom;                /* The picture's pixels for each of the scene's, or 0 to leave that to the depth pass. */
+  float   pixel_aspect;        /* A pixel's width over its height. */
+  InkPass passes[INK_N_ROLES]; /* A missing one has no plane. */
+  GArray *exact;               /* InkExactPoint, in the scene's pixels: the edges of the mesh that it
+                                  shows; or NULL. */
+  GArray   *leaves;            /* InkLeaf: the same mesh's; or NULL. */
+  InkShot  *shot;              /* If it is a frame of one, which must outlast it; or NULL. */
+  InkPlane *selection;         /* 0..1, the size of the picture, or NULL for all of it. */
 
   /* In place of all that: a mesh or a volume, and the file that it came from. */
   gpointer       model;
@@ -132,6 +138,13 @@ void ink_source_set (InkSource *source, InkTag tag, const char *name, const InkP
 
 /* The same source with at most @lines pixels on its shorter side and no selection, for thumbnails. */
 InkSource *ink_source_reduce (const InkSource *source, int lines, const InkJob *job);
+
+/* The picture's pixels for each of the scene's, whose @shape is the depth pass or failing that the normals. */
+static inline float
+ink_source_zoom (const InkSource *source, const InkPass *shape)
+{
+  return source->zoom > 0 ? source->zoom : ink_max ((float) shape->place.width / shape->plane->width, 1);
+}
 
 /* Whether its passes name each point of a surface. */
 static inline gboolean

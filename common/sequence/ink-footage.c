@@ -186,7 +186,7 @@ read_render (InkFootage *footage, const char *const *files, const InkJob *job, G
       ! ink_render_understand (render, footage->settings->values, job, error))
     return NULL;
 
-  InkSource *source = ink_render_source (render, footage->style->roles | SHOT_ROLES);
+  InkSource *source = ink_render_source (render, footage->style->roles | SHOT_ROLES, footage->shot, job);
 
   if (ink_footage_is_blank (source))
     return source;

@@ -330,12 +330,15 @@ choose_samples (InkSequence *sequence, const InkJob *job)
 }
 
 static InkDrawing *
-draw_paper (const InkSequence *sequence, InkRect size)
+draw_paper (const InkSequence *sequence, InkRect size, float pixel_aspect)
 {
   const InkCommonParams *params = sequence->drawing->values;
+  InkDrawing            *drawing =
+      ink_drawing_new (size.width, size.height, 1,
+                       (InkPaper) { params->paper, params->paper_color, ink_style_unit (params, size, 1) }, NULL);
 
-  return ink_drawing_new (size.width, size.height, 1,
-                          (InkPaper) { params->paper, params->paper_color, ink_style_unit (params, size, 1) }, NULL);
+  drawing->pixel_aspect = pixel_aspect;
+  return drawing;
 }
 
 static InkDrawing *
@@ -367,13 +370,13 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
   const InkPlane       *depth  = source ? source->passes[INK_ROLE_DEPTH].plane : NULL;
 
   if (source && ink_footage_is_blank (source) && (sequence->shows_something || (depth && ink_depth_is_void (depth))))
-    return draw_paper (sequence, (InkRect) { 0, 0, source->width, source->height });
+    return draw_paper (sequence, (InkRect) { 0, 0, source->width, source->height }, source->pixel_aspect);
 
   InkDrawing *drawing = source ? draw_source (sequence, source, frame, job, &cause) : NULL;
 
   sequence->has_drawn |= drawing && sequence->shot->learning;
   if (g_error_matches (cause, INK_ERROR, INK_ERROR_EMPTY) && sequence->has_drawn)
-    return draw_paper (sequence, ink_footage_view_size (sequence->footage, sequence->drawing));
+    return draw_paper (sequence, ink_footage_view_size (sequence->footage, sequence->drawing), 1);
   if (cause)
     g_propagate_error (error, g_steal_pointer (&cause));
   return drawing;

@@ -104,6 +104,7 @@ run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params,
   InkDrawing *drawing = ink_drawing_new (
       size.width, size.height, zoom, (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
 
+  drawing->pixel_aspect = source->pixel_aspect;
   style->ink (&frame, pipeline->results[style->place ? INK_STAGE_PLACE : INK_STAGE_ANALYZE], drawing);
   return drawing;
 }

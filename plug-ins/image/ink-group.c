@@ -2,8 +2,8 @@
 
 #include "base/ink-lap.h"
 #include "drawing/ink-raster.h"
+#include "image/ink-layers.h"
 #include "image/ink-parasites.h"
-#include "image/ink-pixels.h"
 
 #define PLACES "places"
 
@@ -25,6 +25,8 @@ typedef struct
   guint             layer;
   InkView           view;
   int               threads;
+  gboolean          deep;
+  guint8           *rest;   /* See ink_raster_layer_deep(). */
   GVariant         *packed; /* Once it is rendered, at a zoom of 1. */
 } Band;
 
@@ -36,7 +38,7 @@ is_white_paper (const InkDrawing *drawing, guint index)
 }
 
 static GArray *
-list_bands (const InkDrawing *drawing, float zoom, int threads)
+list_bands (const InkDrawing *drawing, float zoom, int threads, gboolean deep)
 {
   const InkRect whole = ink_view_whole (drawing, zoom).rect;
   const int     rows  = gimp_tile_height () * (1 + BAND_PIXELS / whole.width / gimp_tile_height ());
@@ -45,7 +47,9 @@ list_bands (const InkDrawing *drawing, float zoom, int threads)
   for (guint i = 0; i < drawing->layers->len; i++)
     for (int top = 0; top < whole.height; top += rows)
       {
-        const Band band = { drawing, i, { zoom, { 0, top, whole.width, MIN (rows, whole.height - top) } }, threads };
+        const Band band = {
+          drawing, i, { zoom, { 0, top, whole.width, MIN (rows, whole.height - top) } }, threads, deep
+        };
 
         g_array_append_val (bands, band);
       }
@@ -55,12 +59,15 @@ list_bands (const InkDrawing *drawing, float zoom, int threads)
 static gpointer
 render_band (gpointer data)
 {
-  Band      *band   = data;
-  InkBitmap *pixels = is_white_paper (band->drawing, band->layer)
-                          ? ink_bitmap_new_filled (band->view.rect, 4, 255)
-                          : ink_bitmap_new_take (
-                                band->view.rect, 4,
-                                ink_raster_layer (band->drawing, band->layer, band->view, &(InkJob) { band->threads }));
+  Band        *band = data;
+  const InkJob job  = { band->threads };
+  InkBitmap   *pixels =
+      is_white_paper (band->drawing, band->layer)
+            ? ink_bitmap_new_filled (band->view.rect, 4, 255)
+            : ink_bitmap_new_take (band->view.rect, 4,
+                                 band->deep
+                                       ? ink_raster_layer_deep (band->drawing, band->layer, band->view, &band->rest, &job)
+                                       : ink_raster_layer (band->drawing, band->layer, band->view, &job));
 
   band->packed = band->view.zoom == 1 ? ink_bitmap_pack (pixels) : NULL;
   return pixels;
@@ -75,14 +82,14 @@ start_band (const GArray *bands, guint index)
 GArray *
 ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const InkJob *job)
 {
-  g_autoptr (GArray) bands = list_bands (drawing, zoom, job->threads);
+  g_autoptr (GArray) bands = list_bands (drawing, zoom, job->threads, ink_layers_are_deep (image));
   GThread           *next  = start_band (bands, 0);
   GArray            *parts = ink_parts_new ();
 
   for (guint index = 0, done = 0; index < drawing->layers->len; index++)
     {
       const char           *label  = ink_drawing_layer (drawing, index)->label;
-      GimpLayer            *layer  = ink_pixels_new_layer (image, _ (label));
+      GimpLayer            *layer  = ink_layers_new (image, _ (label));
       g_autoptr (GPtrArray) packed = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
 
       if (is_white_paper (drawing, index))
@@ -98,7 +105,8 @@ ink_group_render (GimpImage *image, const InkDrawing *drawing, float zoom, const
           next = start_band (bands, done);
           ink_lap ("raster");
           if (! is_white_paper (drawing, index))
-            ink_pixels_write_rows (layer, pixels->rect.y, pixels->rect.height, pixels->data);
+            ink_layers_write_rows (layer, pixels->rect.y, pixels->rect.height, pixels->data, band->rest);
+          g_free (band->rest);
           if (band->packed)
             g_ptr_array_add (packed, band->packed);
           ink_job_report (job, (double) done / bands->len);
@@ -115,7 +123,7 @@ ink_group_insert (GimpImage *image, const GArray *parts, const char *name)
   GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (image, name));
 
   gimp_layer_set_mode (group, GIMP_LAYER_MODE_NORMAL);
-  gimp_layer_set_composite_space (group, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
+  ink_layers_set_mixing (group);
   gimp_image_insert_layer (image, group, NULL, 0);
   for (guint i = 0; i < parts->len; i++)
     gimp_image_insert_layer (image, g_array_index (parts, InkPart, i).layer, group, 0);

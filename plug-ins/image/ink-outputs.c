@@ -20,7 +20,7 @@ ink_outputs_prepare (GimpImage *image, const InkDrawing *drawing, const InkOutpu
     return FALSE;
   gimp_image_get_resolution (image, &across, &down);
   return ! *params->svg ||
-         ink_svg_write (drawing, params, (InkVec) { INCH * drawing->width / across, INCH * drawing->height / across },
+         ink_svg_write (drawing, params, (InkVec) { INCH * drawing->width / across, INCH * drawing->height / down },
                         title, job, error);
 }
 

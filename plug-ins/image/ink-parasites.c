@@ -2,6 +2,7 @@
 
 #include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
+#include "scene/ink-original.h"
 
 /* GIMP saves an XCF with a parasite of 256 MiB, and then cannot open it. */
 #define MOST_BYTES (250 << 20)
@@ -9,6 +10,8 @@
 #define PASS "pass"
 #define EDGES "inkpass-edges"
 #define LEAVES "inkpass-leaves"
+#define ORIGINAL "inkpass-original"
+#define SHAPE "inkpass-shape"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
 
@@ -125,13 +128,39 @@ ink_parasite_read_bitmap (GimpItem *item, const char *name, int channels)
 }
 
 void
-ink_parasite_read_mesh (GimpItem *layer, const InkPlane *depth, InkSource *source)
+ink_parasite_read_mesh (GimpItem *layer, InkDepthMark mark, InkSource *source)
 {
   g_autoptr (GBytes) edges  = read_bytes (layer, EDGES);
   g_autoptr (GBytes) leaves = edges ? read_bytes (layer, LEAVES) : NULL;
 
-  source->exact  = edges ? ink_exact_load (edges, depth) : NULL;
-  source->leaves = leaves ? ink_leaves_load (leaves, depth) : NULL;
+  source->exact  = edges ? ink_exact_load (edges, mark) : NULL;
+  source->leaves = leaves ? ink_leaves_load (leaves, mark) : NULL;
+}
+
+void
+ink_parasite_attach_original (GimpItem *layer, GBytes *stored, InkDepthMark mark)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_new ();
+
+  g_key_file_set_uint64 (record, INK_RECORD_HEAD, "hash", mark.hash);
+  ink_parasite_attach (layer, SHAPE, record);
+  ink_parasite_attach_bytes (layer, ORIGINAL, stored);
+}
+
+InkPlane *
+ink_parasite_read_original (GimpItem *layer)
+{
+  g_autoptr (GBytes) stored = read_bytes (layer, ORIGINAL);
+
+  return stored ? ink_original_load (stored) : NULL;
+}
+
+gboolean
+ink_parasite_is_changed (GimpItem *layer, const InkPlane *now)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_read (layer, SHAPE, NULL);
+
+  return record && g_key_file_get_uint64 (record, INK_RECORD_HEAD, "hash", NULL) != ink_depth_mark (now).hash;
 }
 
 void
@@ -146,7 +175,10 @@ ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set)
       g_key_file_set_string (record, PASS, "near", ink_near_choices[tag.near].nick);
       g_key_file_set_string (record, PASS, "projection", ink_projection_choices[tag.lens.projection].nick);
       g_key_file_set_double (record, PASS, "focal-length", tag.lens.focal_length);
+      g_key_file_set_integer (record, PASS, "levels", tag.levels);
     }
+  if (tag.light)
+    g_key_file_set_boolean (record, PASS, "light", TRUE);
   g_key_file_set_string (record, PASS, "set", set);
   ink_parasite_attach (layer, INK_PARASITE_PASS, record);
 }
@@ -176,6 +208,8 @@ ink_parasite_read_tag (GimpItem *layer, InkTag *tag)
                     MAX (encoding, 0),
                     MAX (near, 0),
                     { MAX (projection, 0),
-                      ink_clamp (g_key_file_get_double (record, PASS, "focal-length", NULL), 0, INK_LONGEST_LENS) } };
+                      ink_clamp (g_key_file_get_double (record, PASS, "focal-length", NULL), 0, INK_LONGEST_LENS) },
+                    .levels = g_key_file_get_integer (record, PASS, "levels", NULL),
+                    .light  = g_key_file_get_boolean (record, PASS, "light", NULL) };
   return g_key_file_get_string (record, PASS, "set", NULL);
 }

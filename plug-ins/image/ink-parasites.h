@@ -4,6 +4,7 @@
 #include <libgimp/gimp.h>
 
 #include "retouch/ink-bitmap.h"
+#include "scene/ink-rider.h"
 #include "scene/ink-source.h"
 #include "settings/ink-record.h"
 
@@ -32,7 +33,14 @@ InkBitmap *ink_parasite_read_bitmap (GimpItem *item, const char *name, int chann
 
 /* A mesh's exact edges and its leaves travel with its depth layer, whose pixels are the source's depth pass. */
 void ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source);
-void ink_parasite_read_mesh (GimpItem *layer, const InkPlane *depth, InkSource *source);
+void ink_parasite_read_mesh (GimpItem *layer, InkDepthMark mark, InkSource *source);
+
+/* @stored is from ink_original_store(), and is taken over. @mark is that of the same pixels. */
+void      ink_parasite_attach_original (GimpItem *layer, GBytes *stored, InkDepthMark mark);
+InkPlane *ink_parasite_read_original (GimpItem *layer);
+
+/* Whether the layer has an original, and @now is not that. */
+gboolean ink_parasite_is_changed (GimpItem *layer, const InkPlane *now);
 
 /* @set names the view layer and view that the pass belongs to. */
 void ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set);

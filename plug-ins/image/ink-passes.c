@@ -1,11 +1,14 @@
 #include "image/ink-passes.h"
 
 #include "base/ink-limits.h"
+#include "image/ink-color-layer.h"
 #include "image/ink-group.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
+#include "scene/ink-ids.h"
 #include "scene/ink-levels.h"
 #include "scene/ink-recognize.h"
+#include "scene/ink-restore.h"
 
 #define LAYERS "layers"
 #define NAMES "names"
@@ -96,15 +99,29 @@ read_pixels (Known *known, GimpDrawable *drawable, GError **error)
 }
 
 static const InkPlane *
-read_plane (InkPasses *passes, GimpDrawable *drawable, gboolean as_color, GError **error)
+read_data (InkPasses *passes, GimpDrawable *drawable, GError **error)
 {
-  Known     *known = known_of (passes, drawable);
-  InkPlane **plane = as_color ? &known->color : &known->data;
+  Known *known = known_of (passes, drawable);
 
-  if (! *plane && read_pixels (known, drawable, error))
-    *plane = as_color ? ink_pixels_to_color (g_steal_pointer (&known->pixels)) : ink_pixels_as_data (known->pixels, 1);
+  if (! known->data && read_pixels (known, drawable, error))
+    known->data = ink_pixels_as_data (known->pixels, 1);
   g_clear_pointer (&known->pixels, ink_pixels_free);
-  return *plane;
+  return known->data;
+}
+
+static const InkPlane *
+read_picture (InkPasses *passes, InkRole role, GError **error)
+{
+  GimpDrawable   *drawable = passes->chosen[role], *depth = passes->chosen[INK_ROLE_DEPTH];
+  const InkPlane *surfaces = depth && role == INK_ROLE_COLOR ? read_data (passes, depth, NULL) : NULL;
+  Known          *known    = known_of (passes, drawable);
+
+  if (! known->color && read_pixels (known, drawable, error))
+    known->color = role == INK_ROLE_COLOR ? ink_color_layer_read (drawable, g_steal_pointer (&known->pixels),
+                                                                  known->set ? &known->tag : NULL, surfaces)
+                                          : ink_pixels_to_color (g_steal_pointer (&known->pixels));
+  g_clear_pointer (&known->pixels, ink_pixels_free);
+  return known->color;
 }
 
 /* Pixels are read only where they can change the answer, or will be needed anyway. */
@@ -178,6 +195,23 @@ favor_set (InkPasses *passes, InkRoleGuess *guesses)
     guesses[i].rank += g_strcmp0 (known_of (passes, passes->candidates->pdata[i])->set, set) == 0;
 }
 
+/* Of several ID passes, an empty one gives way. */
+static int
+pick_ids (InkPasses *passes, InkRoleGuess *guesses, int count)
+{
+  const int best = ink_recognize_pick (guesses, count, INK_ROLE_ID);
+
+  if (best < 0)
+    return best;
+  guesses[best] = (InkRoleGuess) { { INK_ROLE_OTHER } };
+
+  const InkPlane *ids = ink_recognize_pick (guesses, count, INK_ROLE_ID) < 0
+                            ? NULL
+                            : read_data (passes, passes->candidates->pdata[best], NULL);
+
+  return ids && ink_ids_are_blank (ids) ? pick_ids (passes, guesses, count) : best;
+}
+
 void
 ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
 {
@@ -207,6 +241,7 @@ ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
         favor_set (passes, guesses);
 
         const int best = role == INK_ROLE_COLOR ? pick_color (guesses, count, selected_index)
+                         : role == INK_ROLE_ID  ? pick_ids (passes, guesses, count)
                                                 : ink_recognize_pick (guesses, count, role);
 
         if (best < 0)
@@ -231,15 +266,48 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
                         "the render’s Z or mist pass."),
                      name);
 
-  const InkPlane *plane = read_plane (passes, drawable, ink_role_is_picture (role), error);
+  const InkPlane *plane =
+      ink_role_is_picture (role) ? read_picture (passes, role, error) : read_data (passes, drawable, error);
 
   if (! plane)
     return FALSE;
   gimp_drawable_get_offsets (drawable, &x, &y);
   ink_source_set (source, tag, name, plane, x, y);
-  if (role == INK_ROLE_DEPTH && x == 0 && y == 0 && plane->width == source->width && plane->height == source->height)
-    ink_parasite_read_mesh (GIMP_ITEM (drawable), plane, source);
   return TRUE;
+}
+
+static void
+restore (const InkPasses *passes, InkSource *source)
+{
+  const InkJob job                    = ink_pixels_job ();
+  InkPlane    *originals[INK_N_ROLES] = { NULL };
+
+  for (int role = 0; role < INK_N_ROLES; role++)
+    if (source->passes[role].plane)
+      originals[role] = ink_parasite_read_original (GIMP_ITEM (passes->chosen[role]));
+  if (originals[INK_ROLE_DEPTH])
+    {
+      ink_parasite_read_mesh (GIMP_ITEM (passes->chosen[INK_ROLE_DEPTH]), ink_depth_mark (originals[INK_ROLE_DEPTH]),
+                              source);
+      ink_source_restore (source, originals, &job);
+    }
+  for (int role = 0; role < INK_N_ROLES; role++)
+    ink_plane_unref (originals[role]);
+}
+
+static void
+follow_changes (const InkPasses *passes, InkSource *source)
+{
+  GimpItem       *layer = GIMP_ITEM (passes->chosen[INK_ROLE_DEPTH]);
+  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
+
+  if (ink_parasite_is_changed (layer, depth))
+    restore (passes, source);
+  else
+    {
+      ink_parasite_read_mesh (layer, ink_depth_mark (depth), source);
+      ink_source_place_lines (source);
+    }
 }
 
 static gboolean
@@ -285,6 +353,8 @@ ink_passes_source (InkPasses *passes, GError **error)
   for (int role = 0; role < INK_N_ROLES; role++)
     if (passes->chosen[role] && is_wanted (passes, source, role) && ! add_pass (passes, source, role, error))
       return NULL;
+  if (source->passes[INK_ROLE_DEPTH].plane)
+    follow_changes (passes, source);
   source->selection = ink_pixels_read_selection (passes->image);
   if (! source->selection && passes->area && passes->area->width == source->width &&
       passes->area->height == source->height)

@@ -1,6 +1,7 @@
 #include "image/ink-pixels.h"
 
 #include "base/ink-srgb.h"
+#include "image/ink-format.h"
 #include "scene/ink-levels.h"
 #include "scene/ink-source.h"
 
@@ -15,56 +16,6 @@ InkJob
 ink_pixels_job (void)
 {
   return (InkJob) { .threads = MAX (1, gimp_get_num_processors ()) };
-}
-
-static gboolean
-is_linear (const Babl *format)
-{
-  return (babl_get_model_flags (format) & BABL_MODEL_FLAG_LINEAR) != 0;
-}
-
-static gboolean
-is_gray (const Babl *format)
-{
-  return (babl_get_model_flags (format) & BABL_MODEL_FLAG_GRAY) != 0;
-}
-
-static gboolean
-has_type (const Babl *format, const char *type)
-{
-  return babl_format_get_type (format, 0) == babl_type (type);
-}
-
-static gboolean
-has_usual_type (const Babl *format)
-{
-  return has_type (format, "u8") || has_type (format, "u16") || has_type (format, "float");
-}
-
-/* Whether the format holds sRGB's colors, either linear or on sRGB's curve. */
-static gboolean
-is_srgb (const Babl *format)
-{
-  const Babl *space = babl_format_get_space (format), *srgb = babl_space ("sRGB"), *curves[2];
-  double      primaries[2][6];
-  double      distance = 0;
-
-  for (int i = 0; i < 2; i++)
-    babl_space_get (i ? srgb : space, NULL, NULL, &primaries[i][0], &primaries[i][1], &primaries[i][2],
-                    &primaries[i][3], &primaries[i][4], &primaries[i][5], &curves[i], NULL, NULL);
-  for (int i = 0; i < 6; i++)
-    distance += fabs (primaries[0][i] - primaries[1][i]);
-  return (distance < 0.002 || is_gray (format)) && (is_linear (format) || curves[0] == curves[1]);
-}
-
-/* The format's own model, curve and space, as floats. */
-static const Babl *
-as_floats (const Babl *format)
-{
-  const char      *model = babl_get_name (babl_format_get_model (format));
-  g_autofree char *name  = g_strdup_printf ("%.*s float", (int) strcspn (model, "- "), model);
-
-  return babl_format_with_space (name, format);
 }
 
 /* Spreads @count stored pixels to red, green, blue and alpha. */
@@ -165,9 +116,11 @@ ink_pixels_read (GimpDrawable *drawable, gboolean exact)
   const Babl            *format = gegl_buffer_get_format (buffer);
   InkPixels             *pixels = g_new (InkPixels, 1);
 
-  *pixels = (InkPixels) { read_stored (buffer, has_usual_type (format) ? format : as_floats (format)), format, exact,
-                          (has_type (format, "float") || has_type (format, "half")) &&
-                              (exact || ink_name_is_float_file (name)) };
+  *pixels =
+      (InkPixels) { read_stored (buffer, ink_format_has_usual_type (format) ? format : ink_format_as_floats (format)),
+                    format, exact,
+                    (ink_format_has_type (format, "float") || ink_format_has_type (format, "half")) &&
+                        (exact || ink_name_is_float_file (name)) };
   return pixels;
 }
 
@@ -179,11 +132,17 @@ ink_pixels_free (InkPixels *pixels)
   g_free (pixels);
 }
 
-InkPlane *
-ink_pixels_stored (const InkPixels *pixels, gboolean *linear, gboolean *srgb)
+InkPixelsKind
+ink_pixels_kind (const InkPixels *pixels)
 {
-  *linear = is_linear (pixels->format);
-  *srgb   = is_srgb (pixels->format);
+  return (InkPixelsKind) { ink_format_is_linear (pixels->format), ink_format_is_srgb (pixels->format),
+                           ink_format_has_type (pixels->format, "float") ||
+                               ink_format_has_type (pixels->format, "half") };
+}
+
+InkPlane *
+ink_pixels_stored (const InkPixels *pixels)
+{
   return ink_plane_ref (pixels->plane);
 }
 
@@ -201,28 +160,80 @@ finish_colors (float *restrict rgba, int count, const float *restrict curve)
     }
 }
 
-InkPlane *
-ink_pixels_to_color (InkPixels *taken)
+/* Frees @taken. Babl converts only what is not @ready as it is. */
+static InkPlane *
+convert (InkPixels *taken, gboolean ready, const char *wanted)
 {
   g_autoptr (InkPixels) pixels = taken;
   InkPlane             *plane =
       pixels->plane->channels == 1 ? widened (pixels->plane, pixels->plane->height) : ink_plane_ref (pixels->plane);
-  const gboolean own = is_srgb (pixels->format), linear = is_linear (pixels->format);
-  const Babl    *stored = babl_format_with_space (linear ? "RGBA float" : "R'G'B'A float", pixels->format);
-  const Babl    *fish   = own ? NULL : babl_fish (stored, babl_format ("R'G'B'A float"));
-  const float   *curve  = ink_srgb_table ();
-  const InkJob   job    = ink_pixels_job ();
+  const Babl *stored =
+      babl_format_with_space (ink_format_is_linear (pixels->format) ? "RGBA float" : "R'G'B'A float", pixels->format);
+  const Babl  *fish = ready ? NULL : babl_fish (stored, babl_format (wanted));
+  const InkJob job  = ink_pixels_job ();
 
-  INK_PARALLEL_FOR (&job, y, plane->height)
+  INK_PARALLEL_FOR (&job, y, fish ? plane->height : 0)
     {
-      float            *row    = ink_plane_at (plane, 0, y);
-      g_autofree float *before = fish ? g_memdup2 (row, 4 * sizeof (float) * plane->width) : NULL;
+      g_autofree float *before = g_memdup2 (ink_plane_at (plane, 0, y), 4 * sizeof (float) * plane->width);
 
-      if (fish)
-        babl_process (fish, before, row, plane->width);
-      finish_colors (row, 4 * plane->width, own && linear ? curve : NULL);
+      babl_process (fish, before, ink_plane_at (plane, 0, y), plane->width);
     }
   return plane;
+}
+
+InkPlane *
+ink_pixels_to_color (InkPixels *taken)
+{
+  const InkPixelsKind kind  = ink_pixels_kind (taken);
+  InkPlane           *plane = convert (taken, kind.srgb, "R'G'B'A float");
+  const float        *curve = kind.srgb && kind.linear ? ink_srgb_table () : NULL;
+  const InkJob        job   = ink_pixels_job ();
+
+  INK_PARALLEL_FOR (&job, y, plane->height)
+    finish_colors (ink_plane_at (plane, 0, y), 4 * plane->width, curve);
+  return plane;
+}
+
+InkPlane *
+ink_pixels_to_light (InkPixels *taken)
+{
+  return convert (taken, ink_format_is_srgb (taken->format) && ink_format_is_linear (taken->format), "RGBA float");
+}
+
+static int
+count_unit_vectors (const InkPlane *plane)
+{
+  int count = 0;
+
+  for (gsize i = 0; i < ink_plane_pixels (plane); i += 97)
+    count += fabsf (ink_rgb_distance (ink_rgb_at (plane->data + 4 * i), (InkRgb) { 0 }) - 1) < 0.01f;
+  return count;
+}
+
+/* GIMP converts every layer to the image's profile, data too. That is undone, to the steps that the image has. But a
+ * profile that was merely assigned to a render has left its numbers alone, which shows in its normals. */
+static InkPlane *
+before_profile (const InkPixels *pixels)
+{
+  const InkPixelsKind kind = ink_pixels_kind (pixels);
+  const float         top  = ink_format_has_type (pixels->format, "u8")    ? 255
+                             : ink_format_has_type (pixels->format, "u16") ? 65535
+                                                                           : 0;
+
+  if (kind.srgb || ink_format_is_gray (pixels->format) || (kind.linear && pixels->plane->channels == 1))
+    return ink_plane_ref (pixels->plane);
+
+  const InkPixels      copy = { ink_plane_copy (pixels->plane), pixels->format };
+  g_autoptr (InkPlane) plane =
+      convert (g_memdup2 (&copy, sizeof copy), FALSE, kind.linear ? "RGBA float" : "R'G'B'A float");
+
+  for (gsize i = 0; top > 0 && i < 4 * ink_plane_pixels (plane); i++)
+    plane->data[i] = rintf (ink_saturate (plane->data[i]) * top) / top;
+  if (pixels->plane->channels == 1)
+    return ink_plane_channel (plane, 1);
+  return ink_plane_ref (pixels->exact && kind.linear && count_unit_vectors (plane) <= count_unit_vectors (pixels->plane)
+                            ? pixels->plane
+                            : plane);
 }
 
 /* A layer in the precision of its own file holds that file's numbers. One that was added to another's image has been
@@ -230,15 +241,15 @@ ink_pixels_to_color (InkPixels *taken)
 InkPlane *
 ink_pixels_as_data (const InkPixels *pixels, int row_step)
 {
-  const InkPlane *stored = pixels->plane;
-  gboolean        gray   = TRUE;
+  g_autoptr (InkPlane) stored = before_profile (pixels);
+  gboolean             gray   = TRUE;
 
   for (gsize i = 0; stored->channels > 1 && gray && i < 4 * ink_plane_pixels (stored); i += 4)
     gray = ! islessgreater (stored->data[i], stored->data[i + 1]) &&
            ! islessgreater (stored->data[i], stored->data[i + 2]);
 
   InkPlane      *plane  = ink_plane_new (stored->width, (stored->height + row_step - 1) / row_step, gray ? 1 : 3);
-  const gboolean linear = is_linear (pixels->format), decode = pixels->from_linear_file && ! linear;
+  const gboolean linear = ink_format_is_linear (pixels->format), decode = pixels->from_linear_file && ! linear;
   const InkJob   job = ink_pixels_job ();
 
   INK_PARALLEL_FOR (&job, y, plane->height)
@@ -269,91 +280,6 @@ ink_pixels_read_selection (GimpImage *image)
   return pixels ? ink_plane_ref (pixels->plane) : NULL;
 }
 
-static gboolean
-is_blank (const guint8 *rgba, int stride, InkRect rect)
-{
-  for (int y = 0; y < rect.height; y++)
-    if (rgba[(gsize) y * stride + 3] != 0 ||
-        memcmp (rgba + (gsize) y * stride, rgba + (gsize) y * stride + 4, 4 * (gsize) (rect.width - 1)) != 0)
-      return FALSE;
-  return TRUE;
-}
-
-static void
-write_tile (GeglBuffer *buffer, InkRect tile, const guint8 *rgba, int stride, const float levels[2][256])
-{
-  const Babl         *format = gegl_buffer_get_format (buffer);
-  const GeglRectangle place  = { tile.x, tile.y, tile.width, tile.height };
-
-  if (is_gray (format) || ! has_type (format, "float") || ! is_srgb (format))
-    {
-      const gboolean as_stored =
-          has_type (format, "u8") && ! is_gray (format) && ! is_linear (format) && is_srgb (format);
-
-      gegl_buffer_set (buffer, &place, 0, as_stored ? format : babl_format ("R'G'B'A u8"), rgba, stride);
-      return;
-    }
-
-  g_autofree float *floats = g_new (float, 4 * (gsize) tile.width * tile.height);
-  const float      *curve  = levels[is_linear (format)];
-  float            *out    = floats;
-
-  for (int y = 0; y < tile.height; y++)
-    for (const guint8 *in = rgba + (gsize) y * stride, *end = in + 4 * tile.width; in < end; in += 4, out += 4)
-      memcpy (out, (float[]) { curve[in[0]], curve[in[1]], curve[in[2]], levels[0][in[3]] }, 4 * sizeof (float));
-  gegl_buffer_set (buffer, &place, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
-}
-
-static void
-fill_levels (float levels[2][256])
-{
-  for (int i = 0; i < 256; i++)
-    {
-      levels[0][i] = i / 255.0f;
-      levels[1][i] = ink_srgb_decode (i / 255.0f);
-    }
-}
-
-void
-ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba)
-{
-  const InkRect          whole      = { 0, top, gimp_drawable_get_width (GIMP_DRAWABLE (layer)), rows };
-  g_autoptr (GeglBuffer) buffer     = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
-  const int              tile_width = gimp_tile_width (), tile_height = gimp_tile_height ();
-  float                  levels[2][256];
-
-  fill_levels (levels);
-  /* A new layer is transparent, so GIMP need not be sent the tiles without ink. */
-  for (int y = 0; y < whole.height; y += tile_height)
-    for (int x = 0; x < whole.width; x += tile_width)
-      {
-        const InkRect tile  = ink_rect_intersect (whole, (InkRect) { x, top + y, tile_width, tile_height });
-        const guint8 *first = rgba + 4 * ((gsize) y * whole.width + x);
-
-        if (! is_blank (first, 4 * whole.width, tile))
-          write_tile (buffer, tile, first, 4 * whole.width, levels);
-      }
-}
-
-GimpLayer *
-ink_pixels_new_layer (GimpImage *image, const char *name)
-{
-  return ink_pixels_new_layer_at (image, name,
-                                  (InkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) });
-}
-
-GimpLayer *
-ink_pixels_new_layer_at (GimpImage *image, const char *name, InkRect rect)
-{
-  const GimpImageType type  = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
-  GimpLayer          *layer = gimp_layer_new (image, name, rect.width, rect.height, type, 100, GIMP_LAYER_MODE_NORMAL);
-
-  gimp_layer_set_offsets (layer, rect.x, rect.y);
-  /* In linear light, GIMP's default, thin lines would fade. */
-  gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_NON_LINEAR);
-  return layer;
-}
-
 InkRect
 ink_pixels_rect (GimpDrawable *drawable)
 {
@@ -361,86 +287,4 @@ ink_pixels_rect (GimpDrawable *drawable)
 
   gimp_drawable_get_offsets (drawable, &rect.x, &rect.y);
   return rect;
-}
-
-void
-ink_pixels_round_like (GimpLayer *layer, InkBitmap *colors)
-{
-  const Babl *format = gimp_drawable_get_format (GIMP_DRAWABLE (layer)), *bytes = babl_format ("R'G'B'A u8");
-
-  if (! babl_format_has_alpha (format) ||
-      (is_srgb (format) && ! is_gray (format) && ! (is_linear (format) && has_type (format, "u8"))))
-    return;
-
-  g_autofree void *stored = g_malloc_n (ink_bitmap_pixels (colors), babl_format_get_bytes_per_pixel (format));
-
-  babl_process (babl_fish (bytes, format), colors->data, stored, ink_bitmap_pixels (colors));
-  babl_process (babl_fish (format, bytes), stored, colors->data, ink_bitmap_pixels (colors));
-}
-
-/* How many pixels from @x on, up to @end, are like the first in having a share or none. */
-static int
-run_length (const InkBitmap *where, int x, int y, int end)
-{
-  const guint8 *shares = ink_bitmap_at (where, x, y);
-  int           length = 1;
-
-  while (x + length < end && ! shares[length] == ! shares[0])
-    length++;
-  return length;
-}
-
-void
-ink_pixels_write_where (GimpLayer *layer, const InkBitmap *colors, const InkBitmap *where)
-{
-  const InkRect          whole  = colors->rect;
-  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (GIMP_DRAWABLE (layer));
-  float                  levels[2][256];
-
-  fill_levels (levels);
-  for (int y = whole.y; y < whole.y + whole.height; y++)
-    for (int x = whole.x, length; x < whole.x + whole.width; x += length)
-      {
-        length = run_length (where, x, y, whole.x + whole.width);
-        if (*ink_bitmap_at (where, x, y))
-          write_tile (buffer, (InkRect) { x - whole.x, y - whole.y, length, 1 }, ink_bitmap_at (colors, x, y),
-                      4 * whole.width, levels);
-      }
-  gegl_buffer_flush (buffer);
-  gimp_drawable_update (GIMP_DRAWABLE (layer), 0, 0, whole.width, whole.height);
-}
-
-void
-ink_pixels_darken_mask (GimpLayerMask *mask, const InkBitmap *kept, InkRect known)
-{
-  const InkRect          whole  = ink_pixels_rect (GIMP_DRAWABLE (mask));
-  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (GIMP_DRAWABLE (mask));
-  const Babl            *format = as_floats (gegl_buffer_get_format (buffer));
-  g_autofree float      *row    = g_new (float, whole.width);
-
-  for (int y = 0; y < whole.height; y++)
-    {
-      gegl_buffer_get (buffer, GEGL_RECTANGLE (0, y, whole.width, 1), 1, format, row, GEGL_AUTO_ROWSTRIDE,
-                       GEGL_ABYSS_NONE);
-      for (int x = 0; x < whole.width; x++)
-        row[x] = (ink_rect_holds (known, whole.x + x, whole.y + y) ? row[x] : 1) *
-                 (kept ? *ink_bitmap_at (kept, whole.x + x, whole.y + y) / 255.0f : 1);
-      gegl_buffer_set (buffer, GEGL_RECTANGLE (0, y, whole.width, 1), 0, format, row, GEGL_AUTO_ROWSTRIDE);
-    }
-  gegl_buffer_flush (buffer);
-  gimp_drawable_update (GIMP_DRAWABLE (mask), 0, 0, whole.width, whole.height);
-}
-
-/* A plug-in gets an undo step only by merging a shadow, which goes through the selection and the locks. So the shadow
- * changes nothing, and the real pixels are written straight afterward. */
-void
-ink_pixels_save_for_undo (GimpDrawable *drawable)
-{
-  g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (drawable);
-  g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
-
-  gegl_buffer_copy (buffer, NULL, GEGL_ABYSS_NONE, shadow, NULL);
-  gegl_buffer_flush (shadow);
-  gimp_drawable_merge_shadow (drawable, TRUE);
-  gimp_drawable_free_shadow (drawable);
 }

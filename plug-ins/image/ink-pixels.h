@@ -1,4 +1,4 @@
-/* Moves pixels between GIMP and plain memory. Like all that talks to GIMP, for the main thread only.
+/* Reads pixels from GIMP into plain memory. Like all that talks to GIMP, for the main thread only.
  *
  * The usual formats travel as they are stored and are converted here, on all threads. Babl would first time its many
  * ways from one format to another, in each new process, and that can take longer than a whole drawing. */
@@ -6,7 +6,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "retouch/ink-bitmap.h"
+#include "base/ink-plane.h"
 
 /* A job on as many threads as GIMP may use. */
 InkJob ink_pixels_job (void);
@@ -20,11 +20,19 @@ void       ink_pixels_free (InkPixels *pixels);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPixels, ink_pixels_free)
 
-/* A reference to the numbers as they are stored, in 1 or 4 channels; and whether they are linear, and sRGB's. */
-InkPlane *ink_pixels_stored (const InkPixels *pixels, gboolean *linear, gboolean *srgb);
+typedef struct
+{
+  gboolean linear, srgb, floating;
+} InkPixelsKind;
 
-/* Frees @taken and returns its pixels as sRGB and straight alpha, all within 0..1. */
+InkPixelsKind ink_pixels_kind (const InkPixels *pixels);
+
+/* A reference to the numbers as they are stored, in 1 or 4 channels. */
+InkPlane *ink_pixels_stored (const InkPixels *pixels);
+
+/* These free @taken and return its pixels with their alpha: as sRGB within 0..1, or as linear sRGB without bounds. */
 InkPlane *ink_pixels_to_color (InkPixels *taken);
+InkPlane *ink_pixels_to_light (InkPixels *taken);
 
 /* The numbers of the file that the layer came from, as nearly as GIMP has kept them: one channel if it is gray, else
  * three, and NaN where it is transparent. Only one row in @row_step is taken. */
@@ -36,24 +44,5 @@ InkPlane *ink_pixels_read_selection (GimpImage *image);
 /* The drawable's buffer, for one pass over it from the top. */
 GeglBuffer *ink_pixels_open_buffer (GimpDrawable *drawable);
 
-/* A transparent layer that covers @image, or @rect; not yet inserted. */
-GimpLayer *ink_pixels_new_layer (GimpImage *image, const char *name);
-GimpLayer *ink_pixels_new_layer_at (GimpImage *image, const char *name, InkRect rect);
-
-/* Gives such a layer the @rows from @top on, as sRGB bytes with straight alpha. @top is a multiple of the tile size. */
-void ink_pixels_write_rows (GimpLayer *layer, int top, int rows, const guint8 *rgba);
-
 /* Where the drawable lies in its image. */
 InkRect ink_pixels_rect (GimpDrawable *drawable);
-
-/* Rounds @colors as writing them to @layer and reading them again would. */
-void ink_pixels_round_like (GimpLayer *layer, InkBitmap *colors);
-
-/* Writes those of @colors that have a share in @where, and leaves the other pixels alone. Both cover the layer. */
-void ink_pixels_write_where (GimpLayer *layer, const InkBitmap *colors, const InkBitmap *where);
-
-/* Multiplies @mask by @kept, which covers it or is NULL. Outside @known, it is taken to be white before that. */
-void ink_pixels_darken_mask (GimpLayerMask *mask, const InkBitmap *kept, InkRect known);
-
-/* Lets Undo take back what is now written to the selected part of @drawable. */
-void ink_pixels_save_for_undo (GimpDrawable *drawable);

@@ -54,11 +54,12 @@ read_picture (const char *path, GError **error)
                              gimp_drawable_get_height (GIMP_DRAWABLE (*layers)), BYTES_PER_PIXEL, error))
     {
       g_autoptr (InkPixels) pixels = ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE);
-      gboolean              linear, srgb;
+      const InkPixelsKind   kind   = ink_pixels_kind (pixels);
 
-      found          = ink_found_new (path, name, ink_pixels_stored (pixels, &linear, &srgb));
-      found->linear  = linear;
-      found->in_srgb = srgb ? NULL : ink_pixels_to_color (ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE));
+      found          = ink_found_new (path, name, ink_pixels_stored (pixels));
+      found->linear  = kind.linear;
+      found->light   = kind.linear && kind.floating;
+      found->in_srgb = kind.srgb ? NULL : ink_pixels_to_light (ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE));
       ink_found_recognize (found, TRUE);
     }
   gimp_image_delete (image);

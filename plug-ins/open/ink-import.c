@@ -5,6 +5,7 @@
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "scene/ink-exact.h"
+#include "scene/ink-original.h"
 
 /* A pass as linear RGB or RGBA, zero outside its own rectangle. */
 static void
@@ -14,7 +15,7 @@ fill_tile (float *out, int channels, InkRect tile, const InkFound *found)
   const InkPlane *plane   = picture && found->in_srgb ? found->in_srgb : found->plane;
   const InkRect   part    = ink_rect_intersect (tile, (InkRect) { found->x, found->y, plane->width, plane->height });
   const int       stored = plane->channels, step = stored > 2;
-  const gboolean  decode = picture && (! found->linear || found->in_srgb);
+  const gboolean  decode = picture && ! found->linear && ! found->in_srgb;
 
   if (part.width < tile.width || part.height < tile.height)
     memset (out, 0, sizeof (float) * channels * tile.width * tile.height);
@@ -125,6 +126,33 @@ describe_source (gpointer data)
   return record;
 }
 
+/* Runs while the layer is sent. */
+static gpointer
+pack_original (gpointer data)
+{
+  const InkFound      *found = data;
+  const gboolean       plain = found->plane->channels == 1 || found->tag.role == INK_ROLE_NORMAL;
+  g_autoptr (InkPlane) plane = plain
+                                   ? ink_plane_ref (found->plane)
+                                   : ink_found_sample (found, found->tag.role, found->frame_width, found->frame_height);
+
+  return ink_original_store (plane, found->tag.role);
+}
+
+/* With an original, if it is @chosen for its role and fills the frame. */
+static GimpLayer *
+make_pass_layer (GimpImage *image, const char *name, const InkFound *found, gboolean chosen)
+{
+  const gboolean kept = chosen && ink_role_has_original (found->tag.role) && found->x == 0 && found->y == 0 &&
+                        found->plane->width == found->frame_width && found->plane->height == found->frame_height;
+  GThread   *packing = kept ? g_thread_new ("pack", pack_original, (gpointer) found) : NULL;
+  GimpLayer *layer   = make_layer (image, name, found);
+
+  if (packing)
+    ink_parasite_attach_original (GIMP_ITEM (layer), g_thread_join (packing), ink_depth_mark (found->plane));
+  return layer;
+}
+
 GimpImage *
 ink_import_image (InkRender *render)
 {
@@ -141,9 +169,10 @@ ink_import_image (InkRender *render)
       InkFound        *found = render->passes->pdata[i];
       g_autofree char *name  = ink_render_name_of (render, found);
       g_autofree char *set   = g_strconcat (found->layer, "/", found->view, NULL);
-      GimpLayer       *layer = make_layer (image, name, found);
+      GimpLayer       *layer = make_pass_layer (image, name, found, found == render->chosen[found->tag.role]);
 
       g_clear_pointer (&found->plane, ink_plane_unref);
+      g_clear_pointer (&found->in_srgb, ink_plane_unref);
       ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
       gimp_item_set_visible (GIMP_ITEM (layer), i == 0);
       gimp_image_insert_layer (image, layer, NULL, i);
@@ -174,7 +203,7 @@ add_source (GimpImage *image, const InkSource *source)
         const InkFound found = {
           .plane = pass->plane, .frame_width = source->width, .frame_height = source->height, .tag = pass->tag
         };
-        GimpLayer *layer = make_layer (image, pass->name, &found);
+        GimpLayer *layer = make_pass_layer (image, pass->name, &found, TRUE);
 
         ink_parasite_attach_tag (GIMP_ITEM (layer), pass->tag, "/");
         if (pass->tag.role == INK_ROLE_DEPTH)

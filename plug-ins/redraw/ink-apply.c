@@ -1,8 +1,8 @@
 #include "redraw/ink-apply.h"
 
 #include "base/ink-error.h"
+#include "image/ink-layers.h"
 #include "image/ink-parasites.h"
-#include "image/ink-pixels.h"
 
 /* Marks a layer of paint that was taken off one of ours, and so belongs right above it. */
 #define PARASITE_RETOUCH "inkpass-retouch"
@@ -104,7 +104,7 @@ keep_paint (GimpLayer *layer, const InkBitmap *paint)
 
   ink_parasite_attach (GIMP_ITEM (copy), PARASITE_RETOUCH, record);
   gimp_drawable_fill (GIMP_DRAWABLE (copy), GIMP_FILL_TRANSPARENT);
-  ink_pixels_write_rows (copy, 0, paint->rect.height, paint->data);
+  ink_layers_write_rows (copy, 0, paint->rect.height, paint->data, NULL);
   gimp_drawable_update (GIMP_DRAWABLE (copy), 0, 0, paint->rect.width, paint->rect.height);
 }
 
@@ -120,17 +120,18 @@ keep_erasures (InkChange *change)
     {
       for (gsize i = 0; i < ink_bitmap_pixels (kept); i++)
         change->pixels->data[4 * i + 3] = change->pixels->data[4 * i + 3] * kept->data[i] / 255;
+      g_clear_pointer (&change->rest, ink_bitmap_free);
       return;
     }
   if (mask)
-    ink_pixels_save_for_undo (GIMP_DRAWABLE (mask));
+    ink_layers_save_for_undo (GIMP_DRAWABLE (mask));
   else
     {
       mask = gimp_layer_create_mask (change->layer, GIMP_ADD_MASK_WHITE);
       gimp_layer_add_mask (change->layer, mask);
       gimp_layer_set_edit_mask (change->layer, FALSE);
     }
-  ink_pixels_darken_mask (mask, kept, kept->rect);
+  ink_layers_darken_mask (mask, kept, kept->rect);
 }
 
 static void
@@ -144,7 +145,7 @@ grow (GimpLayer *layer, InkRect rect)
     return;
   gimp_layer_resize (layer, rect.width, rect.height, before.x - rect.x, before.y - rect.y);
   if (gimp_layer_get_mask (layer))
-    ink_pixels_darken_mask (gimp_layer_get_mask (layer), NULL, before);
+    ink_layers_darken_mask (gimp_layer_get_mask (layer), NULL, before);
 }
 
 static void
@@ -168,8 +169,8 @@ change_layer (InkChange *change, GPtrArray *copies)
     }
   else
     {
-      ink_pixels_save_for_undo (GIMP_DRAWABLE (change->layer));
-      ink_pixels_write_where (change->layer, change->pixels, change->where);
+      ink_layers_save_for_undo (GIMP_DRAWABLE (change->layer));
+      ink_layers_write_where (change->layer, change->pixels, change->rest, change->where);
     }
   restore_locks (lifted);
 }
@@ -204,8 +205,8 @@ add_layer (InkPlan *plan, guint index)
   GimpImage    *image  = gimp_item_get_image (plan->group);
   const InkRect rect   = change->pixels->rect;
 
-  change->layer = ink_pixels_new_layer_at (image, _ (change->label), rect);
-  ink_pixels_write_rows (change->layer, 0, rect.height, change->pixels->data);
+  change->layer = ink_layers_new_at (image, _ (change->label), rect);
+  ink_layers_write_rows (change->layer, 0, rect.height, change->pixels->data, change->rest ? change->rest->data : NULL);
   gimp_image_insert_layer (image, change->layer, GIMP_LAYER (plan->group), position_for (plan, index));
 }
 

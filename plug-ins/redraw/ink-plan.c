@@ -3,12 +3,12 @@
 #include "base/ink-limits.h"
 #include "drawing/ink-raster.h"
 #include "image/ink-group.h"
+#include "image/ink-layers.h"
 #include "image/ink-parasites.h"
-#include "image/ink-pixels.h"
 #include "retouch/ink-align.h"
 
 /* Kept for each layer; and needed for the one that is being worked on. */
-#define BYTES_KEPT 10
+#define BYTES_KEPT 14
 #define BYTES_AT_WORK 40
 
 /* A layer as it is found, in the image's coordinates. */
@@ -33,6 +33,7 @@ clear_change (gpointer data)
   g_free (change->label);
   ink_bitmap_free (change->pixels);
   ink_bitmap_free (change->where);
+  ink_bitmap_free (change->rest);
   ink_retouch_clear (&change->retouch);
   g_clear_pointer (&change->original, g_bytes_unref);
 }
@@ -83,9 +84,9 @@ list_changes (const GArray *parts, const InkDrawing *drawing, const InkDrawing *
   return changes;
 }
 
-/* All of it, whatever is selected, with its corner at that of @frame. NULL for an @index of -1. */
+/* All of it, whatever is selected, with its corner at that of @frame. NULL for an @index of -1. @rest may be NULL. */
 static InkBitmap *
-render (const InkDrawing *drawing, int index, InkRect frame, const InkJob *job)
+render (const InkDrawing *drawing, int index, InkRect frame, InkBitmap **rest, const InkJob *job)
 {
   if (index < 0)
     return NULL;
@@ -93,19 +94,24 @@ render (const InkDrawing *drawing, int index, InkRect frame, const InkJob *job)
   InkDrawing whole = *drawing;
 
   whole.selection = NULL;
-  return ink_bitmap_new_take ((InkRect) { frame.x, frame.y, whole.width, whole.height }, 4,
-                              ink_raster_layer (&whole, index, ink_view_whole (&whole, 1), job));
+
+  const InkRect rect = { frame.x, frame.y, whole.width, whole.height };
+  guint8 *fine = NULL, *bytes = rest ? ink_raster_layer_deep (&whole, index, ink_view_whole (&whole, 1), &fine, job)
+                                     : ink_raster_layer (&whole, index, ink_view_whole (&whole, 1), job);
+
+  if (fine)
+    *rest = ink_bitmap_new_take (rect, 4, fine);
+  return ink_bitmap_new_take (rect, 4, bytes);
 }
 
 /* Leaves the original NULL if it is not to be found in the layer. */
 static Found
 study (const InkChange *change, const InkDrawing *former, const InkJob *job)
 {
-  const InkRect         rect     = ink_pixels_rect (GIMP_DRAWABLE (change->layer));
-  g_autoptr (InkPlane)  colors   = ink_pixels_to_color (ink_pixels_read (GIMP_DRAWABLE (change->layer), FALSE));
-  g_autoptr (InkBitmap) original = former ? render (former, index_of (former, change->label), (InkRect) { 0 }, job)
-                                          : ink_parts_original (change->layer);
-  Found                 found    = { ink_bitmap_of_plane (colors, rect.x, rect.y) };
+  g_autoptr (InkBitmap) original = former
+                                       ? render (former, index_of (former, change->label), (InkRect) { 0 }, NULL, job)
+                                       : ink_parts_original (change->layer);
+  Found                 found    = { ink_layers_read (change->layer) };
 
   if (! original)
     return found;
@@ -113,7 +119,7 @@ study (const InkChange *change, const InkDrawing *former, const InkJob *job)
   const InkRect         stored  = original->rect;
   g_autoptr (InkBitmap) rounded = ink_bitmap_cut (original, stored);
 
-  ink_pixels_round_like (change->layer, rounded);
+  ink_layers_round_like (change->layer, rounded);
   if (ink_align (rounded, found.now, ! former))
     {
       found.frame    = (InkRect) { rounded->rect.x - stored.x, rounded->rect.y - stored.y };
@@ -200,17 +206,20 @@ new_area (InkRect frame, InkRect old, const Limits *limits)
 }
 
 static void
-work_out (InkChange *change, const Found *found, const InkDrawing *drawing, const Limits *limits, const InkJob *job)
+work_out (InkChange *change, const Found *found, const InkDrawing *drawing, const Limits *limits, gboolean deep,
+          const InkJob *job)
 {
   const InkRect         rect     = found->now ? ink_rect_union (found->now->rect, change->frame) : change->frame;
   g_autoptr (InkBitmap) nothing  = ink_bitmap_new ((InkRect) { 0 }, 4);
-  g_autoptr (InkBitmap) drawn    = render (drawing, change->index, change->frame, job);
+  g_autoptr (InkBitmap) rest     = NULL;
+  g_autoptr (InkBitmap) drawn    = render (drawing, change->index, change->frame, deep ? &rest : NULL, job);
   g_autoptr (InkBitmap) fresh    = ink_bitmap_cut (drawn ? drawn : nothing, rect);
   g_autoptr (InkBitmap) framed   = covered_in (change->frame, found->frame, limits);
   g_autoptr (InkBitmap) covered  = ink_bitmap_cut (framed, rect);
   g_autoptr (InkBitmap) selected = ink_bitmap_cut (limits->selection ? limits->selection : framed, change->frame);
 
   change->where  = ink_bitmap_cut (selected, rect);
+  change->rest   = rest ? ink_bitmap_cut (rest, rect) : NULL;
   change->pixels = ink_bitmap_cut (found->now ? found->now : nothing, rect);
 
   g_autoptr (InkBitmap) original = ink_bitmap_cut (found->original ? found->original : change->pixels, rect);
@@ -277,7 +286,7 @@ ink_plan_new (GimpItem *group, GKeyFile *record, const InkDrawing *drawing, cons
       changes[i].moved       = ! same_corner (changes[i].frame, frame);
       changes[i].transformed = found->now && ! found->original;
       if (! changes[i].deleted)
-        work_out (&changes[i], found, drawing, &limits, job);
+        work_out (&changes[i], found, drawing, &limits, ink_layers_are_deep (gimp_item_get_image (group)), job);
       g_clear_pointer (&found->now, ink_bitmap_free);
       g_clear_pointer (&found->original, ink_bitmap_free);
       ink_job_report (job, (i + 1.0) / all->len);

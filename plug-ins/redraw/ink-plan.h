@@ -17,6 +17,7 @@ typedef struct
   gboolean   transformed; /* Its retouch cannot be told from the old drawing. */
 
   InkBitmap *pixels, *where; /* What it will hold, and the share by which each pixel is redrawn. */
+  InkBitmap *rest;           /* As from ink_raster_layer_deep(), or NULL. */
   InkRetouch retouch;
   GBytes    *original; /* For ink_parts_mark(). */
 } InkChange;

@@ -4,7 +4,7 @@
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "dialog/ink-pictures.h"
-#include "image/ink-pixels.h"
+#include "image/ink-layers.h"
 #include "output/ink-deliver.h"
 #include "output/ink-svg.h"
 #include "sequence/ink-encode.h"
@@ -17,7 +17,8 @@
 #define REEL_FORMATS "gif,webp,xcf"
 
 /* GIMP's own resolution for a new image. */
-#define MILLIMETERS (25.4f / 300)
+#define DOTS_PER_INCH 300
+#define MILLIMETERS (25.4f / DOTS_PER_INCH)
 
 static const InkOutputParams *
 output_params (const InkReel *reel)
@@ -127,29 +128,30 @@ may_write (const InkReel *reel, const char *path, const char *fingerprint, GErro
 }
 
 static GBytes *
-encode_png (GdkPixbuf *picture, GError **error)
+encode_png (GdkPixbuf *picture, float pixel_aspect, GError **error)
 {
-  char *data;
-  gsize size;
+  g_autofree char *across = g_strdup_printf ("%ld", lroundf (DOTS_PER_INCH / pixel_aspect));
+  char            *data;
+  gsize            size;
 
-  return gdk_pixbuf_save_to_buffer (picture, &data, &size, "png", error, "compression", "2", NULL)
+  return gdk_pixbuf_save_to_buffer (picture, &data, &size, "png", error, "compression", "2", "x-dpi", across, "y-dpi",
+                                    G_STRINGIFY (DOTS_PER_INCH), NULL)
              ? g_bytes_new_take (data, size)
              : NULL;
 }
 
-/* With no @image, @picture is written as a PNG. */
+/* Takes over @taken, which is NULL after a failure. */
 static gboolean
-save (const InkReel *reel, const char *path, GimpImage *image, GdkPixbuf *picture, const char *fingerprint,
-      GError **error)
+save (const InkReel *reel, const char *path, GBytes *taken, const char *fingerprint, GError **error)
 {
-  g_autoptr (GBytes) content = image ? ink_encode_image (image, path, error) : encode_png (picture, error);
+  g_autoptr (GBytes) content = taken;
 
   return content && may_write (reel, path, fingerprint, error) &&
          ink_deliver (&(InkDelivery) { path, content, fingerprint }, 1, error);
 }
 
 static void
-add_layer (GimpImage **image, int frame, const GdkPixbuf *picture)
+add_layer (GimpImage **image, int frame, const GdkPixbuf *picture, float pixel_aspect)
 {
   /* GIMP's playback and exporters read the time and the disposal from the name. */
   g_autofree char *title = g_strdup_printf (_ ("Frame %d"), frame),
@@ -159,11 +161,12 @@ add_layer (GimpImage **image, int frame, const GdkPixbuf *picture)
     {
       *image = gimp_image_new (gdk_pixbuf_get_width (picture), gdk_pixbuf_get_height (picture), GIMP_RGB);
       gimp_image_undo_disable (*image);
+      gimp_image_set_resolution (*image, DOTS_PER_INCH / pixel_aspect, DOTS_PER_INCH);
     }
 
-  GimpLayer *layer = ink_pixels_new_layer (*image, name);
+  GimpLayer *layer = ink_layers_new (*image, name);
 
-  ink_pixels_write_rows (layer, 0, gdk_pixbuf_get_height (picture), gdk_pixbuf_read_pixels (picture));
+  ink_layers_write_rows (layer, 0, gdk_pixbuf_get_height (picture), gdk_pixbuf_read_pixels (picture), NULL);
   gimp_image_insert_layer (*image, layer, NULL, 0);
 }
 
@@ -181,9 +184,10 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const char *f
       g_autofree char *title = g_strdup_printf (_ ("Frame %d"), frame);
 
       return may_write (reel, path, fingerprint, error) &&
-             ink_svg_write_frame (drawing, &params,
-                                  (InkVec) { MILLIMETERS * drawing->width, MILLIMETERS * drawing->height }, title,
-                                  fingerprint, overwrites (reel), job, error);
+             ink_svg_write_frame (
+                 drawing, &params,
+                 (InkVec) { MILLIMETERS * drawing->width * drawing->pixel_aspect, MILLIMETERS * drawing->height },
+                 title, fingerprint, overwrites (reel), job, error);
     }
   if (! ink_limits_check (name, view.rect.width, view.rect.height, 8, error))
     return FALSE;
@@ -195,9 +199,12 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const char *f
   GimpImage            *single  = NULL;
 
   if (reel->layered || ! ink_file_has_extension (path, "png"))
-    add_layer (reel->layered ? &reel->image : &single, frame, picture);
+    add_layer (reel->layered ? &reel->image : &single, frame, picture, drawing->pixel_aspect);
 
-  const gboolean done = reel->layered || save (reel, path, single, picture, fingerprint, error);
+  const gboolean done = reel->layered || save (reel, path,
+                                               single ? ink_encode_image (single, path, error)
+                                                      : encode_png (picture, drawing->pixel_aspect, error),
+                                               fingerprint, error);
 
   if (single)
     gimp_image_delete (single);
@@ -207,5 +214,5 @@ ink_reel_add (InkReel *reel, int frame, const InkDrawing *drawing, const char *f
 gboolean
 ink_reel_save (const InkReel *reel, const char *fingerprint, GError **error)
 {
-  return save (reel, reel->output, reel->image, NULL, fingerprint, error);
+  return save (reel, reel->output, ink_encode_image (reel->image, reel->output, error), fingerprint, error);
 }

@@ -4,8 +4,8 @@
 
 #include "drawing/ink-raster.h"
 #include "image/ink-group.h"
+#include "image/ink-layers.h"
 #include "image/ink-passes.h"
-#include "image/ink-pixels.h"
 #include "ink-process.h"
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
@@ -53,12 +53,12 @@ kept_layer (GimpImage *image, const char *folder, guint index)
 {
   g_autofree char        *name  = file_of (folder, index);
   g_autoptr (GMappedFile) file  = g_mapped_file_new (name, FALSE, NULL);
-  GimpLayer              *layer = file ? ink_pixels_new_layer (image, "Floor") : NULL;
+  GimpLayer              *layer = file ? ink_layers_new (image, "Floor") : NULL;
 
   if (file && g_mapped_file_get_length (file) == 0)
     gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_WHITE);
   else if (file)
-    ink_pixels_write_rows (layer, 0, gimp_image_get_height (image), (guint8 *) g_mapped_file_get_contents (file));
+    ink_layers_write_rows (layer, 0, gimp_image_get_height (image), (guint8 *) g_mapped_file_get_contents (file), NULL);
   return layer;
 }
 

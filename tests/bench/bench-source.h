@@ -18,6 +18,6 @@ bench_source (const char *path, const InkStyle *style)
   while (passes && passes->len)
     ink_render_add (render, g_ptr_array_steal_index (passes, 0), NULL);
   return passes && ink_render_understand (render, settings->values, &job, NULL)
-             ? ink_render_source (render, style->roles & ~style->spare)
+             ? ink_render_source (render, style->roles & ~style->spare, NULL, &job)
              : NULL;
 }

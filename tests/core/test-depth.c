@@ -1,4 +1,5 @@
 #include "base/ink-random.h"
+#include "scene/ink-recognize.h"
 #include "support/ink-studio.h"
 
 static void
@@ -140,6 +141,106 @@ test_stray_nans (void)
   assert_matches_geometry (&studio, &depth, 0.001);
 }
 
+/* As a camera sees it, in front of a wall. Each value is the share of 16 bits that its millimeters are. */
+static InkPlane *
+millimeters (const Studio *studio)
+{
+  InkPlane *plane = studio_pass (studio, INK_ROLE_DEPTH);
+
+  for (gsize i = 0; i < ink_plane_pixels (plane); i++)
+    plane->data[i] = rintf (300 * ink_min (plane->data[i], 14)) / 65535;
+  return plane;
+}
+
+static void
+test_depth_camera (void)
+{
+  const Studio         studio = studio_still_life (320, 180);
+  g_autoptr (InkPlane) truth  = millimeters (&studio);
+  g_autoptr (InkPlane) holed  = millimeters (&studio);
+  guint                wrong  = 0;
+
+  for (guint32 i = 0; i < 60 * 16; i++)
+    *ink_plane_at (holed, ink_hash (i / 16, 0) % 316 + i % 4, ink_hash (i / 16, 1) % 176 + i / 4 % 4) = 0;
+
+  g_auto (InkDepth) depth = decode (holed, (InkTag) { 0 });
+  const float       unit  = *ink_plane_at (depth.nearness, 160, 90) * *ink_plane_at (truth, 160, 90);
+
+  g_assert_true (depth.encoding == INK_DEPTH_PLANAR && depth.near == INK_NEAR_BLACK);
+  for (gsize i = 0; i < ink_plane_pixels (truth); i++)
+    {
+      g_assert_cmpfloat (depth.nearness->data[i], >, 0);
+      wrong += fabsf (depth.nearness->data[i] * truth->data[i] / unit - 1) > 0.03f;
+    }
+  /* Within a hole, nobody can tell where an edge runs. */
+  g_assert_cmpuint (wrong, <, 60);
+}
+
+static void
+test_packed (void)
+{
+  const Studio         studio = studio_still_life (480, 270);
+  g_autoptr (InkPlane) shares = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 3, 25, 0);
+
+  for (int kind = 0; kind < 4; kind++)
+    {
+      const int            base = kind & 1 ? 255 : 256, highest = kind & 2;
+      g_autoptr (InkPlane) colors = ink_plane_new (480, 270, 3);
+
+      for (gsize i = 0; i < ink_plane_pixels (shares); i++)
+        {
+          const int whole = (int) ((double) shares->data[i] * (base * base * base - 1));
+          const int top = whole / base / base, middle = whole / base % base;
+
+          colors->data[3 * i + highest]     = top / 255.0f;
+          colors->data[3 * i + 1]           = middle / 255.0f;
+          colors->data[3 * i + 2 - highest] = whole % base / 255.0f;
+        }
+
+      g_auto (InkDepth) depth = decode (colors, (InkTag) { 0 });
+
+      g_assert_cmpint (ink_recognize ("a.png", colors).tag.role, ==, INK_ROLE_DEPTH);
+      assert_matches_geometry (&studio, &depth, 0.06);
+    }
+}
+
+/* Each pixel is the mean of three by three. */
+static InkPlane *
+shrunk (const Studio *large, InkRole role)
+{
+  g_autoptr (InkPlane) plane = studio_pass (large, role);
+  InkPlane            *small = ink_plane_new (plane->width / 3, plane->height / 3, 1);
+
+  for (int y = 0; y < plane->height; y++)
+    for (int x = 0; x < plane->width; x++)
+      *ink_plane_at (small, x / 3, y / 3) += *ink_plane_at (plane, x, y) / 9;
+  return small;
+}
+
+static void
+test_scaled (void)
+{
+  const Studio          large = studio_still_life (960, 540), small = studio_still_life (320, 180);
+  g_autoptr (InkSource) source = ink_source_new (320, 180);
+  g_autoptr (InkPlane)  depth = shrunk (&large, INK_ROLE_DEPTH), ids = shrunk (&large, INK_ROLE_ID);
+  g_autoptr (InkPlane)  true_ids = studio_pass (&small, INK_ROLE_ID);
+  guint                 wrong = 0, far = 0;
+
+  ink_source_set (source, (InkTag) { INK_ROLE_DEPTH }, "z", depth, 0, 0);
+  ink_source_set (source, (InkTag) { INK_ROLE_ID }, "id", ids, 0, 0);
+
+  g_autoptr (InkScene) scene = test_scene (source);
+
+  for (gsize i = 0; i < ink_plane_pixels (ids); i++)
+    {
+      wrong +=
+          scene->ids->data[i] != true_ids->data[i] || (scene->depth.nearness->data[i] > 0) != (true_ids->data[i] > 0);
+      far += scene->depth.nearness->data[i] > 0 && scene->depth.nearness->data[i] < 1e-4f * scene->typical;
+    }
+  g_assert_cmpuint (far, ==, 0);
+  g_assert_cmpuint (wrong, <, 60);
+}
+
 static void
 test_unusable (void)
 {
@@ -151,7 +252,7 @@ test_unusable (void)
   {
     const InkPlane *plane;
     const char     *cause;
-  } cases[] = { { color, "in color" }, { flat, "same value" }, { empty, "empty" } };
+  } cases[] = { { color, "in color" }, { flat, "same value" }, { empty, "Nothing is in view" } };
 
   for (gsize i = 0; i < ink_plane_pixels (empty); i++)
     empty->data[i] = NAN;
@@ -175,6 +276,9 @@ main (int argc, char **argv)
   g_test_add_func ("/depth/every-mark-of-background-is-understood", test_backgrounds);
   g_test_add_func ("/depth/zero-around-a-lone-object-is-background", test_lone_object_on_zero);
   g_test_add_func ("/depth/stray-nan-and-infinite-pixels-are-mended", test_stray_nans);
+  g_test_add_func ("/depth/a-camera's-millimeters-are-distances-and-its-holes-are-filled", test_depth_camera);
+  g_test_add_func ("/depth/three-bytes-are-one-depth", test_packed);
+  g_test_add_func ("/depth/scaled-depth-and-ids-are-unmixed", test_scaled);
   g_test_add_func ("/depth/an-unusable-layer-is-named", test_unusable);
   return g_test_run ();
 }

@@ -170,8 +170,8 @@ test_real_renders (void)
         ink_render_add (render, g_ptr_array_steal_index (passes, 0), NULL);
       ink_render_understand (render, settings->values, &test_job, NULL);
 
-      g_autoptr (InkSource) all = ink_render_source (render, ALL_PASSES),
-                            few = ink_render_source (render, COLOR_AND_DEPTH);
+      g_autoptr (InkSource) all = ink_render_source (render, ALL_PASSES, NULL, &test_job),
+                            few = ink_render_source (render, COLOR_AND_DEPTH, NULL, &test_job);
 
       for (int i = 0; i < 2; i++)
         if (g_str_equal (*name, "trees"))
@@ -327,7 +327,7 @@ test_mesh (void)
   g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (mesh, params, 1, &test_job, NULL);
   g_autoptr (InkSource)  source = ink_mesh_view_passes (faces, params, COLOR_AND_DEPTH, FALSE, &test_job);
   g_autoptr (GBytes)     stored = ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane);
-  g_autoptr (GArray)     leaves = ink_leaves_load (stored, source->passes[INK_ROLE_DEPTH].plane);
+  g_autoptr (GArray)     leaves = ink_leaves_load (stored, ink_depth_mark (source->passes[INK_ROLE_DEPTH].plane));
   const double           pitch  = 360 / 19.9;
 
   g_assert_cmpuint (leaves->len, ==, 400);

@@ -227,15 +227,15 @@ test_stored_edges (void)
   const InkPlane       *depth  = source->passes[INK_ROLE_DEPTH].plane;
   g_autoptr (GBytes)    bytes  = ink_exact_store (source->exact, depth);
   g_autoptr (GBytes)    cut    = g_bytes_new_from_bytes (bytes, 0, 5);
-  g_autoptr (GArray)    back   = ink_exact_load (bytes, depth);
+  g_autoptr (GArray)    back   = ink_exact_load (bytes, ink_depth_mark (depth));
 
   g_assert_cmpuint (back->len, ==, source->exact->len);
   for (guint i = 0; i < back->len; i++)
     g_assert_cmpfloat (ink_vec_distance (g_array_index (back, InkExactPoint, i).at,
                                          g_array_index (source->exact, InkExactPoint, i).at),
                        <, 0.01);
-  g_assert_null (ink_exact_load (bytes, other->passes[INK_ROLE_DEPTH].plane));
-  g_assert_null (ink_exact_load (cut, depth));
+  g_assert_null (ink_exact_load (bytes, ink_depth_mark (other->passes[INK_ROLE_DEPTH].plane)));
+  g_assert_null (ink_exact_load (cut, ink_depth_mark (depth)));
 }
 
 static void

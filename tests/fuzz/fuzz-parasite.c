@@ -102,7 +102,9 @@ check_mesh (GimpItem *layer, const InkPlane *depth, const guint8 *data, gsize si
 
   attach (layer, "inkpass-edges", data, size);
   attach (layer, "inkpass-leaves", data, size);
-  ink_parasite_read_mesh (layer, depth, &source);
+  attach (layer, "inkpass-original", data, size);
+  ink_plane_unref (ink_parasite_read_original (layer));
+  ink_parasite_read_mesh (layer, ink_depth_mark (depth), &source);
 
   g_autoptr (GArray) exact  = source.exact;
   g_autoptr (GArray) leaves = source.leaves;
@@ -117,8 +119,8 @@ check_mesh (GimpItem *layer, const InkPlane *depth, const guint8 *data, gsize si
 
   g_autoptr (GBytes) stored_exact  = ink_exact_store (exact, depth);
   g_autoptr (GBytes) stored_leaves = ink_leaves_store (leaves, depth);
-  g_autoptr (GArray) same_exact    = ink_exact_load (stored_exact, depth);
-  g_autoptr (GArray) same_leaves   = ink_leaves_load (stored_leaves, depth);
+  g_autoptr (GArray) same_exact    = ink_exact_load (stored_exact, ink_depth_mark (depth));
+  g_autoptr (GArray) same_leaves   = ink_leaves_load (stored_leaves, ink_depth_mark (depth));
 
   g_assert_true (same_exact && same_exact->len == exact->len && same_leaves && same_leaves->len == leaves->len);
 }

@@ -7,7 +7,7 @@ parsers = []
 foreach folder, names : {
   'base': ['file', 'inflate'],
   'settings': ['id-list', 'param', 'presets', 'record', 'script', 'settings'],
-  'scene': ['exact', 'leaves', 'names', 'rider'],
+  'scene': ['exact', 'leaves', 'names', 'original', 'rider'],
   'mesh': ['mesh-text'],
   'volume': ['dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
   'sequence': ['grouping', 'numbering'],

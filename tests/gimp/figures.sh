@@ -101,9 +101,20 @@ hatch_scores() {
   done <<<$'still-life 0.93 0.35\nrobot 0.89 0.65'
 }
 
+odd_depth_draws_like_clean() {
+  local kind
+  for kind in clean holes packed; do
+    drawn outline $kind.png "#:files '(\"$shared/faults/depth/color.png\" \"$shared/faults/depth/$kind-depth.png\")" "$PLAIN"
+  done | scheme
+  for kind in clean holes packed; do
+    figure "outline, from $kind depth" "$(score outline $kind.png "$shared/faults/depth/lines.png")" ">= 0.95"
+  done
+}
+
+# Arnold's two are in ACEScg, and so their colors are converted.
 every_exr() {
   local files
-  mapfile -t files < <(find passes/ "$shared/exr" -name '*.exr' ! -name 'deep-*' ! -path '*/turntable/00[01][2-9].exr')
+  mapfile -t files < <(find passes/ "$shared/exr" -name '*.exr' ! -name 'deep-*' ! -name 'arnold-*normal*' ! -path '*/turntable/00[01][2-9].exr')
   opens_exactly "${files[@]}"
 }
 
@@ -186,6 +197,7 @@ EOF
 }
 
 touch figures.txt
+check_shared "a depth camera's holes and packed depth draw like clean depth" odd_depth_draws_like_clean
 check_shared "every EXR opens with OpenImageIO's numbers" every_exr
 check_shared "loose files are told by name, and without one" loose_files
 check_shared "the fitted camera is turned as the real one" camera_rotation

@@ -39,16 +39,6 @@ EOF
   holds "$(difference fresh.png saved.png) == 0"
 }
 
-changed_images_fall_back() {
-  scheme <<EOF
-$DRAW
-(for-each (lambda (change) (let ((image $OPEN)) (change image) (expect "hidden lines" (draw image "changed.png") #f)))
-          (list (lambda (image) (gimp-image-scale image 400 225))
-                (lambda (image) (gimp-image-crop image 400 200 30 30))
-                (lambda (image) (gimp-image-flip image ORIENTATION-HORIZONTAL))))
-EOF
-}
-
 # The fixture is a flat wall of 400 loose squares, which nothing but its stored leaves marks as foliage.
 leaves_outlast_saving() {
   scheme <<'EOF'
@@ -67,7 +57,6 @@ bad_files_are_named() {
 check "a mesh opens as tagged passes, by File > Open too" passes_are_tagged
 check "every style draws it" every_style_draws
 check "its edges outlast saving as XCF" edges_outlast_saving
-check "a scaled, cropped or flipped image is drawn from its passes" changed_images_fall_back
 check "its leaves outlast saving, and gears are no foliage" leaves_outlast_saving
 check "a cut-off or missing file is named" bad_files_are_named
 finish

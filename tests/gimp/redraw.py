@@ -23,7 +23,7 @@ from drawings import (
     pixels,
     redraw,
     robot,
-    run,
+    run_module,
     select,
     shape_of,
     shown,
@@ -333,8 +333,4 @@ def mistakes_are_named_and_change_nothing():
             raise AssertionError(f"{settings} was accepted")
 
 
-run(
-    (name.replace("_", " "), test)
-    for name, test in list(globals().items())
-    if getattr(test, "__module__", None) == __name__
-)
+run_module(globals())

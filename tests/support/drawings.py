@@ -41,6 +41,7 @@ def robot(precision=Gimp.Precision.U8_NON_LINEAR):
         _robot.append(call("plug-in-inkpass-open-passes", files=["color.png", "depth16.png"]))
         Gimp.context_set_interpolation(Gimp.InterpolationType.NONE)
         _robot[0].scale(WIDTH, HEIGHT)
+        _robot[0].get_layers()[1].detach_parasite("inkpass-shape")
     image = _robot[0].duplicate()
     if image.get_precision() != precision:
         image.convert_precision(precision)
@@ -133,6 +134,34 @@ def bend(path):
 
 def shape_of(path):
     return [list(path.stroke_get_points(stroke).controlpoints) for stroke in path.get_strokes()]
+
+
+def looks(group):
+    """How the group looks by itself, in sRGB whatever the image's profile."""
+    copy = group.get_image().duplicate()
+    for index, layer in enumerate(copy.get_layers()):
+        if index != group.get_image().get_item_position(group):
+            copy.remove_layer(layer)
+    copy.flatten()
+    copy.convert_precision(Gimp.Precision.FLOAT_NON_LINEAR)
+    if copy.get_base_type() == Gimp.ImageBaseType.RGB:
+        copy.convert_color_profile(Gimp.ColorProfile.new_rgb_srgb(), Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC, False)
+    seen = pixels(copy.get_layers()[0], "R'G'B' u8")
+    copy.delete()
+    return seen
+
+
+def distance(first, second, block=10):
+    """The mean difference in levels between squares of so many pixels, in which single marks do not count."""
+    rows, columns = first.shape[0] // block, first.shape[1] // block
+    change = (first - second)[: rows * block, : columns * block]
+    return np.abs(change.reshape(rows, block, columns, block, -1).mean(axis=(1, 3))).mean()
+
+
+def run_module(names):
+    """Runs the functions that the calling file defines, but for those that start with an underscore."""
+    own = ((name, test) for name, test in list(names.items()) if getattr(test, "__module__", None) == names["__name__"])
+    run((name.replace("_", " "), test) for name, test in own if not name.startswith("_"))
 
 
 def run(tests):
