@@ -58,17 +58,17 @@ before_finish=(stop_resident)
 
 # The same as scheme_anew in a GIMP that stays, and so does not notice another environment. No image is left open.
 scheme() {
-  local status=
   has_resident || start_resident
+  rm -f status.txt
   cat >test.scm
   : >printed.log
   : >messages.log
   {
     echo '1 ' >&3
-    until read -r -t 1 status <&4; do has_resident || break; done
+    until read -r -t 1 <&4; do has_resident || break; done
   } 3<>asked 4<>answered
   gather_log
-  [[ $status == 0 ]]
+  [[ $(<status.txt) == 0 ]]
 }
 
 # python_tests FILE: runs tests in GIMP's Python, all in one start of it, and reports each. See drawings.py.

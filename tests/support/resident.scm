@@ -1,5 +1,6 @@
 ; Keeps one GIMP running for many tests, since starting it takes longer than most of them. For each number that comes
-; through the pipe "asked", this runs test.scm, and writes an exit status to the pipe "answered".
+; through the pipe "asked", this runs test.scm, leaves an exit status in status.txt, and says so through the pipe
+; "answered". It does that twice, since Bash can lose what comes just as its wait ends.
 (load "prelude.scm")
 
 (define (evaluate-file name)
@@ -23,7 +24,8 @@
   (let ((status (status-of "test.scm")))
     (gimp-context-pop)
     (for-each gimp-image-delete (vector->list (gimp-get-images)))
-    (call-with-output-file "answered" (lambda (port) (write status port) (newline port)))))
+    (call-with-output-file "status.txt" (lambda (port) (write status port)))
+    (call-with-output-file "answered" (lambda (port) (display "\n\n" port)))))
 
 (do () (#f)
   (when (number? (call-with-input-file "asked" read))
