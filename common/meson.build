@@ -6,10 +6,9 @@ subdir('drawing')
 subdir('retouch')
 subdir('output')
 subdir('scene')
-subdir('mesh')
-subdir('volume')
-subdir('lines')
-subdir('import')
+subdir('sources')
+subdir('features')
+subdir('techniques')
 subdir('styles')
 subdir('sequence')
 
@@ -40,6 +39,7 @@ core_dependencies = [
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp', required: not get_option('fuzz')),
   dependency('libzstd', include_type: 'system'),
+  dependency('json-glib-1.0', include_type: 'system'),
   openexr,
   cc.find_library('m', required: false),
 ]
@@ -55,7 +55,7 @@ if add_languages('cpp', required: get_option('dicom'), native: false)
   foreach name : ['gdcmMSFF', 'gdcmDSED', 'gdcmCommon']
     gdcm += meson.get_compiler('cpp').find_library(name, required: get_option('dicom'), disabler: true)
   endforeach
-  module = shared_module('inkpass-dicom', 'volume/ink-gdcm.cc', name_prefix: '', cpp_args: own_folders,
+  module = shared_module('inkpass-dicom', 'sources/volume/ink-gdcm.cc', name_prefix: '', cpp_args: own_folders,
     dependencies: gdcm, override_options: 'cpp_std=c++17', install: true, install_dir: plug_in_dir)
   modules = is_disabler(module) ? [] : [module]
 endif

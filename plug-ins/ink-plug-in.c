@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "filter/ink-filter.h"
+#include "filter/ink-list-objects.h"
 #include "filter/ink-redraw.h"
 #include "ink-process.h"
 #include "model/ink-open-mesh.h"
@@ -7,12 +8,20 @@
 #include "model/ink-volume-info.h"
 #include "open/ink-open.h"
 #include "sequence/ink-animate.h"
+#include "sources/volume/ink-dicom.h"
 #include "styles/ink-registry.h"
-#include "volume/ink-dicom.h"
 
 #define PREFIX "plug-in-inkpass-"
 
 static const InkModelKind *const models[] = { &ink_model_mesh, &ink_model_volume };
+
+static const struct
+{
+  const char *name;
+  GimpProcedure *(*make) (GimpPlugIn *plug_in);
+} others[] = { { INK_VOLUME_INFO, ink_volume_info_new },   { INK_REDRAW, ink_redraw_new },
+               { INK_LIST_OBJECTS, ink_list_objects_new }, { INK_SEQUENCE, ink_animate_new },
+               { INK_OPEN_PASSES, ink_open_passes_new },   { INK_LOAD_EXR, ink_load_exr_new } };
 
 G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
 
@@ -29,38 +38,30 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
   GList *names = NULL;
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
-    names = g_list_append (names, g_strconcat (PREFIX, (*style)->schema.name, NULL));
+    if (! (*style)->viewer)
+      names = g_list_append (names, g_strconcat (PREFIX, (*style)->schema.name, NULL));
   for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
     names = g_list_append (g_list_append (names, g_strconcat (PREFIX, models[i]->style->schema.name, NULL)),
                            g_strdup (models[i]->loader));
-  names = g_list_append (names, g_strdup (INK_VOLUME_INFO));
-  names = g_list_append (names, g_strdup (INK_REDRAW));
-  names = g_list_append (names, g_strdup (INK_SEQUENCE));
-  names = g_list_append (names, g_strdup (INK_OPEN_PASSES));
-  return g_list_append (names, g_strdup (INK_LOAD_EXR));
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    names = g_list_append (names, g_strdup (others[i].name));
+  return names;
 }
 
 static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
   const InkStyle *style     = g_str_has_prefix (name, PREFIX) ? ink_styles_find (name + strlen (PREFIX)) : NULL;
-  GimpProcedure  *procedure = style ? ink_filter_new (plug_in, name, style) : NULL;
+  GimpProcedure  *procedure = style && ! style->viewer ? ink_filter_new (plug_in, name, style) : NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
     if (g_str_equal (name, models[i]->loader))
       procedure = ink_model_loader_new (plug_in, models[i]);
     else if (g_str_has_prefix (name, PREFIX) && g_str_equal (name + strlen (PREFIX), models[i]->style->schema.name))
       procedure = ink_model_procedure_new (plug_in, name, models[i]);
-  if (g_str_equal (name, INK_REDRAW))
-    procedure = ink_redraw_new (plug_in);
-  if (g_str_equal (name, INK_SEQUENCE))
-    procedure = ink_animate_new (plug_in);
-  if (g_str_equal (name, INK_VOLUME_INFO))
-    procedure = ink_volume_info_new (plug_in);
-  if (g_str_equal (name, INK_OPEN_PASSES))
-    procedure = ink_open_passes_new (plug_in);
-  if (g_str_equal (name, INK_LOAD_EXR))
-    procedure = ink_load_exr_new (plug_in);
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    if (g_str_equal (name, others[i].name))
+      procedure = others[i].make (plug_in);
   if (procedure)
     gimp_procedure_set_attribution (procedure, "The Inkpass authors", "GPL-3.0-or-later", "2026");
   return procedure;

@@ -17,6 +17,7 @@ plug_in_sources = files(
   'dialog/ink-worker.c',
   'filter/ink-draw.c',
   'filter/ink-filter.c',
+  'filter/ink-list-objects.c',
   'filter/ink-redraw.c',
   'filter/ink-run.c',
   'image/ink-appearance.c',
@@ -50,7 +51,7 @@ plug_in_sources = files(
   'sequence/ink-animate.c',
   'sequence/ink-batch.c',
   'sequence/ink-encode.c',
-  'sequence/ink-reel.c',
+  'sequence/ink-frame-writer.c',
   'sequence/ink-sequence-dialog.c',
   'sequence/ink-size-menu.c',
 )

@@ -12,12 +12,21 @@ folders_look_only_upward() {
   [[ $allowed == *styles* ]]
 }
 
+# A file and its header count as one. tsort fails on a circle, and names its members.
+files_form_no_circle() {
+  cd "$top" || return
+  grep -rE '^#include "' common plug-ins --include='*.[ch]' --include='*.cc' |
+    sed -E 's|^[^:]*/([^/:]+)\.[a-z]+:#include "(.*/)?([^/]+)\.h".*|\1 \3|' >"$scratch/uses"
+  grep -qx 'ink-pipeline ink-style' "$scratch/uses"
+  tsort "$scratch/uses" >/dev/null
+}
+
 core_is_free_of_gimp() { ! grep -rE '#include <(libgimp|gtk|gegl)' "$top/common"; }
 
 strings_are_listed() {
   cd "$top" || return
   grep -rlE '\b(N_|_|ngettext) ?\(' common plug-ins --include='*.[ch]' | LC_ALL=C sort | diff - po/POTFILES
-  }
+}
 
 catalogs_are_complete() {
   local catalog
@@ -41,6 +50,7 @@ manual_is_whole() {
 }
 
 check "each folder of the core uses only those before it" folders_look_only_upward
+check "no files use each other" files_form_no_circle
 check "the core knows neither GIMP nor GTK" core_is_free_of_gimp
 check "every file with text to translate is listed" strings_are_listed
 check "the template and the catalogs hold every message" catalogs_are_complete

@@ -14,7 +14,7 @@ support = declare_dependency(
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
-                'reference', 'parsers']
+                'objects', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,
     priority: name in ['caches', 'stipple'] ? 1 : 0)

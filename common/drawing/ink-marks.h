@@ -24,6 +24,7 @@ typedef struct
   guint32  id; /* All of the stroke's randomness is hashed from this. */
   InkRgb   color;
   gboolean closed; /* Its last point repeats its first. */
+  guint8   sort;   /* For whoever parts strokes into layers or pens later on. */
 
   /* For the pen. A line may come in pieces of one identity, which it then draws as if they were one. */
   float  before, after; /* The length of the line beyond this piece's ends. */
@@ -32,6 +33,7 @@ typedef struct
   /* In an animation, it carries the paper's tooth with it from this point. */
   gboolean anchored;
   InkVec   anchor;
+  float    faded; /* How far it has yet to appear, 0..1. */
 } InkStroke;
 
 typedef struct

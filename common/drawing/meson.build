@@ -4,7 +4,7 @@ core_sources += files(
   'ink-marks.c',
   'ink-paper.c',
   'ink-pen.c',
-  'ink-proof.c',
+  'ink-raster-cache.c',
   'ink-raster.c',
   'ink-repel.c',
   'ink-shading.c',

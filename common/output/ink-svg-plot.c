@@ -9,7 +9,7 @@
 /* In millimeters. */
 #define TOLERANCE 0.02f
 
-/* All strokes, centered on the sheet. Each has the number of its layer for its identity. */
+/* All strokes, centered on the sheet. Each has the number of its layer for its sort. */
 static InkMarks *
 lay_on_sheet (const InkDrawing *drawing, InkVec sheet, InkVec size)
 {
@@ -25,7 +25,7 @@ lay_on_sheet (const InkDrawing *drawing, InkVec sheet, InkVec size)
           {
             const InkStroke *stroke = ink_marks_stroke (marks, i);
 
-            ink_marks_add (all, (InkStroke) { .id = layer, .color = stroke->color }, ink_marks_points (marks, stroke),
+            ink_marks_add (all, (InkStroke) { .sort = layer, .color = stroke->color }, ink_marks_points (marks, stroke),
                            stroke->count);
           }
       }
@@ -49,7 +49,7 @@ strokes_of_pen (const InkMarks *all, const InkPens *pens, int pen, int layer)
     {
       const InkStroke *stroke = ink_marks_stroke (all, i);
 
-      if ((layer < 0 || stroke->id == (guint) layer) && ink_pens_nearest (pens, stroke->color) == pen)
+      if ((layer < 0 || stroke->sort == layer) && ink_pens_nearest (pens, stroke->color) == pen)
         ink_marks_add (own, *stroke, ink_marks_points (all, stroke), stroke->count);
     }
   return own;

@@ -1,9 +1,17 @@
-/* Most renderers store no camera, but it can be fitted: only the right lens and rotation make the slopes of the depth
- * pass agree with the normal pass. View space has x right, y up and z toward the viewer. */
+/* The lens and the rotation under which a scene is seen. View space has x right, y up and z toward the viewer. */
 #pragma once
 
 #include "base/ink-linear.h"
-#include "scene/ink-depth.h"
+#include "base/ink-plane.h"
+
+typedef enum
+{
+  INK_NORMAL_AUTO,
+  INK_NORMAL_WORLD,
+  INK_NORMAL_CAMERA,  /* x right, y up, z toward the viewer. */
+  INK_NORMAL_FLIPPED, /* The same with y down. */
+  INK_NORMAL_PER_RAY, /* V-Ray's: x right, y down, z along each pixel's own ray. */
+} InkNormalEncoding;
 
 typedef struct
 {
@@ -13,9 +21,6 @@ typedef struct
   InkNormalEncoding encoding; /* Never automatic. */
   InkMatrix         to_view;  /* From the normal pass's space. It mirrors if that is left-handed. */
 } InkCamera;
-
-/* @depth may be NULL. What @lens and @encoding give is not fitted. @normals are unit vectors, or zero. */
-InkCamera ink_camera_fit (const InkDepth *depth, const InkPlane *normals, InkLens lens, InkNormalEncoding encoding);
 
 /* One of the pass's normals in view space, and all of them. */
 InkVec3   ink_camera_view_normal (const InkCamera *camera, const InkPlane *normals, int x, int y);

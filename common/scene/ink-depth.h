@@ -1,7 +1,30 @@
-/* Turns any depth pass into nearness: w = 1 / z, which is linear across the picture on every plane. */
+/* Depth as nearness: w = 1 / z, which is linear across the picture on every plane. */
 #pragma once
 
-#include "scene/ink-source.h"
+#include "base/ink-plane.h"
+
+/* In the order of ink_depth_encoding_choices. */
+typedef enum
+{
+  INK_DEPTH_AUTO,
+  INK_DEPTH_PLANAR,      /* Distance along the view axis, in the scene's units. */
+  INK_DEPTH_RADIAL,      /* Distance from the eye, in the scene's units. */
+  INK_DEPTH_NORMALIZED,  /* Planar, with an unknown range mapped to 0..1. */
+  INK_DEPTH_SRGB,        /* Normalized, then passed through the sRGB curve. */
+  INK_DEPTH_MIST,        /* Radial, normalized and squared. */
+  INK_DEPTH_Z_BUFFER,    /* About 1 - near / z. */
+  INK_DEPTH_INVERSE,     /* 1 / z, with an unknown scale and offset. */
+  INK_DEPTH_FALSE_COLOR, /* Inverse, through a color map. */
+  INK_DEPTH_POSITION,    /* Each pixel's place in the world. */
+} InkDepthEncoding;
+
+/* Which end of a depth pass is near, in the order of ink_near_choices. */
+typedef enum
+{
+  INK_NEAR_AUTO,
+  INK_NEAR_WHITE,
+  INK_NEAR_BLACK,
+} InkNear;
 
 #define INK_MOST_SOFTNESS 4
 
@@ -19,18 +42,12 @@ typedef struct
   InkNear          near;
 } InkDepth;
 
-/* Fails if the pass called @name is a picture in color, which no depth map is. */
-gboolean ink_depth_check (const InkPlane *plane, const char *name, GError **error);
-
-/* Whether no pixel holds a distance; and whether all pixels are the same. */
-gboolean ink_depth_is_void (const InkPlane *plane);
-gboolean ink_depth_is_even (const InkPlane *plane);
-
-/* Decodes @plane, from the pass called @name. @color may be NULL; its transparency helps to tell near from far. */
-gboolean ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkTag tag, const InkPlane *color,
-                           const InkJob *job, GError **error);
-
-void ink_depth_clear (InkDepth *depth);
+static inline void
+ink_depth_clear (InkDepth *depth)
+{
+  g_clear_pointer (&depth->nearness, ink_plane_unref);
+  g_clear_pointer (&depth->doubt, ink_plane_unref);
+}
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkDepth, ink_depth_clear)
 

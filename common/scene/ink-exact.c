@@ -11,6 +11,24 @@ ink_exact_new (void)
   return g_array_new (FALSE, FALSE, sizeof (InkExactPoint));
 }
 
+GArray *
+ink_exact_outside (const GArray *exact, const InkPlane *gone)
+{
+  GArray  *kept   = ink_exact_new ();
+  gboolean broken = FALSE;
+
+  for (guint i = 0; i < exact->len; i++)
+    {
+      InkExactPoint point = g_array_index (exact, InkExactPoint, i);
+
+      point.flags |= broken ? INK_EXACT_STARTS : 0;
+      broken = *ink_plane_under (gone, point.at) > 0;
+      if (! broken)
+        g_array_append_val (kept, point);
+    }
+  return kept;
+}
+
 typedef struct
 {
   gint32 x, y;
@@ -32,13 +50,13 @@ ink_exact_store (const GArray *exact, const InkPlane *depth)
       stored[i].angle = point->angle;
     }
 
-  return ink_rider_store (TYPE, stored, exact->len, sizeof (Stored), depth);
+  return ink_attached_list_store (TYPE, stored, exact->len, sizeof (Stored), depth);
 }
 
 GArray *
 ink_exact_load (GBytes *bytes, InkDepthMark mark)
 {
-  g_autoptr (GVariant) list = ink_rider_load (TYPE, bytes, mark);
+  g_autoptr (GVariant) list = ink_attached_list_load (TYPE, bytes, mark);
   gsize                count;
 
   if (! list)

@@ -1,7 +1,7 @@
 /* The exact edges of a mesh, as they lie in one picture of it. */
 #pragma once
 
-#include "scene/ink-rider.h"
+#include "scene/ink-attached-list.h"
 
 /* Creases that are flatter than this many degrees are not kept. */
 #define INK_LEAST_CREASE 20
@@ -23,6 +23,9 @@ typedef struct
 
 /* An empty GArray of InkExactPoint. */
 GArray *ink_exact_new (void);
+
+/* Without the steps that have an end where @gone is above 0. */
+GArray *ink_exact_outside (const GArray *exact, const InkPlane *gone);
 
 /* The stored form, which docs/formats.md describes. It holds a mark of the depth pass that the edges belong to. */
 GBytes *ink_exact_store (const GArray *exact, const InkPlane *depth);

@@ -27,13 +27,13 @@ ink_leaves_store (const GArray *leaves, const InkPlane *depth)
                              leaf->id,
                              leaf->number };
     }
-  return ink_rider_store (TYPE, stored, leaves->len, sizeof (Stored), depth);
+  return ink_attached_list_store (TYPE, stored, leaves->len, sizeof (Stored), depth);
 }
 
 GArray *
 ink_leaves_load (GBytes *bytes, InkDepthMark mark)
 {
-  g_autoptr (GVariant) list   = ink_rider_load (TYPE, bytes, mark);
+  g_autoptr (GVariant) list   = ink_attached_list_load (TYPE, bytes, mark);
   gsize                count  = 0;
   const Stored        *stored = list ? g_variant_get_fixed_array (list, &count, sizeof (Stored)) : NULL;
   GArray              *leaves = list ? g_array_new (FALSE, FALSE, sizeof (InkLeaf)) : NULL;

@@ -1,7 +1,7 @@
 /* The leaves of a mesh, as they lie in one picture of it: its small, loose pieces, if it has hundreds. */
 #pragma once
 
-#include "scene/ink-rider.h"
+#include "scene/ink-attached-list.h"
 
 typedef struct
 {

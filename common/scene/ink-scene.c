@@ -1,177 +1,6 @@
 #include "scene/ink-scene.h"
 
-#include "base/ink-limits.h"
-#include "base/ink-survey.h"
-#include "scene/ink-homes.h"
-#include "scene/ink-ids.h"
-#include "scene/ink-mask.h"
-#include "scene/ink-normals.h"
-#include "scene/ink-unmix.h"
-
-#define MIN_SIDE 4
-
-/* clang-format off */
-const InkParam ink_scene_params[] = {
-  { "depth-near", INK_CHOICE (InkSceneParams, depth_near, ink_near_choices), .initial = "auto",
-    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Near is"),
-    .help = N_("Which end of the depth pass is near. Set it if outlines take the color of what lies behind them") },
-  { "depth-encoding", INK_CHOICE (InkSceneParams, depth_encoding, ink_depth_encoding_choices), .initial = "auto",
-    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Depth holds"),
-    .help = N_("What the numbers in the depth pass stand for") },
-  { "mask-neutral", INK_DOUBLE (InkSceneParams, mask_neutral), .initial = "1", .legal = { 0.25, 1 },
-    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Mask’s neutral gray"),
-    .help = N_("The gray of the mask that changes nothing. Darker paint draws less, and lighter paint more") },
-  { NULL },
-};
-/* clang-format on */
-
-static InkRect
-place_in_scene (const InkScene *scene, const InkPass *pass)
-{
-  const InkRect place = pass->place;
-
-  return (InkRect) { lroundf (place.x / scene->zoom), lroundf (place.y / scene->zoom),
-                     MAX (1, lroundf (place.width / scene->zoom)), MAX (1, lroundf (place.height / scene->zoom)) };
-}
-
-static InkPlane *
-fit_pass (const InkScene *scene, const InkPass *pass, const InkJob *job)
-{
-  return pass->plane ? ink_plane_fit (pass->plane, place_in_scene (scene, pass), scene->width, scene->height, job)
-                     : NULL;
-}
-
-/* Outside its layer the picture is transparent. */
-static InkPlane *
-fit_color (const InkScene *scene, const InkPass *pass, const InkJob *job)
-{
-  InkPlane     *color = fit_pass (scene, pass, job);
-  const InkRect place = place_in_scene (scene, pass);
-
-  for (int y = 0; color != pass->plane && y < scene->height; y++)
-    for (int x = 0; x < scene->width; x++)
-      ink_plane_at (color, x, y)[3] *= ink_rect_holds (place, x, y);
-  return color;
-}
-
-static gboolean
-set_frame (InkScene *scene, const InkSource *source, const InkPass *shape, GError **error)
-{
-  scene->zoom   = ink_source_zoom (source, shape);
-  scene->width  = MAX (1, lroundf (source->width / scene->zoom));
-  scene->height = MAX (1, lroundf (source->height / scene->zoom));
-  scene->known  = ink_rect_intersect (place_in_scene (scene, shape), (InkRect) { 0, 0, scene->width, scene->height });
-
-  if (MIN (scene->width, scene->height) < MIN_SIDE || MIN (shape->plane->width, shape->plane->height) < MIN_SIDE)
-    return ink_fail (error, INK_ERROR_INPUT,
-                     _ ("The picture is too small to draw from. It and “%s” must be at least %d × %d pixels."),
-                     shape->name, MIN_SIDE, MIN_SIDE);
-  if (MIN (scene->known.width, scene->known.height) < MIN_SIDE)
-    return ink_fail (error, INK_ERROR_INPUT,
-                     _ ("The layer “%s” lies outside the picture. Move it back over the render."), shape->name);
-  return ink_limits_check (shape->name, scene->width, scene->height, 64, error);
-}
-
-static InkPlane *
-decode_mask (const InkScene *scene, const InkPass *pass, float neutral, const InkJob *job)
-{
-  g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
-
-  return fitted ? ink_mask_decode (fitted, place_in_scene (scene, pass), neutral, job) : NULL;
-}
-
-static void
-depth_from_coverage (InkScene *scene, const InkJob *job)
-{
-  const InkPlane *normals = ink_scene_normals (scene, job);
-
-  scene->depth =
-      (InkDepth) { ink_plane_new (scene->width, scene->height, 1), ink_plane_new (scene->width, scene->height, 1),
-                   .focal = ink_usual_focal (scene->width, scene->height) };
-  for (gsize i = 0; i < ink_plane_pixels (normals); i++)
-    scene->depth.nearness->data[i] =
-        normals->data[3 * i] != 0 || normals->data[3 * i + 1] != 0 || normals->data[3 * i + 2] != 0;
-}
-
-/* Objects beyond the range of a normalized depth pass look like background in it, but have an ID. */
-static void
-restore_clipped (InkScene *scene)
-{
-  float *nearness = scene->depth.nearness->data;
-  gsize  unnamed  = 0;
-
-  for (gsize i = 0; i < ink_plane_pixels (scene->ids); i++)
-    unnamed += nearness[i] == 0 && scene->ids->data[i] == 0;
-  for (gsize i = 0; unnamed > 0 && i < ink_plane_pixels (scene->ids); i++)
-    if (nearness[i] == 0 && scene->ids->data[i] != 0)
-      {
-        nearness[i]                 = ink_depth_clip (&scene->depth, i);
-        scene->depth.doubt->data[i] = 0.01f * scene->depth.clip;
-      }
-}
-
-static void
-decode_ids (InkScene *scene, const InkPlane *ids, InkIdEncoding encoding, gboolean mixed, const InkJob *job)
-{
-  g_autoptr (InkPlane) unmixed =
-      mixed && (ids->channels == 1 || encoding == INK_ID_CRYPTOMATTE) ? ink_unmix_ids (ids) : NULL;
-
-  scene->has_ids = TRUE;
-  scene->ids     = ink_ids_decode (unmixed ? unmixed : ids, encoding, job);
-  if (scene->depth.clip > 0)
-    restore_clipped (scene);
-}
-
-static gboolean
-decode_depth (InkScene *scene, const InkPass *pass, const InkSceneParams *params, gboolean mixed, const InkJob *job,
-              GError **error)
-{
-  g_autoptr (InkPlane) fitted = fit_pass (scene, pass, job);
-  InkTag               tag    = pass->tag;
-
-  tag.resampled |= mixed;
-  if (params->depth_encoding)
-    tag.encoding = params->depth_encoding;
-  tag.lens = scene->lens;
-  tag.shot = scene->shot;
-  if (params->depth_near)
-    tag.near = params->depth_near;
-  return ink_depth_decode (&scene->depth, fitted, pass->name, tag, scene->color, job, error);
-}
-
-/* The ground would outvote the things on it, so only places beside a step count. */
-static float
-typical_nearness (const InkPlane *nearness)
-{
-  g_autoptr (GArray) beside_steps = ink_survey_new (), all = ink_survey_new ();
-  const int          step = ink_survey_step (nearness->width, nearness->height, 20000);
-
-  for (int y = 0; y < nearness->height; y += step)
-    for (int x = step; x < nearness->width; x += step)
-      {
-        const float a = *ink_plane_at (nearness, x - step, y), b = *ink_plane_at (nearness, x, y);
-
-        if (ink_max (a, b) > 0)
-          ink_survey_add (fabsf (a - b) > 0.04f * ink_max (a, b) ? beside_steps : all, ink_max (a, b));
-      }
-  return ink_survey_quantile (beside_steps, 0.55f, ink_survey_quantile (all, 0.5f, 1));
-}
-
-static InkPlane *
-fit_vectors (const InkScene *scene, const InkPass *pass, const InkJob *job)
-{
-  return pass->plane && pass->plane->channels == 3 ? fit_pass (scene, pass, job) : NULL;
-}
-
-static void
-join_shot (InkScene *scene, const InkSource *source, const InkJob *job)
-{
-
-  scene->position    = fit_vectors (scene, &source->passes[INK_ROLE_POSITION], job);
-  scene->motion      = fit_vectors (scene, &source->passes[INK_ROLE_MOTION], job);
-  scene->homes       = scene->ids ? ink_homes_find (scene->ids) : NULL;
-  scene->depth.focal = ink_shot_settle (scene->shot, "focal length", 0, scene->depth.focal);
-}
+#include "scene/ink-centers.h"
 
 guint32
 ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside)
@@ -186,73 +15,8 @@ ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside)
                     ? near
                     : nearest;
     }
-  *beside = ink_vec_sub (at, ink_homes_get (scene->homes, ink_scene_object (scene, nearest)));
+  *beside = ink_vec_sub (at, ink_centers_get (scene->centers, ink_scene_object (scene, nearest)));
   return ink_scene_object (scene, nearest);
-}
-
-InkScene *
-ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
-{
-  const InkPass       *depth = &source->passes[INK_ROLE_DEPTH], *normal = &source->passes[INK_ROLE_NORMAL];
-  g_autoptr (InkScene) scene = g_new0 (InkScene, 1);
-
-  scene->shot        = source->shot;
-  scene->has_depth   = depth->plane != NULL;
-  scene->has_normals = normal->plane != NULL;
-  if (! scene->has_depth && ! scene->has_normals)
-    {
-      ink_fail (error, INK_ERROR_INPUT,
-                _ ("There is no depth layer. Add the render’s depth map with File > Open as Layers, or choose its "
-                   "layer as depth."));
-      return NULL;
-    }
-  /* With nothing in view, normals are gray too, and the depth pass tells why. */
-  if (scene->has_normals && ! scene->has_depth && ink_depth_is_even (normal->plane))
-    {
-      ink_fail (error, INK_ERROR_INPUT,
-                _ ("Nothing is in view: the normal layer “%s” is the same everywhere. Point the camera at the subject "
-                   "and render again."),
-                normal->name);
-      return NULL;
-    }
-  scene->has_normals = scene->has_normals && ! (normal->plane->channels < 3 && ink_depth_is_even (normal->plane));
-  if (scene->has_normals && normal->plane->channels < 3)
-    {
-      ink_fail (error, INK_ERROR_INPUT,
-                _ ("The normal layer “%s” is gray, so two of its three channels are lost. Set Image > Mode to RGB and "
-                   "add it again, or do without it."),
-                normal->name);
-      return NULL;
-    }
-  if (! set_frame (scene, source, scene->has_depth ? depth : normal, error))
-    return NULL;
-
-  const InkPass       *id    = &source->passes[INK_ROLE_ID];
-  g_autoptr (InkPlane) ids   = id->plane && ! ink_ids_are_blank (id->plane) ? fit_pass (scene, id, job) : NULL;
-  const gboolean       mixed = ids && (id->tag.resampled || (ids->channels == 1 && ink_ids_are_mixed (ids)));
-
-  scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
-  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
-  scene->albedo          = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
-  scene->occlusion       = fit_pass (scene, &source->passes[INK_ROLE_OCCLUSION], job);
-  scene->normal_pass     = scene->has_normals ? fit_pass (scene, normal, job) : NULL;
-  scene->normal_encoding = normal->tag.encoding;
-  scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
-  scene->uv              = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
-  if (! scene->has_depth)
-    depth_from_coverage (scene, job);
-  else if (! decode_depth (scene, depth, params, mixed, job, error))
-    return NULL;
-  if (ids)
-    decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
-  if (scene->color)
-    ink_mask_hide_unseen (&scene->mask, scene->color, scene->depth.nearness, job);
-  scene->exact   = source->exact && scene->has_depth ? g_array_ref (source->exact) : NULL;
-  scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
-  scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));
-  if (source->shot)
-    join_shot (scene, source, job);
-  return g_steal_pointer (&scene);
 }
 
 static InkPlane *
@@ -271,33 +35,21 @@ cleared (const InkPlane *plane, const InkPlane *gone, const InkJob *job)
 }
 
 InkScene *
-ink_scene_without (InkScene *scene, const InkPlane *gone, const InkJob *job)
+ink_scene_without (const InkScene *scene, const InkPlane *gone, const InkJob *job)
 {
-  InkScene *copy = g_new (InkScene, 1);
+  InkScene  *copy      = g_memdup2 (scene, sizeof *scene);
+  InkPlane **changed[] = { &copy->depth.nearness, &copy->normals, &copy->color, &copy->ids };
+  InkPlane  *shared[]  = { copy->depth.doubt, copy->mask,     copy->albedo, copy->uv,
+                           copy->occlusion,   copy->position, copy->motion };
 
-  *copy                = (InkScene) { scene->width,
-                                      scene->height,
-                                      scene->zoom,
-                                      scene->known,
-                                      scene->depth,
-                                      scene->has_depth,
-                                      scene->has_normals,
-                                      scene->has_ids,
-                                      .color           = cleared (scene->color, gone, job),
-                                      .mask            = ink_plane_ref (scene->mask),
-                                      .ids             = cleared (scene->ids, gone, job),
-                                      .uv              = ink_plane_ref (scene->uv),
-                                      .typical         = scene->typical,
-                                      .normals         = cleared (ink_scene_normals (scene, job), gone, job),
-                                      .lens            = scene->lens,
-                                      .normal_encoding = scene->normal_encoding,
-                                      .camera          = *ink_scene_camera (scene, job) };
-  copy->depth.nearness = cleared (scene->depth.nearness, gone, job);
-  ink_plane_ref (copy->depth.doubt);
-  copy->shot     = scene->shot;
-  copy->position = ink_plane_ref (scene->position);
-  copy->motion   = ink_plane_ref (scene->motion);
-  copy->homes    = scene->homes ? g_hash_table_ref (scene->homes) : NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (changed); i++)
+    *changed[i] = cleared (*changed[i], gone, job);
+  for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
+    ink_plane_ref (shared[i]);
+  copy->exact   = scene->exact ? ink_exact_outside (scene->exact, gone) : NULL;
+  copy->leaves  = NULL;
+  copy->objects = scene->objects ? g_array_ref (scene->objects) : NULL;
+  copy->centers = scene->centers ? g_hash_table_ref (scene->centers) : NULL;
   return copy;
 }
 
@@ -306,48 +58,16 @@ ink_scene_free (InkScene *scene)
 {
   if (! scene)
     return;
+
+  InkPlane *planes[] = { scene->normals, scene->color,     scene->albedo,   scene->mask,  scene->ids,
+                         scene->uv,      scene->occlusion, scene->position, scene->motion };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (planes); i++)
+    ink_plane_unref (planes[i]);
   ink_depth_clear (&scene->depth);
-  ink_plane_unref (scene->color);
-  ink_plane_unref (scene->mask);
-  ink_plane_unref (scene->ids);
-  ink_plane_unref (scene->uv);
+  g_clear_pointer (&scene->objects, g_array_unref);
   g_clear_pointer (&scene->exact, g_array_unref);
   g_clear_pointer (&scene->leaves, g_array_unref);
-  ink_plane_unref (scene->albedo);
-  ink_plane_unref (scene->position);
-  ink_plane_unref (scene->motion);
-  g_clear_pointer (&scene->homes, g_hash_table_unref);
-  ink_plane_unref (scene->occlusion);
-  ink_plane_unref (scene->regions);
-  ink_plane_unref (scene->normal_pass);
-  ink_plane_unref (scene->normals);
+  g_clear_pointer (&scene->centers, g_hash_table_unref);
   g_free (scene);
-}
-
-const InkPlane *
-ink_scene_normals (InkScene *scene, const InkJob *job)
-{
-  /* What the scene keeps outlives the job, so it must be whole even if that is canceled. */
-  const InkJob whole = { .threads = job->threads };
-
-  if (! scene->normals)
-    scene->normals = scene->has_normals ? ink_normals_decode (scene->normal_pass, &whole)
-                                        : ink_normals_from_depth (&scene->depth, &whole);
-  g_clear_pointer (&scene->normal_pass, ink_plane_unref);
-  return scene->normals;
-}
-
-const InkCamera *
-ink_scene_camera (InkScene *scene, const InkJob *job)
-{
-  if (! scene->camera.encoding && scene->has_normals)
-    scene->camera = ink_camera_fit (scene->has_depth ? &scene->depth : NULL, ink_scene_normals (scene, job),
-                                    scene->lens, scene->normal_encoding);
-  else if (! scene->camera.encoding)
-    scene->camera = (InkCamera) { FALSE,
-                                  scene->lens.projection == INK_PROJECTION_ORTHOGRAPHIC,
-                                  scene->depth.focal,
-                                  INK_NORMAL_CAMERA,
-                                  { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } } };
-  return &scene->camera;
 }

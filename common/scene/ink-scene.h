@@ -1,20 +1,14 @@
-/* Every source becomes a scene: planes of one size, in one convention. All that follows is in the scene's pixels. */
+/* What is seen: planes of one size in one convention, and the objects that they show. It is plain data, and is not
+ * changed once its source has made it. All that follows is in the scene's pixels. */
 #pragma once
 
 #include "scene/ink-camera.h"
 #include "scene/ink-depth.h"
+#include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
-
-/* How to read the passes, where the user knows better. */
-typedef struct
-{
-  int     depth_near;     /* InkNear */
-  int     depth_encoding; /* InkDepthEncoding */
-  InkLens lens;
-  double  mask_neutral;
-} InkSceneParams;
-
-extern const InkParam ink_scene_params[];
+#include "scene/ink-lens.h"
+#include "scene/ink-object-table.h"
+#include "scene/ink-shot.h"
 
 typedef struct
 {
@@ -24,44 +18,37 @@ typedef struct
   InkRect known; /* The part that the depth pass covers. */
 
   InkDepth  depth;                           /* Without a depth pass, flat wherever the other passes show a surface. */
+  float     typical;                         /* The nearness of the usual outline. */
   gboolean  has_depth, has_normals, has_ids; /* Whether a pass gave them. */
-  InkPlane *color;                           /* sRGB and straight alpha, or NULL. */
-  InkPlane *mask;                            /* How much to draw, where 1 is the usual; or NULL. */
-  InkPlane *ids;                             /* A whole number for each object, or NULL. */
+  InkPlane *normals; /* Unit vectors from the pass, or else from depth; zero where unknown. Good for the angles between
+                        them. */
 
-  InkPlane *uv;        /* As the pass has them, in three channels; or NULL. */
-  InkPlane *albedo;    /* sRGB and straight alpha, or NULL. */
-  InkPlane *occlusion; /* As the pass has it, or NULL. */
-  GArray   *exact;     /* As in InkSource. */
-  GArray   *leaves;    /* The same. */
-  float     typical;   /* The nearness of the usual outline. */
-
-  /* In a frame of a shot; else all NULL. */
-  InkShot    *shot;
-  InkPlane   *position, *motion; /* As the passes have them, in three channels; or NULL. */
-  GHashTable *homes;             /* See ink-homes.h. */
-
-  /* Private: worked out on first use. The regions are those of ink_regions_or_ids(). */
-  InkPlane         *normal_pass, *normals, *regions;
+  /* As far as the source tells them. ink_features_camera() works out the rest. */
   InkLens           lens;
   InkNormalEncoding normal_encoding;
-  InkCamera         camera;
+
+  /* Any of the rest may be NULL. */
+  InkPlane *color, *albedo; /* sRGB and straight alpha. */
+  InkPlane *mask;           /* How much to draw, where 1 is the usual. */
+  InkPlane *ids;            /* A whole number for each object. */
+  GArray   *objects;        /* Their table. */
+  InkPlane *uv, *occlusion; /* As the passes have them. */
+  GArray   *exact, *leaves; /* A mesh's InkExactPoint and InkLeaf. */
+
+  const struct _InkVolumeView *volume; /* A scan's surfaces, those behind others too. Its viewer owns them. */
+
+  /* For a frame of an animation. */
+  InkShot    *shot;
+  InkPlane   *position, *motion; /* As the passes have them, in three channels. */
+  GHashTable *centers;           /* See ink-centers.h. */
 } InkScene;
 
-/* Fails if the source has neither depth nor normals, or if a pass is unusable. A scene serves one thread at a time. */
-InkScene *ink_scene_new (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error);
-void      ink_scene_free (InkScene *scene);
+void ink_scene_free (InkScene *scene);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_free)
 
 /* A copy in which there is background wherever @gone is above 0. */
-InkScene *ink_scene_without (InkScene *scene, const InkPlane *gone, const InkJob *job);
-
-/* Unit normals from the pass, or else from depth; zero where unknown. Good for the angles between them. */
-const InkPlane *ink_scene_normals (InkScene *scene, const InkJob *job);
-
-/* The camera, fitted where there is a normal pass. */
-const InkCamera *ink_scene_camera (InkScene *scene, const InkJob *job);
+InkScene *ink_scene_without (const InkScene *scene, const InkPlane *gone, const InkJob *job);
 
 /* The render's color over white. Without a color pass, a middle gray. */
 static inline InkRgb

@@ -2,14 +2,15 @@
 
 #include "base/ink-error.h"
 #include "base/ink-file.h"
-#include "import/ink-siblings.h"
-#include "mesh/ink-mesh-extent.h"
-#include "mesh/ink-mesh-file.h"
-#include "scene/ink-depth.h"
+#include "sources/mesh/ink-mesh-extent.h"
+#include "sources/mesh/ink-mesh-file.h"
+#include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-siblings.h"
+#include "sources/volume/ink-volume-file.h"
 #include "styles/ink-pipeline.h"
-#include "styles/mesh/ink-viewfinder.h"
-#include "styles/stipple/ink-stipple.h"
-#include "volume/ink-volume-file.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-stipple.h"
+#include "styles/ink-viewfinder.h"
 
 #define SHOT_ROLES (INK_ROLE_BIT (INK_ROLE_UV) | INK_ROLE_BIT (INK_ROLE_POSITION) | INK_ROLE_BIT (INK_ROLE_MOTION))
 
@@ -211,12 +212,12 @@ read_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
 
   noting.reads = begin_reads (footage, frame);
 
-  InkMesh   *mesh = footage->kind == MESH ? ink_mesh_read (path, warnings, &noting, error) : NULL;
-  InkVolume *volume =
-      footage->kind == VOLUME && scanning
-          ? ink_volume_read (path, &((const InkStippleParams *) scanning->values)->layout, warnings, &noting, error)
-          : NULL;
-  InkScan *scan = volume ? ink_scan_new (volume, name, job, error) : NULL;
+  InkMesh   *mesh   = footage->kind == MESH ? ink_mesh_read (path, warnings, &noting, error) : NULL;
+  InkVolume *volume = footage->kind == VOLUME && scanning
+                          ? ink_volume_read (path, &((const InkStippleParams *) scanning->values)->view.layout,
+                                             warnings, &noting, error)
+                          : NULL;
+  InkScan   *scan   = volume ? ink_scan_new (volume, name, job, error) : NULL;
 
   for (guint i = 0; noting.reads && i < warnings->len; i++)
     g_message ("%s", (char *) warnings->pdata[i]);
@@ -335,12 +336,12 @@ view_volume (const InkFootage *footage, double angle, const InkJob *job, GError 
   g_autoptr (InkSettings) settings = ink_settings_copy (footage->settings);
   InkStippleParams       *params   = settings->values;
 
-  params->orbit.azimuth += angle;
-  params->dots = params->curves = FALSE;
+  params->view.orbit.azimuth += angle;
+  params->marks.dots = params->marks.curves = FALSE;
 
   g_autoptr (InkDrawing) bare = ink_pipeline_draw (footage->surface, footage->model, settings, 0, job, error);
 
-  return bare ? ink_stipple_passes (ink_pipeline_analysis (footage->surface), params, job) : NULL;
+  return bare ? ink_stipple_passes (footage->surface, params, job) : NULL;
 }
 
 InkSource *

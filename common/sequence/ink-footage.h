@@ -1,8 +1,8 @@
 /* Where the frames of a shot come from: numbered renders, one still, or a model on a turntable. */
 #pragma once
 
-#include "import/ink-render.h"
 #include "sequence/ink-frames.h"
+#include "sources/passes/ink-render.h"
 #include "styles/ink-style.h"
 
 /* Reads loose images as well as EXR, which only the plug-in can. */

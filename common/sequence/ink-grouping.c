@@ -1,6 +1,6 @@
 #include "sequence/ink-grouping.h"
 
-#include "scene/ink-names.h"
+#include "sources/passes/ink-names.h"
 
 /* A number with fewer digits may be a count of bits, as in "depth8.png" beside "depth16.png". */
 #define SURE_DIGITS 3

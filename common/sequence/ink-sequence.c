@@ -3,9 +3,9 @@
 #include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "settings/ink-presets.h"
+#include "sources/passes/ink-depth-decode.h"
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
-#include "styles/stipple/ink-stipple.h"
 
 #define MOST_FRAMES 1000000
 
@@ -94,16 +94,14 @@ struct _InkSequence
 static const InkStyle *
 find_style (const char *name, GError **error)
 {
-  g_autofree char *lower = g_strstrip (g_ascii_strdown (name ? name : "", -1));
-  const InkStyle  *style =
-      g_str_equal (lower, ink_style_stipple.schema.name) ? &ink_style_stipple : ink_styles_find (lower);
+  g_autofree char    *lower = g_strstrip (g_ascii_strdown (name ? name : "", -1));
+  const InkStyle     *style = ink_styles_find (lower);
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (const InkStyle *const *each = ink_styles; *each; each++)
-    g_string_append_printf (names, "%s, ", (*each)->schema.name);
+    g_string_append_printf (names, "%s%s", names->len ? ", " : "", (*each)->schema.name);
   if (! style)
-    ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no style called “%s”. Use one of: %s%s."), lower, names->str,
-              ink_style_stipple.schema.name);
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no style called “%s”. Use one of: %s."), lower, names->str);
   return style;
 }
 
@@ -300,8 +298,7 @@ look_at (InkSequence *sequence, int frame, const InkJob *job)
   sequence->shows_something = source && ! ink_footage_is_blank (source);
   if (sequence->shows_something)
     sequence->shot->tracked = params->method ? params->method == METHOD_TRACKED
-                                             : sequence->style->is_stateless &&
-                                                   ! sequence->style->is_stateless (sequence->drawing->values, source);
+                                             : ! ink_style_is_stateless (sequence->style, sequence->drawing, source);
 }
 
 static void

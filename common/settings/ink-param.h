@@ -29,8 +29,8 @@ typedef enum
 typedef enum
 {
   INK_HOLDS_TEXT,
-  INK_HOLDS_IDS,  /* See ink-id-list.h. The dialog lets the user pick them in the preview. */
-  INK_HOLDS_FILE, /* The path of a file to write. It is never taken from a preset or a stored drawing. */
+  INK_HOLDS_OBJECTS, /* See ink-object-list.h. The dialog lets the user pick them in the preview. */
+  INK_HOLDS_FILE,    /* The path of a file to write. It is never taken from a preset or a stored drawing. */
 } InkHolds;
 
 typedef struct

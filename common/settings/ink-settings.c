@@ -8,7 +8,7 @@ ink_settings_new (const InkSchema *schema)
   g_autoptr (GError) error    = NULL;
 
   settings->schema = schema;
-  settings->values = g_malloc0 (schema->size);
+  settings->values = schema->fixed ? g_memdup2 (schema->fixed, schema->size) : g_malloc0 (schema->size);
   for (const InkParamTable *table = schema->tables; table->params; table++)
     for (const InkParam *param = table->params; param->name; param++)
       {

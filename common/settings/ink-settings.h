@@ -23,6 +23,7 @@ typedef struct
   const InkParamTable *tables;   /* Ends with an empty one. */
   const char          *defaults; /* A settings text for shared parameters whose default differs here, or NULL. */
   const InkPreset     *presets;  /* Ends with an empty one. */
+  gconstpointer fixed; /* The values to start from, for those that no table offers to the user; or NULL for zeros. */
 } InkSchema;
 
 typedef struct

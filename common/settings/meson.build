@@ -1,5 +1,4 @@
 core_sources += files(
-  'ink-id-list.c',
   'ink-param.c',
   'ink-presets.c',
   'ink-record.c',

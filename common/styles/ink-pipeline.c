@@ -3,17 +3,33 @@
 #include "base/ink-lap.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"
+#include "sources/passes/ink-depth-decode.h"
 
 #define STAGES (INK_STAGE_PEN + 1)
+
+/* What is kept for each technique. */
+typedef struct
+{
+  InkFeatures   *features; /* The scene's, or those behind another technique. */
+  InkObjectList *objects;
+  InkScene scene; /* That of the features, whose planes it borrows; but if there are objects, with a mask of its own. */
+  int      front; /* The step that stands before it, or 0. */
+  gpointer analysis, placement;
+} Step;
 
 struct _InkPipeline
 {
   const InkStyle *style;
   InkSource      *source;
   float           time;
-  gboolean        thrifty; /* Its source is its own, and serves one more drawing only. */
-  gpointer        results[STAGES];
-  char           *keys[STAGES]; /* The settings that each result was made with. */
+  gboolean        thrifty;      /* Its source is its own, and serves one more drawing only. */
+  char           *keys[STAGES]; /* The settings that each stage's results were made with. */
+
+  gpointer     prepared; /* By a viewer. */
+  InkScene    *scene;
+  InkFeatures *features;
+  Step         steps[INK_MOST_STEPS];
+  InkDrawing  *drawing;
 };
 
 InkPipeline *
@@ -25,20 +41,33 @@ ink_pipeline_new (const InkStyle *style)
   return pipeline;
 }
 
+/* Lower steps may point into higher ones. */
 static void
 forget_from (InkPipeline *pipeline, InkStage first)
 {
-  const GDestroyNotify frees[STAGES] = { pipeline->style->orbit ? pipeline->style->free_prepared
-                                                                : (GDestroyNotify) ink_scene_free,
-                                         pipeline->style->free_analysis, pipeline->style->free_placement,
-                                         (GDestroyNotify) ink_drawing_unref };
+  const InkStyle *style = pipeline->style;
 
-  for (int stage = STAGES - 1; stage >= (int) first; stage--)
+  g_clear_pointer (&pipeline->drawing, ink_drawing_unref);
+  for (int i = 0; first <= INK_STAGE_PLACE && i < INK_MOST_STEPS && style->steps[i].technique; i++)
     {
-      if (pipeline->results[stage])
-        frees[stage](g_steal_pointer (&pipeline->results[stage]));
-      g_clear_pointer (&pipeline->keys[stage], g_free);
+      Step *step = &pipeline->steps[i];
+
+      g_clear_pointer (&step->placement, style->steps[i].technique->free_placement);
+      if (first > INK_STAGE_ANALYZE)
+        continue;
+      g_clear_pointer (&step->analysis, style->steps[i].technique->free_analysis);
+      if (step->objects)
+        ink_plane_unref (step->scene.mask);
+      g_clear_pointer (&step->objects, ink_object_list_free);
     }
+  if (first <= INK_STAGE_ANALYZE)
+    g_clear_pointer (&pipeline->features, ink_features_free);
+  if (first <= (style->viewer ? INK_STAGE_ANALYZE : INK_STAGE_SCENE))
+    g_clear_pointer (&pipeline->scene, ink_scene_free);
+  if (first == INK_STAGE_SCENE && style->viewer)
+    g_clear_pointer (&pipeline->prepared, style->viewer->free_prepared);
+  for (int stage = first; stage < STAGES; stage++)
+    g_clear_pointer (&pipeline->keys[stage], g_free);
 }
 
 void
@@ -73,41 +102,161 @@ check_needs (const InkStyle *style, const InkSource *source, GError **error)
   return TRUE;
 }
 
-static gpointer
-run_stage (InkPipeline *pipeline, InkStage stage, const InkCommonParams *params, const InkJob *job, GError **error)
+static float
+unit_of (const InkPipeline *pipeline, const InkCommonParams *params)
 {
-  const InkStyle  *style  = pipeline->style;
-  const InkSource *source = pipeline->source;
+  return ink_style_unit (params, ink_style_frame (pipeline->style, pipeline->source, params), pipeline->scene->zoom);
+}
 
-  if (stage == INK_STAGE_SCENE && ! style->orbit)
-    return check_needs (style, source, error) ? ink_scene_new (source, &params->scene, job, error) : NULL;
+static gconstpointer
+placement_of (const InkPipeline *pipeline, int index)
+{
+  return pipeline->style->steps[index].technique->place ? pipeline->steps[index].placement
+                                                        : pipeline->steps[index].analysis;
+}
+
+static InkFrame
+frame_of (const InkPipeline *pipeline, int index, const InkCommonParams *params, const InkJob *job)
+{
+  const Step *step = &pipeline->steps[index];
+
+  return (InkFrame) { &step->scene,
+                      step->features,
+                      params,
+                      G_STRUCT_MEMBER_P (params, pipeline->style->steps[index].params),
+                      step->objects,
+                      step->front ? placement_of (pipeline, step->front) : NULL,
+                      unit_of (pipeline, params),
+                      ink_hash (params->seed, 0),
+                      pipeline->time,
+                      job };
+}
+
+static void
+read_source (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error)
+{
+  const InkStyle *style = pipeline->style;
+
+  if (style->viewer && style->viewer->prepare)
+    pipeline->prepared =
+        style->viewer->prepare (pipeline->source, G_STRUCT_MEMBER_P (settings->values, style->orbit), job, error);
+  if (! style->viewer && check_needs (style, pipeline->source, error))
+    pipeline->scene =
+        ink_scene_decode (pipeline->source, &((const InkCommonParams *) settings->values)->scene, job, error);
   /* The scene holds what it still needs of them. */
   for (int role = 0; pipeline->thrifty && role < INK_N_ROLES; role++)
     g_clear_pointer (&pipeline->source->passes[role].plane, ink_plane_unref);
-
-  InkScene      *scene = ink_pipeline_scene (pipeline);
-  const InkRect  size  = ink_style_frame (style, source, params);
-  const float    zoom  = scene ? scene->zoom : 1;
-  const InkFrame frame = {
-    scene, params, ink_style_unit (params, size, zoom), ink_hash (params->seed, 0), pipeline->time,
-    job,   source, pipeline->results[INK_STAGE_SCENE]
-  };
-
-  if (stage == INK_STAGE_SCENE)
-    return style->prepare ? style->prepare (&frame, error) : NULL;
-
-  if (stage == INK_STAGE_ANALYZE)
-    return style->analyze (&frame, error);
-  if (stage == INK_STAGE_PLACE)
-    return style->place ? style->place (&frame, pipeline->results[INK_STAGE_ANALYZE]) : NULL;
-
-  InkDrawing *drawing = ink_drawing_new (
-      size.width, size.height, zoom, (InkPaper) { params->paper, params->paper_color, frame.unit }, source->selection);
-
-  drawing->pixel_aspect = source->pixel_aspect;
-  style->ink (&frame, pipeline->results[style->place ? INK_STAGE_PLACE : INK_STAGE_ANALYZE], drawing);
-  return drawing;
 }
+
+/* An outline lies between two objects, and goes with the nearer. */
+static InkPlane *
+mask_of_objects (const InkPipeline *pipeline, const Step *step, const InkJob *job)
+{
+  InkScene  labeled = *pipeline->scene;
+  InkPlane *mask    = ink_plane_new (labeled.width, labeled.height, 1);
+
+  labeled.ids = (InkPlane *) ink_features_objects (pipeline->features, job);
+  INK_PARALLEL_FOR (job, y, mask->height)
+    for (int x = 0; x < mask->width; x++)
+      {
+        InkVec at = { x + 0.5f, y + 0.5f }, beside;
+
+        if (ink_object_list_group (step->objects, ink_scene_owner (&labeled, at, &beside)))
+          *ink_plane_at (mask, x, y) = ink_scene_mask (ink_features_scene (step->features), at);
+      }
+  return mask;
+}
+
+/* From the top down, since a technique may stand before those under it. */
+static void
+analyze (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error)
+{
+  const InkStyle        *style  = pipeline->style;
+  const InkCommonParams *params = settings->values;
+
+  if (style->viewer)
+    pipeline->scene = style->viewer->look (pipeline->prepared, pipeline->source,
+                                           G_STRUCT_MEMBER_P (params, style->orbit), job, error);
+  if (pipeline->scene)
+    pipeline->features = ink_features_new (pipeline->scene, &params->lines, unit_of (pipeline, params), error);
+
+  InkFeatures *features = pipeline->features;
+
+  for (int i = INK_MOST_STEPS - 1, front = 0; features && i >= 0 && ! *error; i--)
+    {
+      const InkTechnique *technique = style->steps[i].technique;
+      Step               *step      = &pipeline->steps[i];
+
+      *step = (Step) { features, NULL, *ink_features_scene (features), front };
+      if (style->steps[i].objects)
+        step->objects = ink_object_list_parse ("objects", style->steps[i].objects, step->scene.objects, error);
+      if (step->objects)
+        step->scene.mask = mask_of_objects (pipeline, step, job);
+      if (! technique || ! technique->analyze || *error)
+        continue;
+
+      const InkFrame frame = frame_of (pipeline, i, params, job);
+
+      step->analysis = technique->analyze (&frame, error);
+      features       = step->analysis && technique->behind ? technique->behind (step->analysis) : features;
+      front          = technique->behind ? i : front;
+    }
+}
+
+static void
+place (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, G_GNUC_UNUSED GError **error)
+{
+  for (int i = INK_MOST_STEPS - 1; i >= 0; i--)
+    if (ink_step_applies (&pipeline->style->steps[i], settings) && pipeline->style->steps[i].technique->place)
+      {
+        const InkFrame frame = frame_of (pipeline, i, settings->values, job);
+
+        pipeline->steps[i].placement = pipeline->style->steps[i].technique->place (&frame, pipeline->steps[i].analysis);
+      }
+}
+
+/* The layers of marks from @first on. One that is left empty goes. */
+static void
+clip_layers (const InkPipeline *pipeline, const InkFrame *frame, int front, guint first)
+{
+  for (guint i = pipeline->drawing->layers->len; i-- > first;)
+    {
+      InkLayer            *layer = &g_array_index (pipeline->drawing->layers, InkLayer, i);
+      g_autoptr (InkMarks) whole = layer->marks;
+
+      layer->marks = whole ? pipeline->style->steps[front].technique->clip (frame, frame->front, whole) : NULL;
+      if (whole && layer->marks->strokes->len == 0)
+        g_array_remove_index (pipeline->drawing->layers, i);
+    }
+}
+
+static void
+ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, G_GNUC_UNUSED GError **error)
+{
+  const InkCommonParams *params = settings->values;
+  const InkRect          size   = ink_style_frame (pipeline->style, pipeline->source, params);
+
+  pipeline->drawing               = ink_drawing_new (size.width, size.height, pipeline->scene->zoom,
+                                                     (InkPaper) { params->paper, params->paper_color, unit_of (pipeline, params) },
+                                                     pipeline->source->selection);
+  pipeline->drawing->pixel_aspect = pipeline->source->pixel_aspect;
+  for (int i = 0; i < INK_MOST_STEPS; i++)
+    if (ink_step_applies (&pipeline->style->steps[i], settings))
+      {
+        const InkFrame frame = frame_of (pipeline, i, params, job);
+        const guint    first = pipeline->drawing->layers->len;
+
+        pipeline->style->steps[i].technique->ink (&frame, placement_of (pipeline, i), pipeline->drawing);
+        if (frame.front)
+          clip_layers (pipeline, &frame, pipeline->steps[i].front, first);
+      }
+}
+
+static const struct
+{
+  const char *name;
+  void (*run) (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error);
+} stages[STAGES] = { { "scene", read_source }, { "analyze", analyze }, { "place", place }, { "ink", ink } };
 
 InkDrawing *
 ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
@@ -132,7 +281,7 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
       if (g_strcmp0 (key, pipeline->keys[stage]) == 0)
         continue;
       forget_from (pipeline, stage);
-      pipeline->results[stage] = run_stage (pipeline, stage, settings->values, job, &failure);
+      stages[stage].run (pipeline, settings, job, &failure);
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
         {
           forget_from (pipeline, stage);
@@ -144,10 +293,10 @@ ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSett
           return NULL;
         }
       pipeline->keys[stage] = g_steal_pointer (&key);
-      ink_lap ((const char *[STAGES]) { "scene", "analyze", "place", "ink" }[stage]);
+      ink_lap (stages[stage].name);
       ink_job_report (job, (stage + 1.0) / STAGES);
     }
-  return ink_drawing_ref (pipeline->results[INK_STAGE_PEN]);
+  return ink_drawing_ref (pipeline->drawing);
 }
 
 InkDrawing *
@@ -164,14 +313,8 @@ ink_pipeline_draw_last (InkPipeline *pipeline, InkSource *source, const InkSetti
   return drawing;
 }
 
-gconstpointer
-ink_pipeline_analysis (const InkPipeline *pipeline)
+InkFeatures *
+ink_pipeline_features (const InkPipeline *pipeline)
 {
-  return pipeline->results[INK_STAGE_ANALYZE];
-}
-
-InkScene *
-ink_pipeline_scene (const InkPipeline *pipeline)
-{
-  return pipeline->style->orbit ? NULL : pipeline->results[INK_STAGE_SCENE];
+  return pipeline->features;
 }

@@ -23,8 +23,5 @@ InkDrawing *ink_pipeline_draw_last (InkPipeline *pipeline, InkSource *source, co
 /* Lets go of its source and of all results. */
 void ink_pipeline_forget (InkPipeline *pipeline);
 
-/* What the style's analyze() gave for the last drawing, or NULL. */
-gconstpointer ink_pipeline_analysis (const InkPipeline *pipeline);
-
-/* The scene of the last drawing, or NULL. */
-InkScene *ink_pipeline_scene (const InkPipeline *pipeline);
+/* Those of the last drawing, or NULL. */
+InkFeatures *ink_pipeline_features (const InkPipeline *pipeline);

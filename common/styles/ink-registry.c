@@ -1,13 +1,13 @@
 #include "styles/ink-registry.h"
 
-#include "styles/foliage/ink-foliage.h"
-#include "styles/hatch/ink-hatch.h"
-#include "styles/outline/ink-outline.h"
-#include "styles/sketch/ink-sketch.h"
-#include "styles/technical/ink-technical.h"
-
 const InkStyle *const ink_styles[] = {
-  &ink_style_sketch, &ink_style_outline, &ink_style_hatch, &ink_style_technical, &ink_style_foliage, NULL,
+  &ink_style_sketch,
+  &ink_style_outline,
+  &ink_style_hatch,
+  &ink_style_technical,
+  &ink_style_foliage,
+  &ink_style_stipple,
+  NULL,
 };
 
 const InkStyle *

@@ -39,35 +39,18 @@ ink_style_unit (const InkCommonParams *params, InkRect size, float zoom)
   return ink_max (scale / zoom, LEAST_UNIT);
 }
 
-static InkVec
-place_by_object (gconstpointer scene, InkVec at)
+gboolean
+ink_step_applies (const InkStep *step, const InkSettings *settings)
 {
-  if (scene)
-    ink_scene_owner (scene, at, &at);
-  return at;
+  return step->technique && ink_settings_applies (settings, &(InkParam) { .only_if = step->only_if });
 }
 
-void
-ink_frame_steady (const InkFrame *frame, InkPen *pen)
+gboolean
+ink_style_is_stateless (const InkStyle *style, const InkSettings *settings, const InkSource *source)
 {
-  pen->place_in_field = frame->source && frame->source->shot ? place_by_object : NULL;
-  pen->data           = frame->scene;
-  pen->seed           = frame->seed;
-}
-
-InkPen
-ink_frame_pen (const InkFrame *frame)
-{
-  const InkCommonParams *params = frame->params;
-
-  if (! frame->scene)
-    return (InkPen) { params->pen, frame->unit, .time = frame->time };
-
-  return (InkPen) { params->pen,
-                    frame->unit,
-                    .time     = frame->time,
-                    .nearness = frame->scene->depth.nearness,
-                    .typical  = frame->scene->typical,
-                    .reach    = 1.5f + frame->scene->depth.softness + 2 * frame->unit,
-                    .light    = ink_frame_light (frame) };
+  for (const InkStep *step = style->steps; step < style->steps + INK_MOST_STEPS; step++)
+    if (ink_step_applies (step, settings) && step->technique->is_stateless &&
+        ! step->technique->is_stateless (G_STRUCT_MEMBER_P (settings->values, step->params), source))
+      return FALSE;
+  return TRUE;
 }

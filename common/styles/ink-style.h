@@ -1,34 +1,20 @@
-/* What a style is: a parameter table and three steps from a scene to a drawing. */
+/* A style is a parameter table, presets, and a short list of techniques. */
 #pragma once
 
-#include "drawing/ink-drawing.h"
-#include "drawing/ink-pen.h"
-#include "output/ink-output.h"
-#include "scene/ink-orbit.h"
-#include "scene/ink-scene.h"
 #include "settings/ink-settings.h"
-
-/* The first member of every style's parameters. */
-typedef struct
-{
-  InkSceneParams  scene;
-  InkPenParams    pen;
-  InkOutputParams output;
-  double          light_angle; /* Degrees, counterclockwise from the right. */
-  int             seed;
-  double          scale;
-  int             paper; /* InkPaperKind */
-  InkRgb          paper_color;
-} InkCommonParams;
+#include "sources/ink-viewer.h"
+#include "techniques/ink-technique.h"
 
 extern const InkParam ink_common_params[];
 
-/* For the end of a style's list of tables. */
+/* For the end of a style's list of tables; and the same for a style that draws passes. */
 /* clang-format off */
-#define INK_COMMON_TABLES                                  \
+#define INK_PAGE_TABLES                                    \
   { ink_pen_params, offsetof (InkCommonParams, pen) },     \
   { ink_common_params, 0 },                                \
-  { ink_output_params, offsetof (InkCommonParams, output) }, \
+  { ink_output_params, offsetof (InkCommonParams, output) }
+#define INK_COMMON_TABLES                                  \
+  INK_PAGE_TABLES,                                         \
   { ink_scene_params, offsetof (InkCommonParams, scene) }, \
   { ink_lens_params, offsetof (InkCommonParams, scene.lens) }
 /* clang-format on */
@@ -38,47 +24,29 @@ extern const InkParam ink_common_params[];
   (INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL) |                    \
    INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK))
 
-/* What each step is given. A step may read only parameters of its own stage or an earlier one. */
+#define INK_MOST_STEPS 8
+
 typedef struct
 {
-  InkScene     *scene;
-  gconstpointer params; /* The style's own struct. */
-  float         unit;   /* The user's unit of length, in the scene's pixels. */
-  guint32       seed;   /* From the placing on. */
-  float         time;   /* For the pen. */
-  const InkJob *job;
-
-  /* For a style that draws a model, and so has no scene. */
-  const InkSource *source;
-  gpointer         prepared;
-} InkFrame;
+  const InkTechnique *technique;
+  gsize               params;  /* Where the technique's own lie in the style's. */
+  const char         *only_if; /* As in InkParam; or NULL. */
+  const char         *objects; /* An object list of what it draws, or NULL for all. */
+} InkStep;
 
 typedef struct
 {
   InkSchema   schema;
-  const char *title, *blurb; /* Not yet translated. */
-  guint       roles;         /* INK_ROLE_BIT() of each pass that it reads. */
-  guint       needs;         /* The same, of those that it cannot do without. */
-  guint
-      spare; /* The same, of those that only make up for coarse depth, and are not read beside floating-point depth. */
+  const char *title, *blurb;         /* Not yet translated. */
+  InkStep     steps[INK_MOST_STEPS]; /* From the paper up. */
 
-  /* Whether it can anchor its marks in these passes without the last frame; NULL if it always can. */
-  gboolean (*is_stateless) (gconstpointer params, const InkSource *source);
+  guint roles; /* INK_ROLE_BIT() of each pass that it reads. */
+  guint needs; /* The same, of those that it cannot do without. */
+  guint spare; /* The same, of those that are not read beside floating-point depth. */
 
-  /* A style that draws a source's model has its InkOrbitParams at this offset, which is else 0. In place of a scene it
-   * may prepare what holds for every view. */
-  gsize orbit;
-  gpointer (*prepare) (const InkFrame *frame, GError **error);
-  GDestroyNotify free_prepared;
-
-  /* Finds what there is to draw. */
-  gpointer (*analyze) (const InkFrame *frame, GError **error);
-  GDestroyNotify free_analysis;
-  /* Decides where marks go. Without this step, the analysis serves as the placement. */
-  gpointer (*place) (const InkFrame *frame, gconstpointer analysis);
-  GDestroyNotify free_placement;
-  /* Inks them, as layers of @drawing. */
-  void (*ink) (const InkFrame *frame, gconstpointer placement, InkDrawing *drawing);
+  /* A style that draws a model has these in place of roles: its viewer, and where that one's parameters lie. */
+  const InkViewer *viewer;
+  gsize            orbit;
 } InkStyle;
 
 /* The size of the picture that a style draws. */
@@ -87,15 +55,8 @@ InkRect ink_style_frame (const InkStyle *style, const InkSource *source, gconstp
 /* The user's unit of length, in the pixels of a scene for a picture of @size, each of which spans @zoom of those. */
 float ink_style_unit (const InkCommonParams *params, InkRect size, float zoom);
 
-/* Toward the user's light, on the page. */
-static inline InkVec
-ink_frame_light (const InkFrame *frame)
-{
-  return ink_vec_turn ((InkVec) { 1, 0 }, -((const InkCommonParams *) frame->params)->light_angle * INK_DEGREE);
-}
+/* Whether @settings have this step drawn. */
+gboolean ink_step_applies (const InkStep *step, const InkSettings *settings);
 
-/* The user's pen. */
-InkPen ink_frame_pen (const InkFrame *frame);
-
-/* In a shot, makes @pen's unsteadiness move with the objects, for lines that are found anew in each frame. */
-void ink_frame_steady (const InkFrame *frame, InkPen *pen);
+/* Whether all its marks can be anchored in these passes without the last frame. */
+gboolean ink_style_is_stateless (const InkStyle *style, const InkSettings *settings, const InkSource *source);

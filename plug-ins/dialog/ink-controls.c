@@ -171,7 +171,7 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
     row = ink_add_row (box, controls->labels, _ (param->label), control);
   if (GTK_IS_ENTRY (control))
     gtk_entry_set_width_chars (GTK_ENTRY (control), param->beside ? 4 : 6);
-  if (param->holds == INK_HOLDS_IDS)
+  if (param->holds == INK_HOLDS_OBJECTS)
     add_pipette (controls, row, param);
   if (g_str_equal (param->name, "seed"))
     ink_add_button (row, NULL, _ ("_New Seed"), _ ("Draw it again with other strokes"), G_CALLBACK (new_seed), config);

@@ -8,9 +8,9 @@
 #include "dialog/ink-preset-bar.h"
 #include "dialog/ink-preview.h"
 #include "ink-arguments.h"
-#include "scene/ink-damage.h"
-#include "settings/ink-id-list.h"
+#include "scene/ink-object-list.h"
 #include "settings/ink-script.h"
+#include "sources/passes/ink-damage.h"
 
 #define RESPONSE_RESET 1
 #define RESPONSE_SCRIPT 2
@@ -94,7 +94,7 @@ on_picked (gpointer data, guint id)
     return;
   g_object_get (dialog->run->config, dialog->controls->picking, &before, NULL);
 
-  g_autofree char *after = ink_id_list_toggle (before ? before : "", id);
+  g_autofree char *after = ink_object_list_toggle (before ? before : "", id);
 
   g_object_set (dialog->run->config, dialog->controls->picking, after, NULL);
 }

@@ -3,7 +3,8 @@
 #include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 #include "ink-arguments.h"
-#include "styles/stipple/ink-stipple.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-stipple.h"
 
 #define HEIGHT 64
 #define GRIP 6
@@ -22,6 +23,12 @@ typedef struct
   int coat, end;
 } Histogram;
 
+static const InkVolumeParams *
+view_of (const Histogram *histogram)
+{
+  return &((const InkStippleParams *) histogram->settings->values)->view;
+}
+
 static void
 free_histogram (gpointer data)
 {
@@ -32,7 +39,7 @@ free_histogram (gpointer data)
 static InkWindow
 window_of (const Histogram *histogram, int coat)
 {
-  return ink_stipple_window (histogram->settings->values, histogram->scan, coat);
+  return ink_volume_window (view_of (histogram), histogram->scan, coat);
 }
 
 static double
@@ -70,7 +77,7 @@ draw (GtkWidget *area, cairo_t *cairo, Histogram *histogram)
                          log1pf (most));
   cairo_set_source_rgba (cairo, color.red, color.green, color.blue, 0.55);
   cairo_fill (cairo);
-  for (int coat = 0; coat < ink_stipple_coats (histogram->settings->values); coat++)
+  for (int coat = 0; coat < ink_volume_coats (view_of (histogram)); coat++)
     {
       const double left  = x_of (histogram, window_of (histogram, coat).low),
                    right = x_of (histogram, window_of (histogram, coat).high);
@@ -112,7 +119,7 @@ press (GtkWidget *area, GdkEventButton *event, Histogram *histogram)
 {
   double nearest = G_MAXDOUBLE;
 
-  for (int coat = 0; coat < ink_stipple_coats (histogram->settings->values); coat++)
+  for (int coat = 0; coat < ink_volume_coats (view_of (histogram)); coat++)
     for (int end = -1; end < 2; end++)
       {
         const double distance =
@@ -139,7 +146,7 @@ refresh (GtkWidget *box)
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (histogram->numbers[i / 2][i % 2]),
                                ink_window_value (window_of (histogram, i / 2), i % 2));
   histogram->filling = FALSE;
-  gtk_widget_set_visible (histogram->rows[1], ink_stipple_coats (histogram->settings->values) > 1);
+  gtk_widget_set_visible (histogram->rows[1], ink_volume_coats (view_of (histogram)) > 1);
   gtk_widget_queue_draw (histogram->area);
 }
 

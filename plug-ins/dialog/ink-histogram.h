@@ -1,7 +1,7 @@
 /* A scan's histogram, on which the windows are dragged, and their numbers. */
 #pragma once
 
-#include "volume/ink-scan.h"
+#include "sources/volume/ink-scan.h"
 
 #include <libgimp/gimpui.h>
 

@@ -1,7 +1,8 @@
 #include "dialog/ink-light-ball.h"
 
 #include "base/ink-error.h"
-#include "styles/ink-style.h"
+#include "scene/ink-orbit.h"
+#include "techniques/ink-technique.h"
 
 #define SIZE 84
 #define GRIP 4.5

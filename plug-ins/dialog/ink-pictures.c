@@ -15,9 +15,9 @@ ink_picture_of_drawing (const InkDrawing *drawing, InkView view, const InkJob *j
 }
 
 GdkPixbuf *
-ink_picture_of_proof (InkProof *proof, const InkDrawing *drawing, InkView view, const InkJob *job)
+ink_picture_of_cache (InkRasterCache *cache, const InkDrawing *drawing, InkView view, const InkJob *job)
 {
-  return wrap (ink_proof_render (proof, drawing, view, job), view.rect);
+  return wrap (ink_raster_cache_render (cache, drawing, view, job), view.rect);
 }
 
 GdkPixbuf *

@@ -3,11 +3,11 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "drawing/ink-proof.h"
+#include "drawing/ink-raster-cache.h"
 #include "drawing/ink-raster.h"
-#include "scene/ink-source.h"
+#include "sources/ink-source.h"
 
-GdkPixbuf *ink_picture_of_proof (InkProof *proof, const InkDrawing *drawing, InkView view, const InkJob *job);
+GdkPixbuf *ink_picture_of_cache (InkRasterCache *cache, const InkDrawing *drawing, InkView view, const InkJob *job);
 GdkPixbuf *ink_picture_of_drawing (const InkDrawing *drawing, InkView view, const InkJob *job);
 
 /* Transparent if the source has no color. */

@@ -5,7 +5,6 @@
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
-#include "lines/ink-regions.h"
 
 struct _InkPreview
 {
@@ -13,7 +12,7 @@ struct _InkPreview
   InkCanvas             *canvas;
   const InkRun          *run;
   InkWorker             *worker;
-  InkProof              *proof;
+  InkRasterCache        *cache;
   GdkPixbuf             *before; /* The picture of the source in this view, or NULL. */
   InkView                view;
   InkSource             *source; /* NULL while there is nothing to draw. */
@@ -25,15 +24,15 @@ struct _InkPreview
 
 typedef struct
 {
-  InkPipeline *pipeline;
-  InkProof    *proof;
-  InkSource   *source;
-  InkSettings *settings;
-  InkView      view;
-  InkVec       click;
-  guint        id;
-  GdkPixbuf   *before, *after;
-  GError      *error;
+  InkPipeline    *pipeline;
+  InkRasterCache *cache;
+  InkSource      *source;
+  InkSettings    *settings;
+  InkView         view;
+  InkVec          click;
+  guint           id;
+  GdkPixbuf      *before, *after;
+  GError         *error;
 } Task;
 
 static void
@@ -43,13 +42,14 @@ work (gpointer data, const InkJob *job)
   g_autoptr (InkDrawing) drawing =
       ink_pipeline_draw (task->pipeline, task->source, task->settings, 0, job, &task->error);
 
-  task->after  = drawing ? ink_picture_of_proof (task->proof, drawing, task->view, job) : NULL;
+  task->after  = drawing ? ink_picture_of_cache (task->cache, drawing, task->view, job) : NULL;
   task->before = task->before ? task->before : ink_picture_of_render (task->source, task->view, job);
 
-  InkScene *scene = ink_pipeline_scene (task->pipeline);
+  InkFeatures *features = task->source->model ? NULL : ink_pipeline_features (task->pipeline);
 
-  if (scene && task->click.x > 0)
-    task->id = (guint) *ink_plane_under (ink_regions_or_ids (scene, job), ink_vec_scale (task->click, 1 / scene->zoom));
+  if (features && task->click.x > 0)
+    task->id = (guint) *ink_plane_under (ink_features_objects (features, job),
+                                         ink_vec_scale (task->click, 1 / ink_features_scene (features)->zoom));
 }
 
 static void
@@ -111,7 +111,7 @@ redraw (InkPreview *preview)
   Task *task = g_new (Task, 1);
 
   *task = (Task) { preview->run->pipeline,
-                   preview->proof,
+                   preview->cache,
                    ink_source_ref (preview->source),
                    ink_settings_copy (preview->settings),
                    view,
@@ -239,7 +239,7 @@ ink_preview_new (const InkRun *run, const InkPreviewFuncs *funcs, gpointer data)
                      .run = run, .funcs = funcs, .data = data };
   if (run->model)
     ink_orbiting_attach (preview->canvas, G_OBJECT (run->config));
-  preview->proof  = ink_proof_new ();
+  preview->cache  = ink_raster_cache_new ();
   preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
@@ -255,7 +255,7 @@ ink_preview_free (InkPreview *preview)
 {
   g_signal_handlers_disconnect_by_data (preview->canvas, preview);
   ink_worker_free (preview->worker);
-  ink_proof_free (preview->proof);
+  ink_raster_cache_free (preview->cache);
   g_clear_object (&preview->before);
   ink_source_unref (preview->source);
   ink_settings_free (preview->settings);

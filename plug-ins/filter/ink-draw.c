@@ -8,7 +8,7 @@
 #include "image/ink-paths.h"
 #include "image/ink-pixels.h"
 #include "redraw/ink-apply.h"
-#include "scene/ink-damage.h"
+#include "sources/passes/ink-damage.h"
 
 /* The share of the progress bar that working out the drawing takes; the rest is for its pixels. */
 #define DRAWING_SHARE 0.5

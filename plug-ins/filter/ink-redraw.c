@@ -14,9 +14,7 @@ style_of (GimpItem *group, GError **error)
   g_autoptr (GKeyFile) record = ink_run_read_record (group, error);
   g_autofree char     *style  = record ? g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL) : NULL;
   g_autofree char     *name   = gimp_item_get_name (group);
-  const InkStyle      *found  = g_strcmp0 (style, ink_model_volume.style->schema.name) == 0 ? ink_model_volume.style
-                                : style                                                     ? ink_styles_find (style)
-                                                                                            : NULL;
+  const InkStyle      *found  = style ? ink_styles_find (style) : NULL;
 
   if (record && ! found)
     ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is drawn in a style that needs a newer Inkpass."), name);

@@ -1,7 +1,7 @@
 #include "image/ink-color-layer.h"
 
 #include "image/ink-appearance.h"
-#include "scene/ink-exposure.h"
+#include "sources/passes/ink-exposure.h"
 
 /* GIMP's own loaders name an image's first layer "Background". */
 static gboolean

@@ -2,7 +2,7 @@
 
 #include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
-#include "scene/ink-original.h"
+#include "sources/passes/ink-original.h"
 
 /* GIMP saves an XCF with a parasite of 256 MiB, and then cannot open it. */
 #define MOST_BYTES (250 << 20)
@@ -11,6 +11,7 @@
 #define EDGES "inkpass-edges"
 #define LEAVES "inkpass-leaves"
 #define ORIGINAL "inkpass-original"
+#define OBJECTS "inkpass-objects"
 #define SHAPE "inkpass-shape"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GimpParasite, gimp_parasite_free)
@@ -161,6 +162,21 @@ ink_parasite_is_changed (GimpItem *layer, const InkPlane *now)
   g_autoptr (GKeyFile) record = ink_parasite_read (layer, SHAPE, NULL);
 
   return record && g_key_file_get_uint64 (record, INK_RECORD_HEAD, "hash", NULL) != ink_depth_mark (now).hash;
+}
+
+void
+ink_parasite_attach_objects (GimpItem *layer, const GArray *table)
+{
+  if (table && table->len)
+    ink_parasite_attach_bytes (layer, OBJECTS, ink_object_table_store (table));
+}
+
+GArray *
+ink_parasite_read_objects (GimpItem *layer)
+{
+  g_autoptr (GBytes) stored = read_bytes (layer, OBJECTS);
+
+  return stored ? ink_object_table_load (stored) : NULL;
 }
 
 void

@@ -4,9 +4,9 @@
 #include <libgimp/gimp.h>
 
 #include "retouch/ink-bitmap.h"
-#include "scene/ink-rider.h"
-#include "scene/ink-source.h"
+#include "scene/ink-attached-list.h"
 #include "settings/ink-record.h"
+#include "sources/ink-source.h"
 
 #define INK_PARASITE_VERSION 2
 
@@ -41,6 +41,10 @@ InkPlane *ink_parasite_read_original (GimpItem *layer);
 
 /* Whether the layer has an original, and @now is not that. */
 gboolean ink_parasite_is_changed (GimpItem *layer, const InkPlane *now);
+
+/* The object table travels with the ID layer. Attaching accepts NULL, and reading gives it if there is none. */
+void    ink_parasite_attach_objects (GimpItem *layer, const GArray *table);
+GArray *ink_parasite_read_objects (GimpItem *layer);
 
 /* @set names the view layer and view that the pass belongs to. */
 void ink_parasite_attach_tag (GimpItem *layer, InkTag tag, const char *set);

@@ -5,10 +5,10 @@
 #include "image/ink-group.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
-#include "scene/ink-ids.h"
-#include "scene/ink-levels.h"
-#include "scene/ink-recognize.h"
-#include "scene/ink-restore.h"
+#include "sources/passes/ink-ids.h"
+#include "sources/passes/ink-levels.h"
+#include "sources/passes/ink-recognize.h"
+#include "sources/passes/ink-restore.h"
 
 #define LAYERS "layers"
 #define NAMES "names"
@@ -273,6 +273,8 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
     return FALSE;
   gimp_drawable_get_offsets (drawable, &x, &y);
   ink_source_set (source, tag, name, plane, x, y);
+  if (role == INK_ROLE_ID)
+    source->objects = ink_parasite_read_objects (GIMP_ITEM (drawable));
   return TRUE;
 }
 

@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "scene/ink-source.h"
+#include "sources/ink-source.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 
 #include "base/ink-srgb.h"
 #include "image/ink-format.h"
-#include "scene/ink-levels.h"
-#include "scene/ink-source.h"
+#include "sources/ink-source.h"
+#include "sources/passes/ink-levels.h"
 
 struct _InkPixels
 {

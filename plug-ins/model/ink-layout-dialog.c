@@ -5,8 +5,8 @@
 #include "dialog/ink-help.h"
 #include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"
-#include "volume/ink-raw-guess.h"
-#include "volume/ink-raw.h"
+#include "sources/volume/ink-raw-guess.h"
+#include "sources/volume/ink-raw.h"
 
 #include <libgimp/gimpui.h>
 

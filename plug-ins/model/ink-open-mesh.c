@@ -3,9 +3,9 @@
 #include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"
-#include "mesh/ink-mesh-file.h"
 #include "open/ink-import.h"
-#include "styles/mesh/ink-viewfinder.h"
+#include "sources/mesh/ink-mesh-file.h"
+#include "styles/ink-viewfinder.h"
 
 static char *
 choose (void)

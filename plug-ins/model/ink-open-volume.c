@@ -10,8 +10,9 @@
 #include "model/ink-layout-dialog.h"
 #include "model/ink-series-dialog.h"
 #include "open/ink-import.h"
-#include "styles/stipple/ink-stipple.h"
-#include "volume/ink-volume-file.h"
+#include "sources/volume/ink-volume-file.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-stipple.h"
 
 /* A layout that the name gives is trusted. One that was guessed is shown first. */
 static gboolean
@@ -55,7 +56,7 @@ static InkSource *
 read_scan (InkRun *run, const char *path, gboolean interactive, GPtrArray *warnings, GError **error)
 {
   const InkJob       job    = ink_pixels_job ();
-  InkLayout         *layout = &((InkStippleParams *) run->settings->values)->layout;
+  InkLayout         *layout = &((InkStippleParams *) run->settings->values)->view.layout;
   g_autofree char   *name   = g_filename_display_name (path);
   g_autoptr (GError) cause  = NULL;
 
@@ -85,7 +86,7 @@ make_image (InkRun *run, GError **error)
   const InkOutputParams  *output  = &params->common.output;
   g_autoptr (InkDrawing)  drawing = ink_pipeline_draw (run->pipeline, run->model, run->settings, 0, &job, error);
   g_autoptr (InkSource)   passes =
-      drawing && params->isosurface ? ink_stipple_passes (ink_pipeline_analysis (run->pipeline), params, &job) : NULL;
+      drawing && params->isosurface ? ink_stipple_passes (run->pipeline, params, &job) : NULL;
 
   if (! drawing)
     return NULL;

@@ -4,7 +4,7 @@
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "model/ink-model.h"
-#include "volume/ink-volume-file.h"
+#include "sources/volume/ink-volume-file.h"
 
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpointer data)

@@ -3,9 +3,9 @@
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "image/ink-pixels.h"
-#include "import/ink-exr.h"
-#include "import/ink-siblings.h"
 #include "ink-process.h"
+#include "sources/passes/ink-exr.h"
+#include "sources/passes/ink-siblings.h"
 
 #define BYTES_PER_PIXEL 32
 

@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "import/ink-render.h"
+#include "sources/passes/ink-render.h"
 
 /* Adds the file's passes to @render; or fails, and adds none. A file that is there already is left alone. */
 gboolean ink_files_add (InkRender *render, const char *path, GError **error);

@@ -5,7 +5,7 @@
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "scene/ink-exact.h"
-#include "scene/ink-original.h"
+#include "sources/passes/ink-original.h"
 
 /* A pass as linear RGB or RGBA, zero outside its own rectangle. */
 static void
@@ -174,6 +174,7 @@ ink_import_image (InkRender *render)
       g_clear_pointer (&found->plane, ink_plane_unref);
       g_clear_pointer (&found->in_srgb, ink_plane_unref);
       ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
+      ink_parasite_attach_objects (GIMP_ITEM (layer), found == render->chosen[INK_ROLE_ID] ? render->objects : NULL);
       gimp_item_set_visible (GIMP_ITEM (layer), i == 0);
       gimp_image_insert_layer (image, layer, NULL, i);
       g_ptr_array_add (layers, layer);
@@ -206,6 +207,7 @@ add_source (GimpImage *image, const InkSource *source)
         GimpLayer *layer = make_pass_layer (image, pass->name, &found, TRUE);
 
         ink_parasite_attach_tag (GIMP_ITEM (layer), pass->tag, "/");
+        ink_parasite_attach_objects (GIMP_ITEM (layer), pass->tag.role == INK_ROLE_ID ? source->objects : NULL);
         if (pass->tag.role == INK_ROLE_DEPTH)
           ink_parasite_attach_mesh (GIMP_ITEM (layer), source);
         gimp_item_set_visible (GIMP_ITEM (layer), position == 0);

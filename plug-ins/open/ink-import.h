@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "import/ink-render.h"
+#include "sources/passes/ink-render.h"
 
 /* A floating-point image with a tagged layer for each pass of @render, which has been understood. Each pass's
  * plane is freed as soon as GIMP has it, so that the two never hold everything twice. */

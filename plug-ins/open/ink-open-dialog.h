@@ -3,7 +3,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "import/ink-render.h"
+#include "sources/passes/ink-render.h"
 
 /* Lets the user gather files into @render and correct what was found. Returns whether to open them. */
 gboolean ink_open_dialog_run (InkRender *render, InkSettings *settings, GimpProcedureConfig *config);

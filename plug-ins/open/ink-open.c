@@ -5,12 +5,13 @@
 #endif
 
 #include "base/ink-file.h"
+#include "features/ink-derived-passes.h"
 #include "image/ink-pixels.h"
-#include "import/ink-exr.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
 #include "open/ink-import.h"
 #include "open/ink-open-dialog.h"
+#include "sources/passes/ink-exr.h"
 
 static GimpImage *
 make_image (InkRender *render, const InkRenderParams *params, gboolean warn, GError **error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dialog/ink-widgets.h"
-#include "import/ink-render.h"
+#include "sources/passes/ink-render.h"
 
 /* Replaces the content of @grid. A change is made to @render, and then @changed is called with @data; it should fill
  * the grid again before the user can make another. */

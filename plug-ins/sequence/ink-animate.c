@@ -2,27 +2,13 @@
 
 #include "base/ink-error.h"
 #include "ink-arguments.h"
-#include "open/ink-files.h"
 #include "sequence/ink-batch.h"
 #include "sequence/ink-sequence-dialog.h"
-
-InkSequence *
-ink_animate_order (GimpProcedureConfig *config, GError **error)
-{
-  g_autoptr (InkSettings) own   = ink_settings_new (&ink_sequence_schema);
-  g_autofree char        *style = NULL, *preset = NULL, *text = NULL, *folder = ink_arguments_preset_folder ();
-  g_auto (GStrv)          inputs = NULL;
-
-  ink_arguments_read (config, own);
-  g_object_get (config, "style", &style, "inputs", &inputs, "preset", &preset, "settings", &text, NULL);
-  return ink_sequence_new (
-      &(InkSequenceOrder) { style, preset, folder, (const char *const *) inputs, own, text, ink_files_read }, error);
-}
 
 static GimpImage *
 animate (GimpProcedureConfig *config, gboolean interactive, GError **error)
 {
-  g_autoptr (InkSequence) sequence = ink_animate_order (config, error);
+  g_autoptr (InkSequence) sequence = ink_batch_order (config, error);
   g_autofree char        *output   = NULL;
 
   g_object_get (config, "output", &output, NULL);

@@ -8,6 +8,3 @@
 #define INK_SEQUENCE "plug-in-inkpass-sequence"
 
 GimpProcedure *ink_animate_new (GimpPlugIn *plug_in);
-
-/* What the procedure's @config orders. */
-InkSequence *ink_animate_order (GimpProcedureConfig *config, GError **error);

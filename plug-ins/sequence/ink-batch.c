@@ -2,8 +2,10 @@
 
 #include "base/ink-error.h"
 #include "image/ink-pixels.h"
+#include "ink-arguments.h"
+#include "open/ink-files.h"
 #include "output/ink-deliver.h"
-#include "sequence/ink-reel.h"
+#include "sequence/ink-frame-writer.h"
 
 /* In a message. */
 #define MOST_NAMED 20
@@ -19,13 +21,13 @@ typedef struct
 
 typedef struct
 {
-  InkSequence *sequence;
-  InkReel     *reel;
-  InkJob       work;
-  gboolean     prints;
-  guint        drawn;
-  gint64       start; /* When the first frame was drawn, which also had to learn about the shot. */
-  Tally        failed, kept, retouched;
+  InkSequence    *sequence;
+  InkFrameWriter *writer;
+  InkJob          work;
+  gboolean        prints;
+  guint           drawn;
+  gint64          start; /* When the first frame was drawn, which also had to learn about the shot. */
+  Tally           failed, kept, retouched;
 } Job;
 
 typedef enum
@@ -71,7 +73,7 @@ report (Job *job, guint index, const char *outcome)
 static Verdict
 judge (Job *job, const char *path, const char *fingerprint)
 {
-  const InkFileState state  = ink_reel_state (job->reel, path, fingerprint);
+  const InkFileState state  = ink_frame_writer_state (job->writer, path, fingerprint);
   g_autoptr (GError) reason = NULL;
 
   if (state == INK_FILE_CURRENT)
@@ -89,7 +91,7 @@ draw_frame (Job *job, int frame, const char *fingerprint)
   g_autoptr (GError)     error   = NULL;
   g_autoptr (InkDrawing) drawing = ink_sequence_draw (job->sequence, frame, FALSE, &job->work, &error);
 
-  if (drawing && ink_reel_add (job->reel, frame, drawing, fingerprint, &job->work, &error))
+  if (drawing && ink_frame_writer_add (job->writer, frame, drawing, fingerprint, &job->work, &error))
     {
       if (job->drawn++ == 0)
         job->start = g_get_monotonic_time ();
@@ -110,7 +112,7 @@ draw_frame (Job *job, int frame, const char *fingerprint)
 static const char *
 make_file (Job *job, int frame)
 {
-  g_autofree char *path        = ink_numbering_fill (job->reel->output, frame);
+  g_autofree char *path        = ink_numbering_fill (job->writer->output, frame);
   g_autofree char *fingerprint = ink_sequence_fingerprint (job->sequence, frame, &job->work);
 
   switch (judge (job, path, fingerprint))
@@ -133,10 +135,10 @@ make_frames (Job *job)
     {
       const int frame = g_array_index (frames, int, i);
 
-      report (job, i, job->reel->layered ? draw_frame (job, frame, NULL) : make_file (job, frame));
+      report (job, i, job->writer->layered ? draw_frame (job, frame, NULL) : make_file (job, frame));
     }
-  if (job->reel->image)
-    gimp_image_undo_enable (job->reel->image);
+  if (job->writer->image)
+    gimp_image_undo_enable (job->writer->image);
 }
 
 static char *
@@ -158,7 +160,7 @@ fingerprint_of_all (Job *job)
 static gboolean
 make_animation (Job *job, GError **error)
 {
-  const char      *path        = job->reel->output;
+  const char      *path        = job->writer->output;
   g_autofree char *fingerprint = fingerprint_of_all (job), *name = g_filename_display_name (path);
   const Verdict    verdict = judge (job, path, fingerprint);
 
@@ -170,13 +172,13 @@ make_animation (Job *job, GError **error)
 
   const InkFileState state  = ink_stamp_check (path, INCOMPLETE);
   const gboolean     is_due = ! job->failed.count || state == INK_FILE_ABSENT || state == INK_FILE_CURRENT;
-  const gboolean     sound =
-      ! job->reel->image || ! is_due || ink_reel_save (job->reel, job->failed.count ? INCOMPLETE : fingerprint, error);
+  const gboolean     sound  = ! job->writer->image || ! is_due ||
+                         ink_frame_writer_save (job->writer, job->failed.count ? INCOMPLETE : fingerprint, error);
 
   if (! is_due)
     g_string_append_printf (job->failed.lines, _ ("\n“%s” is left as it was."), name);
-  if (job->reel->image)
-    gimp_image_delete (g_steal_pointer (&job->reel->image));
+  if (job->writer->image)
+    gimp_image_delete (g_steal_pointer (&job->writer->image));
   return sound;
 }
 
@@ -204,19 +206,36 @@ sum_up (const Job *job, GError **error)
 GimpImage *
 ink_batch_run (InkSequence *sequence, const char *output, gboolean prints, GError **error)
 {
-  g_auto (InkReel)    reel   = { NULL };
-  g_autoptr (GString) failed = g_string_new (NULL), kept = g_string_new (NULL), retouched = g_string_new (NULL);
-  Job                 job = {
-    sequence, &reel, ink_pixels_job (), prints, .failed.lines = failed, .kept.lines = kept, .retouched.lines = retouched
-  };
+  g_auto (InkFrameWriter) writer = { NULL };
+  g_autoptr (GString)     failed = g_string_new (NULL), kept = g_string_new (NULL), retouched = g_string_new (NULL);
+  Job                     job = { sequence,
+                                  &writer,
+                                  ink_pixels_job (),
+                                  prints,
+                                  .failed.lines    = failed,
+                                  .kept.lines      = kept,
+                                  .retouched.lines = retouched };
 
   gimp_progress_init (_ ("Drawing the sequence"));
-  if (! ink_reel_open (&reel, sequence, output, &job.work, error))
+  if (! ink_frame_writer_open (&writer, sequence, output, &job.work, error))
     return NULL;
-  if (! reel.layered || ! *reel.output)
+  if (! writer.layered || ! *writer.output)
     make_frames (&job);
   else if (! make_animation (&job, error))
     return NULL;
   sum_up (&job, error);
-  return reel.image;
+  return writer.image;
+}
+
+InkSequence *
+ink_batch_order (GimpProcedureConfig *config, GError **error)
+{
+  g_autoptr (InkSettings) own   = ink_settings_new (&ink_sequence_schema);
+  g_autofree char        *style = NULL, *preset = NULL, *text = NULL, *folder = ink_arguments_preset_folder ();
+  g_auto (GStrv)          inputs = NULL;
+
+  ink_arguments_read (config, own);
+  g_object_get (config, "style", &style, "inputs", &inputs, "preset", &preset, "settings", &text, NULL);
+  return ink_sequence_new (
+      &(InkSequenceOrder) { style, preset, folder, (const char *const *) inputs, own, text, ink_files_read }, error);
 }

@@ -11,12 +11,11 @@
 #include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
-#include "sequence/ink-animate.h"
+#include "sequence/ink-batch.h"
 #include "sequence/ink-numbering.h"
 #include "sequence/ink-size-menu.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-registry.h"
-#include "styles/stipple/ink-stipple.h"
 
 /* An order is taken up once the user has stopped typing for this many milliseconds. */
 #define PAUSE 250
@@ -137,7 +136,7 @@ take_order (gpointer data)
 {
   Dialog            *dialog   = data;
   g_autoptr (GError) error    = NULL;
-  InkSequence       *sequence = ink_animate_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
+  InkSequence       *sequence = ink_batch_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
   const GArray      *frames   = sequence ? ink_sequence_frames (sequence) : NULL;
 
   dialog->pending = 0;
@@ -207,8 +206,7 @@ choose_output (Dialog *dialog)
 static void
 take_style (GtkComboBox *styles, Dialog *dialog)
 {
-  const InkStyle *found   = ink_styles_find (gtk_combo_box_get_active_id (styles)),
-                 *style   = found ? found : &ink_style_stipple;
+  const InkStyle  *style  = ink_styles_find (gtk_combo_box_get_active_id (styles));
   g_autofree char *folder = ink_arguments_preset_folder (), *preset = NULL;
   g_auto (GStrv)   names = ink_presets_list (&style->schema, folder);
 
@@ -231,7 +229,6 @@ add_styles (Dialog *dialog, GtkWidget *box, GtkSizeGroup *labels)
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
     gtk_combo_box_text_append (styles, (*style)->schema.name, _ ((*style)->title));
-  gtk_combo_box_text_append (styles, ink_style_stipple.schema.name, _ (ink_style_stipple.title));
   dialog->styles  = GTK_WIDGET (styles);
   dialog->presets = gtk_combo_box_text_new ();
   gtk_widget_set_tooltip_text (

@@ -7,21 +7,21 @@
 #include "base/ink-lap.h"
 #include "base/ink-memory.h"
 #include "bench/bench-source.h"
-#include "drawing/ink-proof.h"
+#include "drawing/ink-raster-cache.h"
 #include "drawing/ink-raster.h"
 
 #define PREVIEW_WIDTH 960.0f
 
 static void
 time_drawing (const char *name, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
-              InkProof *preview, int threads)
+              InkRasterCache *preview, int threads)
 {
   const InkJob           job     = { threads };
   const gint64           start   = g_get_monotonic_time ();
   g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, &job, NULL);
 
   if (preview)
-    g_free (ink_proof_render (preview, drawing, ink_view_whole (drawing, PREVIEW_WIDTH / drawing->width), &job));
+    g_free (ink_raster_cache_render (preview, drawing, ink_view_whole (drawing, PREVIEW_WIDTH / drawing->width), &job));
   for (guint i = 0; ! preview && i < drawing->layers->len; i++)
     g_free (ink_raster_layer (drawing, i, ink_view_whole (drawing, 1), &job));
   ink_lap ("raster");
@@ -44,8 +44,8 @@ main (int argc, char **argv)
 
   for (int run = 0; run < (argc > 4 ? atoi (argv[4]) : 1); run++)
     {
-      g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
-      g_autoptr (InkProof)    preview  = ink_proof_new ();
+      g_autoptr (InkPipeline)    pipeline = ink_pipeline_new (style);
+      g_autoptr (InkRasterCache) preview  = ink_raster_cache_new ();
 
       time_drawing ("threads-1", pipeline, source, settings, NULL, 1);
       ink_pipeline_forget (pipeline);

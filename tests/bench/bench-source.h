@@ -1,8 +1,8 @@
 /* What the benchmarks without GIMP draw from. */
 #pragma once
 
-#include "import/ink-exr.h"
-#include "import/ink-render.h"
+#include "sources/passes/ink-exr.h"
+#include "sources/passes/ink-render.h"
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
 

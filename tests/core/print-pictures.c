@@ -7,9 +7,9 @@
 int
 main (void)
 {
-  for (guint index = 0; case_style (index); index++)
+  for (guint index = 0; ink_styles[index]; index++)
     {
-      const InkStyle         *style    = case_style (index);
+      const InkStyle         *style    = ink_styles[index];
       g_autoptr (InkSource)   source   = case_source (style, WIDTH, HEIGHT);
       g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
 

@@ -1,4 +1,4 @@
-/* A parameter whose stage is declared too late leaves a stale result in the pipeline, or a stale layer in the proof.
+/* A parameter whose stage is declared too late leaves a stale result in the pipeline, or a stale layer in the cache.
  * That can only be seen where the parameter changes the picture, so for each one such a case is searched for. */
 #include "styles/ink-registry.h"
 #include "support/ink-cases.h"
@@ -20,7 +20,7 @@ typedef struct
   InkSource      *source;
   const char     *preset, *text;
   InkPipeline    *pipeline;
-  InkProof       *proof;
+  InkRasterCache *cache;
 } Trial;
 
 static void
@@ -28,7 +28,7 @@ clear_trial (gpointer data)
 {
   Trial *trial = data;
 
-  ink_proof_free (trial->proof);
+  ink_raster_cache_free (trial->cache);
   ink_pipeline_free (trial->pipeline);
   ink_source_unref (trial->source);
 }
@@ -36,7 +36,8 @@ clear_trial (gpointer data)
 static void
 add_trial (GArray *trials, const InkStyle *style, InkSource *source, const char *preset, const char *text)
 {
-  g_array_append_val (trials, ((Trial) { style, source, preset, text, ink_pipeline_new (style), ink_proof_new () }));
+  g_array_append_val (trials,
+                      ((Trial) { style, source, preset, text, ink_pipeline_new (style), ink_raster_cache_new () }));
 }
 
 /* What a camera and a game engine give: no IDs or normals, and depth in eight bits. */
@@ -136,8 +137,8 @@ try_value (const Trial *trial, int index, float share, const InkParam *late)
   if (ink_setting_equal (setting, &base->items[index]))
     return UNSEEN;
 
-  g_autoptr (GBytes) before = case_proof (trial->proof, trial->pipeline, trial->source, base, &test_job);
-  g_autoptr (GBytes) cached = case_proof (trial->proof, trial->pipeline, trial->source, changed, &test_job);
+  g_autoptr (GBytes) before = case_cached (trial->cache, trial->pipeline, trial->source, base, &test_job);
+  g_autoptr (GBytes) cached = case_cached (trial->cache, trial->pipeline, trial->source, changed, &test_job);
   g_autoptr (GBytes) fresh  = case_afresh (trial->style, trial->source, changed, 2);
 
   if (! before || ! cached || ! fresh)
@@ -233,12 +234,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  for (guint style = 0; case_style (style); style++)
+  for (guint style = 0; ink_styles[style]; style++)
     {
-      g_autofree char *path =
-          g_strdup_printf ("/%s/the-caches-never-change-a-picture", case_style (style)->schema.name);
+      g_autofree char *path = g_strdup_printf ("/%s/the-caches-never-change-a-picture", ink_styles[style]->schema.name);
 
-      g_test_add_data_func (path, case_style (style), test_stages);
+      g_test_add_data_func (path, ink_styles[style], test_stages);
     }
   g_test_add_func ("/caches/a-parameter-that-is-one-stage-late-is-caught", test_late_stage);
   return g_test_run ();

@@ -1,7 +1,7 @@
 #include "base/ink-random.h"
-#include "scene/ink-camera.h"
-#include "scene/ink-normals.h"
-#include "scene/ink-position.h"
+#include "sources/passes/ink-camera-fit.h"
+#include "sources/passes/ink-normals.h"
+#include "sources/passes/ink-position.h"
 #include "support/ink-studio.h"
 
 static InkCamera

@@ -1,5 +1,6 @@
 #include "base/ink-random.h"
-#include "scene/ink-recognize.h"
+#include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-recognize.h"
 #include "support/ink-studio.h"
 
 static void

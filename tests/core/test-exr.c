@@ -1,6 +1,6 @@
 /* OpenEXR files, written here by the format's specification. */
 #include "base/ink-error.h"
-#include "import/ink-exr.h"
+#include "sources/passes/ink-exr.h"
 #include "support/ink-studio.h"
 
 #include <sys/resource.h>

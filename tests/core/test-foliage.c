@@ -1,14 +1,15 @@
 /* Foliage, on a tree of flat leaves at random places in a ball, which has a hole through it. */
 #include "base/ink-random.h"
-#include "import/ink-exr.h"
-#include "import/ink-render.h"
-#include "mesh/ink-mesh-file.h"
-#include "mesh/ink-mesh-view.h"
-#include "styles/foliage/ink-canopy.h"
-#include "styles/foliage/ink-leafy.h"
+#include "sources/mesh/ink-mesh-file.h"
+#include "sources/mesh/ink-mesh-view.h"
+#include "sources/passes/ink-exr.h"
+#include "sources/passes/ink-render.h"
 #include "styles/ink-pipeline.h"
-#include "styles/mesh/ink-viewfinder.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-viewfinder.h"
 #include "support/ink-studio.h"
+#include "techniques/foliage/ink-canopy.h"
+#include "techniques/foliage/ink-leafy.h"
 
 enum
 {
@@ -121,8 +122,11 @@ find_leaves (const InkSource *source)
 {
   g_autoptr (InkScene)    scene    = test_scene (source);
   g_autoptr (InkSettings) settings = test_settings ("foliage", NULL, NULL);
+  const InkCommonParams  *common   = settings->values;
+  g_autoptr (InkFeatures) features = ink_features_new (scene, &common->lines, 0.5f, NULL);
+  const InkFoliageParams  plants   = { .ids = "" };
 
-  return ink_leafy_find (&(InkFrame) { scene, settings->values, 0.5f, .job = &test_job }, NULL);
+  return ink_leafy_find (&(InkFrame) { scene, features, common, &plants, .unit = 0.5f, .job = &test_job }, NULL);
 }
 
 static void

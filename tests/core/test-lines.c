@@ -1,5 +1,7 @@
 #include "base/ink-random.h"
-#include "lines/ink-chains.h"
+#include "features/ink-chains.h"
+#include "features/ink-edge-finder.h"
+#include "features/ink-trace.h"
 #include "support/ink-studio.h"
 
 static InkChains *

@@ -1,10 +1,10 @@
 /* Reading meshes, their passes and their exact edges. */
 #include "base/ink-random.h"
-#include "mesh/ink-mesh-file.h"
-#include "mesh/ink-mesh-frame.h"
 #include "scene/ink-exact.h"
 #include "settings/ink-script.h"
-#include "styles/mesh/ink-viewfinder.h"
+#include "sources/mesh/ink-mesh-file.h"
+#include "sources/mesh/ink-mesh-frame.h"
+#include "styles/ink-viewfinder.h"
 #include "support/ink-studio.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* The outline style and its line engine. */
 #include "base/ink-random.h"
-#include "settings/ink-id-list.h"
+#include "scene/ink-object-list.h"
 #include "support/ink-studio.h"
 
 #define PLAIN "scale=1 line-width=1.5 paper=none "
@@ -270,28 +270,6 @@ test_weights (void)
   g_assert_cmpfloat (width_near (marks, (InkVec) { 125, 200 }), >, 3 * width_near (marks, (InkVec) { 125, 0 }));
 }
 
-static void
-test_id_lists (void)
-{
-  const char *const  toggles[][2] = { { "", "5" },           { "5", "" },
-                                      { "3, 5, 7", "3, 7" }, { "15,51", "15,51,5" },
-                                      { "3;", "3;5" },       { "#5a5a05:", "#5a5a05:5" } };
-  g_autoptr (GError) error        = NULL;
-  g_autoptr (GArray) list         = ink_id_list_parse ("ids", " 3,\v5 ;7-9,\f\r\n", &error);
-  const int          groups[]     = { 0, 0, 0, 1, 0, 1, 0, 2, 2, 2, 0 };
-
-  for (guint id = 0; id < G_N_ELEMENTS (groups); id++)
-    g_assert_cmpint (ink_id_list_group (list, id), ==, groups[id]);
-  for (gsize i = 0; i < G_N_ELEMENTS (toggles); i++)
-    {
-      g_autofree char *toggled = ink_id_list_toggle (toggles[i][0], 5);
-
-      g_assert_cmpstr (toggled, ==, toggles[i][1]);
-    }
-  g_assert_null (ink_id_list_parse ("ids", "3,tree", &error));
-  test_assert_mentions (error, "ids", "tree", "3,5", NULL);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -304,6 +282,5 @@ main (int argc, char **argv)
   g_test_add_func ("/outline/a-surface-that-fills-the-picture-has-no-line", test_no_false_lines);
   g_test_add_func ("/outline/hue-makes-up-for-eight-bits-of-depth", test_hue_beside_coarse_depth);
   g_test_add_func ("/outline/near-lines-and-those-away-from-the-light-are-heavier", test_weights);
-  g_test_add_func ("/outline/lists-of-ids-are-read-and-edited", test_id_lists);
   return g_test_run ();
 }

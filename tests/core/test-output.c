@@ -7,8 +7,8 @@
 #include "output/ink-curves.h"
 #include "output/ink-route.h"
 #include "output/ink-svg.h"
-#include "styles/ink-style.h"
 #include "support/ink-studio.h"
+#include "techniques/ink-technique.h"
 
 static void
 test_circle (void)

@@ -1,8 +1,8 @@
 /* Odd texts for the parsers that Inkpass has of its own: as people save them, and as fuzzing found them. */
-#include "mesh/ink-mesh-text.h"
 #include "sequence/ink-numbering.h"
+#include "sources/mesh/ink-mesh-text.h"
+#include "sources/volume/ink-volume-file.h"
 #include "support/ink-studio.h"
-#include "volume/ink-volume-file.h"
 
 #define META "DimSize = 2 2 2\nElementType = MET_USHORT\n"
 #define DAT "Resolution: 2 2 2\nFormat: USHORT\n"

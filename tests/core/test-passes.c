@@ -1,13 +1,14 @@
 #include <glib/gstdio.h>
 
 #include "base/ink-random.h"
-#include "import/ink-channels.h"
-#include "import/ink-render.h"
-#include "import/ink-siblings.h"
-#include "lines/ink-regions.h"
-#include "scene/ink-damage.h"
-#include "scene/ink-ids.h"
-#include "scene/ink-names.h"
+#include "features/ink-regions.h"
+#include "sources/passes/ink-channels.h"
+#include "sources/passes/ink-damage.h"
+#include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-ids.h"
+#include "sources/passes/ink-names.h"
+#include "sources/passes/ink-render.h"
+#include "sources/passes/ink-siblings.h"
 #include "support/ink-studio.h"
 
 static void

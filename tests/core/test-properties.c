@@ -37,16 +37,16 @@ test_cancel (gconstpointer data)
 
       for (int turn = 0; turn <= 5; turn++)
         {
-          g_autoptr (InkPipeline)  pipeline    = ink_pipeline_new (style);
-          g_autoptr (InkProof)     proof       = ink_proof_new ();
-          g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+          g_autoptr (InkPipeline)    pipeline    = ink_pipeline_new (style);
+          g_autoptr (InkRasterCache) cache       = ink_raster_cache_new ();
+          g_autoptr (GCancellable)   cancellable = g_cancellable_new ();
 
           questions = 0;
           patience  = turn ? (int) (all * (turn - ink_random (g_str_hash (preset->name), turn)) / 5) : -1;
           g_test_message ("%s, after %d of %d", preset->name, patience, all);
 
-          g_autoptr (GBytes) lost    = case_proof (proof, pipeline, source, settings, &(InkJob) { 1, cancellable });
-          g_autoptr (GBytes) resumed = case_proof (proof, pipeline, source, settings, &(InkJob) { 1 });
+          g_autoptr (GBytes) lost    = case_cached (cache, pipeline, source, settings, &(InkJob) { 1, cancellable });
+          g_autoptr (GBytes) resumed = case_cached (cache, pipeline, source, settings, &(InkJob) { 1 });
 
           all = turn ? all : questions;
           stopped += ! lost;
@@ -189,12 +189,12 @@ main (int argc, char **argv)
   };
 
   g_test_init (&argc, &argv, NULL);
-  for (guint style = 0; case_style (style); style++)
+  for (guint style = 0; ink_styles[style]; style++)
     for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
       {
-        g_autofree char *path = g_strdup_printf ("/%s/%s", case_style (style)->schema.name, tests[i].name);
+        g_autofree char *path = g_strdup_printf ("/%s/%s", ink_styles[style]->schema.name, tests[i].name);
 
-        g_test_add_data_func (path, case_style (style), tests[i].func);
+        g_test_add_data_func (path, ink_styles[style], tests[i].func);
       }
   return g_test_run ();
 }

@@ -1,9 +1,9 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
-#include "import/ink-render.h"
 #include "sequence/ink-sequence.h"
+#include "sources/passes/ink-render.h"
 #include "styles/ink-registry.h"
-#include "styles/mesh/ink-viewfinder.h"
-#include "styles/stipple/ink-stipple.h"
+#include "styles/ink-stipple.h"
+#include "styles/ink-viewfinder.h"
 #include "support/ink-studio.h"
 
 static char *
@@ -57,7 +57,6 @@ test_reference (void)
     describe (page, &(*style)->schema, (*style)->blurb);
   describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
   describe (page, &ink_style_viewfinder.schema, ink_style_viewfinder.blurb);
-  describe (page, &ink_style_stipple.schema, ink_style_stipple.blurb);
   describe (page, &ink_sequence_schema, "Draw `inputs` in a `style`, from its `preset`, to `output`");
   describe (page, &ink_layout_schema, "Report the size, spacing, minimum, maximum and mean of the volume in `file`");
   if (g_getenv ("INKPASS_UPDATE"))

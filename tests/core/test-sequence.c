@@ -1,9 +1,9 @@
 /* Animation, on a box with UVs that slides across the picture by a whole number of pixels in each frame. */
 #include "base/ink-error.h"
 #include "base/ink-random.h"
-#include "import/ink-found.h"
 #include "sequence/ink-numbering.h"
 #include "sequence/ink-sequence.h"
+#include "sources/passes/ink-found.h"
 #include "support/ink-studio.h"
 
 enum

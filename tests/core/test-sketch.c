@@ -1,5 +1,6 @@
-#include "lines/ink-edges.h"
-#include "styles/paint/ink-zones.h"
+#include "features/ink-edge-finder.h"
+#include "features/ink-edges.h"
+#include "features/ink-zones.h"
 #include "support/ink-studio.h"
 
 #define PLAIN "fill=none searching=0 wobble=0 overshoot=0 scale=0.5 "

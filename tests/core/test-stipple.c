@@ -4,8 +4,10 @@
 #include "drawing/ink-raster.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-pipeline.h"
-#include "styles/stipple/ink-factors.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-stipple.h"
 #include "support/ink-studio.h"
+#include "techniques/stipple/ink-factors.h"
 
 #define SIDE 400
 
@@ -212,7 +214,7 @@ test_sides (void)
 static void
 test_factors (void)
 {
-  const InkStippleParams lu = {
+  const InkStipplingParams lu = {
     .kgc = 0.39, .kgs = 0.51, .kge = 2, .ksc = 0.279, .kss = 0.45, .kse = 1.11, .kte = 1, .distance = 1, .kde = 2
   };
   const InkSpot spot = { .normal = { 0.8f, 0, -0.6f }, .value = 0.5f, .gradient = 0.4f, .open = 1 };
@@ -353,13 +355,37 @@ test_criteria (void)
     }
 }
 
+/* The widest point of the curves on the upper left or the lower right of the ball. */
+static float
+widest (const InkDrawing *drawing, int side)
+{
+  const InkMarks *curves = test_marks (drawing, "Curves");
+  float           width  = 0;
+
+  for (guint i = 0; i < curves->points->len; i++)
+    if (side * (point_of (curves, i).x + point_of (curves, i).y - SIDE) > RADIUS)
+      width = ink_max (width, g_array_index (curves->points, InkPoint, i).width);
+  return width;
+}
+
+static void
+test_width_by_light (void)
+{
+  SET_UP (ball, 1, NULL);
+  g_autoptr (InkDrawing) even = draw (pipeline, source, "variation=0 taper=0 light-angle=135 width-by-light=0");
+  g_autoptr (InkDrawing) lit  = draw (pipeline, source, "variation=0 taper=0 light-angle=135 width-by-light=1");
+
+  g_assert_cmpfloat_with_epsilon (widest (even, 1) / widest (even, -1), 1, 0.15);
+  g_assert_cmpfloat (widest (lit, 1), >, 1.5 * widest (lit, -1));
+}
+
 static void
 test_passes (void)
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) drawing = draw (pipeline, source, "");
   g_autoptr (InkSource)  passes =
-      ink_stipple_passes (ink_pipeline_analysis (pipeline), &(InkStippleParams) { .light_height = 40 }, &test_job);
+      ink_stipple_passes (pipeline, &(InkStippleParams) { .marks.light_height = 40 }, &test_job);
   const float *normal =
       ink_plane_at (passes->passes[INK_ROLE_NORMAL].plane, (int) (SIDE / 2.0 + 0.6 * RADIUS), SIDE / 2);
 
@@ -397,6 +423,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stipple/dots-are-evenly-spread", test_even);
   g_test_add_func ("/stipple/a-second-window-shows-through-the-first", test_tissues);
   g_test_add_func ("/stipple/a-cut-has-an-unbroken-rim", test_rim);
+  g_test_add_func ("/stipple/curves-are-heavier-away-from-the-light", test_width_by_light);
   g_test_add_func ("/stipple/the-table-is-left-out", test_table);
   g_test_add_func ("/stipple/curves-obey-the-criteria", test_criteria);
   g_test_add_func ("/stipple/the-surface-becomes-passes", test_passes);

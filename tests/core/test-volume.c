@@ -1,7 +1,7 @@
 /* Volumes that are one block of voxels, raw or under a header, written here by their formats' specifications. */
 #include "base/ink-random.h"
+#include "sources/volume/ink-field.h"
 #include "support/ink-ramp.h"
-#include "volume/ink-field.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

@@ -1,9 +1,9 @@
 /* A header, which is read as MetaImage and as .dat. What follows a form feed is the file "own.raw" beside it. */
 #include "ink-fuzz.h"
 
-#include "volume/ink-dat.h"
-#include "volume/ink-header.h"
-#include "volume/ink-metaimage.h"
+#include "sources/volume/ink-dat.h"
+#include "sources/volume/ink-header.h"
+#include "sources/volume/ink-metaimage.h"
 
 static void
 check_reader (InkVolume *(*read) (const InkReading *, GError **), const char *path)

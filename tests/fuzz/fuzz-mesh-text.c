@@ -1,7 +1,7 @@
 /* A mesh file, which is taken for each of the text formats. */
 #include "ink-fuzz.h"
 
-#include "mesh/ink-mesh-text.h"
+#include "sources/mesh/ink-mesh-text.h"
 
 static gsize
 count_lines (GBytes *bytes)

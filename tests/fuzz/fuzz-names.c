@@ -5,8 +5,8 @@
 #include <glib/gstdio.h>
 
 #include "output/ink-stamp.h"
-#include "scene/ink-names.h"
 #include "sequence/ink-grouping.h"
+#include "sources/passes/ink-names.h"
 
 static void
 check_pass (const char *name)

@@ -89,6 +89,16 @@ check_bitmap (GimpItem *layer)
   g_assert_true (! bitmap || (again && memcmp (again->data, bitmap->data, ink_bitmap_pixels (bitmap)) == 0));
 }
 
+static void
+check_objects (const guint8 *data, gsize size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+  g_autoptr (GArray) table = ink_object_table_load (bytes);
+
+  for (guint i = 0; i < table->len; i++)
+    g_assert_true (g_utf8_validate (g_array_index (table, InkObject, i).name, -1, NULL));
+}
+
 static gboolean
 lies_on (const InkPlane *depth, InkVec at)
 {
@@ -142,6 +152,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   attach (layer, INK_PARASITE_AREA, data, size);
   check_bitmap (layer);
   check_drawing (layer);
+  check_objects (data, size);
   check_tag (layer);
   check_mesh (layer, depth, data, size);
   g_byte_array_append (marked, data, size);

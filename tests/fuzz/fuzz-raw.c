@@ -3,8 +3,8 @@
 
 #include <glib/gstdio.h>
 
-#include "volume/ink-raw-guess.h"
-#include "volume/ink-raw.h"
+#include "sources/volume/ink-raw-guess.h"
+#include "sources/volume/ink-raw.h"
 
 static void
 check_file (const char *path, const InkLayout *known)

@@ -1,7 +1,7 @@
-/* A style's name, and after that line a settings text. Each text among the settings is also read as a list of IDs. */
+/* A style's name, and after that line a settings text. Each text among the settings is also read as an object list. */
 #include "ink-fuzz.h"
 
-#include "settings/ink-id-list.h"
+#include "scene/ink-object-list.h"
 #include "settings/ink-script.h"
 
 #define PICKED 5
@@ -9,23 +9,28 @@
 static void
 check_ids (const char *text)
 {
-  g_autoptr (GError) error   = NULL;
-  g_autoptr (GArray) list    = ink_id_list_parse ("ids", text, &error);
-  g_autofree char   *toggled = ink_id_list_toggle (text, PICKED);
-  g_autoptr (GArray) after   = ink_id_list_parse ("ids", toggled, NULL);
+  g_autoptr (GArray) table = ink_object_table_new ();
+
+  ink_object_table_add (table, 1, FALSE, "Tür");
+  ink_object_table_add (table, 1, TRUE, "Oak");
+
+  g_autoptr (GError)        error   = NULL;
+  g_autoptr (InkObjectList) list    = ink_object_list_parse ("ids", text, table, &error);
+  g_autofree char          *toggled = ink_object_list_toggle (text, PICKED);
+  g_autoptr (InkObjectList) after   = ink_object_list_parse ("ids", toggled, table, NULL);
 
   fuzz_check_outcome (list != NULL, error);
   if (! list)
     return;
   g_assert_nonnull (after);
-  g_assert_true (ink_id_list_group (list, PICKED) || ink_id_list_group (after, PICKED));
-  for (guint i = 0; i < list->len; i++)
+  g_assert_true (ink_object_list_group (list, PICKED) || ink_object_list_group (after, PICKED));
+  for (guint i = 0; i < list->ranges->len; i++)
     {
-      const InkIdRange range = g_array_index (list, InkIdRange, i);
+      const InkIdRange range = g_array_index (list->ranges, InkIdRange, i);
 
       g_assert_true (range.low <= range.high && range.high <= G_MAXUINT32 && range.group > 0);
       g_assert_true (range.low == PICKED ||
-                     ink_id_list_group (after, range.low) == ink_id_list_group (list, range.low));
+                     ink_object_list_group (after, range.low) == ink_object_list_group (list, range.low));
     }
 }
 

@@ -2,11 +2,11 @@
 
 #include <glib/gstdio.h>
 
-#include "import/ink-render.h"
 #include "sequence/ink-sequence.h"
+#include "sources/passes/ink-render.h"
 #include "styles/ink-registry.h"
-#include "styles/mesh/ink-viewfinder.h"
-#include "styles/stipple/ink-stipple.h"
+#include "styles/ink-stipple.h"
+#include "styles/ink-viewfinder.h"
 
 const InkJob fuzz_job = { .threads = 1 };
 

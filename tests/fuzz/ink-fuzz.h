@@ -3,7 +3,7 @@
 
 #include "base/ink-job.h"
 #include "settings/ink-settings.h"
-#include "volume/ink-volume.h"
+#include "sources/volume/ink-volume.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 

@@ -6,10 +6,11 @@ fuzzing = get_option('fuzz')
 parsers = []
 foreach folder, names : {
   'base': ['file', 'inflate'],
-  'settings': ['id-list', 'param', 'presets', 'record', 'script', 'settings'],
-  'scene': ['exact', 'leaves', 'names', 'original', 'rider'],
-  'mesh': ['mesh-text'],
-  'volume': ['dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
+  'settings': ['param', 'presets', 'record', 'script', 'settings'],
+  'scene': ['attached-list', 'exact', 'leaves', 'object-list', 'object-table'],
+  'sources/passes': ['names', 'original'],
+  'sources/mesh': ['mesh-text'],
+  'sources/volume': ['dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
   'sequence': ['grouping', 'numbering'],
   'output': ['stamp'],
   'retouch': ['bitmap'],

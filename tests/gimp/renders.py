@@ -1,11 +1,12 @@
 """EXR files that OpenImageIO writes, each against its plain twin."""
 
+import json
 import os
 import re
 
 import numpy as np
 import OpenImageIO as oiio
-from drawings import Gio, call, distance, draw, load, looks, pixels, run_module
+from drawings import Gio, call, distance, draw, load, looks, pixels, run_module, save
 
 _color = oiio.ImageBufAlgo.resize(oiio.ImageBuf("color.png"), roi=oiio.ROI(0, 320, 0, 180, 0, 1, 0, 4))
 _color = oiio.ImageBufAlgo.colorconvert(_color, "sRGB", "linear").get_pixels(oiio.FLOAT)
@@ -124,6 +125,38 @@ def the_id_pass_that_tells_most_is_taken():
     ):
         assert distance(_outline("ids.exr", {"IndexOB.X": 0 * HALVES, **more}), wanted) < 0.02, list(more)
     assert distance(_outline("ids.exr", {"IndexOB.X": 0 * HALVES}), _outline("ids.exr", {})) == 0
+
+
+def _objects(image):
+    return sorted(call("plug-in-inkpass-list-objects", image=image))
+
+
+def _assert_named(image, names, chosen):
+    """The names outlast saving, and choosing by one changes the drawing."""
+    save(image, "named.xcf")
+    drawn = []
+    for each in image, load("named.xcf"):
+        assert _objects(each) == names, _objects(each)
+        drawn.append(looks(draw(each, "technical", f"own-colors='blue: {chosen}'")))
+    assert distance(*drawn) == 0 and distance(drawn[0], looks(draw(load("named.xcf"), "technical"))) > 1
+
+
+def cryptomatte_names_its_objects():
+    manifest = {name: f"{int(np.float32(3.7e12 * n).view('u4')):08x}" for n, name in enumerate(('Left "arm"', "Tür"), 1)}
+    attributes = {"cryptomatte/3ae39a5/name": "CryptoObject", "cryptomatte/3ae39a5/manifest": json.dumps(manifest)}
+    image = _open(_render("named.exr", more=_cryptomatte("CryptoObject", HALVES), **attributes))
+    _assert_named(image, sorted(manifest), "tÜR")
+    assert _objects(_open(_render("plain-ids.exr", more={"IndexOB.X": HALVES}))) == ["1", "2"]
+
+
+def a_mesh_names_its_objects():
+    with open("named.obj", "w") as mesh:
+        mesh.write("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 2 0 1\nv 2 1 1\n")
+        mesh.write("o Wall\nf 1 2 3 4\no Front door\nf 2 5 6 3\n")
+    image = call("plug-in-inkpass-open-mesh", file=Gio.File.new_for_path("named.obj"), width=160, height=120)
+    _assert_named(image, ["Front door", "Wall"], "front*")
+    stored = load(os.path.join(os.path.dirname(__file__), "../fixtures/objects-v1.xcf"))
+    _assert_named(stored, ["Front door", "Wall"], "wall")
 
 
 def the_file_output_node_calls_its_color_image():

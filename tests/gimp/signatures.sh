@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Scripts rely on the procedures' arguments, their order, choices and defaults, and on the presets' names. A line of
+# Scripts rely on the arguments' names, types, ranges, choices and defaults, and on the presets' names. A line of
 # the snapshot may never change or go; new ones are added by "INKPASS_UPDATE=1 ./run test gimp-signatures".
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "$0")/../support/gimp.sh"
@@ -23,12 +23,12 @@ signatures_hold() {
           rest = words[2]
         }
         sub(/\)+$/, "", rest)
-        print name, (position < arguments ? position : "returns " position - arguments), part[6], part[4], rest
+        print name, (position < arguments ? "takes" : "returns " position - arguments), part[6], part[4], rest
         position++
       }' "$GIMP3_DIRECTORY/pluginrc"
     awk '/^## / { name = $2 } /^\| Preset/ { on = 1 } /^$/ { on = 0 } on && /^\| `/ { gsub(/`/, "", $2); print name, "preset", $2 }' \
       "$top/docs/reference.md"
-  } | sed 's/ *$//' | sort -s -k 1,1 >now.txt
+  } | sed 's/ *$//' | LC_ALL=C sort >now.txt
   if [[ -n ${INKPASS_UPDATE:-} && -z $(grep -vxFf now.txt "$snapshot" || true) ]]; then cp now.txt "$snapshot"; fi
   diff "$snapshot" now.txt
 }

@@ -1,22 +1,11 @@
 #include "support/ink-cases.h"
 
 #include "settings/ink-presets.h"
-#include "styles/ink-registry.h"
-#include "styles/stipple/ink-factors.h"
+#include "sources/volume/ink-scan.h"
 
 /* A small scan is enlarged until its longest side has 200 voxels, so a long one is far quicker to draw than a cube. */
 #define SCAN_SIDE 32
 #define SCAN_STRETCH 4
-
-const InkStyle *
-case_style (guint index)
-{
-  guint count = 0;
-
-  while (ink_styles[count])
-    count++;
-  return index == count ? &ink_style_stipple : ink_styles[MIN (index, count)];
-}
 
 static float
 ball (InkVec3 at, InkVec3 middle, float radius)
@@ -86,12 +75,12 @@ case_set_within (const InkSetting *setting, float t, gboolean legal)
 }
 
 GBytes *
-case_proof (InkProof *proof, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
-            const InkJob *job)
+case_cached (InkRasterCache *cache, InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
+             const InkJob *job)
 {
   g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, job, NULL);
 
-  return drawing ? g_bytes_new_take (ink_proof_render (proof, drawing, ink_view_whole (drawing, 1), job),
+  return drawing ? g_bytes_new_take (ink_raster_cache_render (cache, drawing, ink_view_whole (drawing, 1), job),
                                      4 * (gsize) drawing->width * drawing->height)
                  : NULL;
 }

@@ -1,8 +1,8 @@
 /* For tests of volume files: a known function of x, y and z, to write and to find again. */
 #pragma once
 
+#include "sources/volume/ink-volume-file.h"
 #include "support/ink-studio.h"
-#include "volume/ink-volume-file.h"
 
 enum
 {

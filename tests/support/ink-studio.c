@@ -255,7 +255,7 @@ InkScene *
 test_scene (const InkSource *source)
 {
   g_autoptr (GError) error = NULL;
-  InkScene          *scene = ink_scene_new (source, &(InkSceneParams) { 0 }, &test_job, &error);
+  InkScene          *scene = ink_scene_decode (source, &(InkSceneParams) { 0 }, &test_job, &error);
 
   g_assert_no_error (error);
   return scene;

@@ -1,0 +1,24 @@
+/* Tells a picture's subject from its setting, which an artist treats more loosely. */
+#pragma once
+
+#include "features/ink-edges.h"
+
+typedef enum
+{
+  INK_ZONE_BLANK = 1, /* Background that is transparent, or a flat white, gray or black. */
+  INK_ZONE_BACKDROP,  /* Sky, ground and walls: wide, flat, and reaching the frame. */
+  INK_ZONE_SUBJECT,
+} InkZone;
+
+/* An InkZone for each of the scene's pixels. Free it with g_free(). */
+guint8 *ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job);
+
+/* Whether ground runs far out to meet the background, which is then a sky. */
+gboolean ink_zones_have_horizon (const guint8 *zones, const InkScene *scene);
+
+/* How far @at lies inside a frame with round corners and a wandering border, in units. @margin is its mean distance
+ * from the picture's border, as a share of the shorter side. */
+float ink_zones_frame_depth (const InkScene *scene, InkVec at, float margin, float unit, guint32 seed);
+
+/* How much of the backdrop is left at @at as it fades toward that frame, 0..1. */
+float ink_zones_presence (const InkScene *scene, InkVec at, float margin, guint32 seed);

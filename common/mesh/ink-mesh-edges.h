@@ -1,7 +1,0 @@
-/* A mesh's borders, silhouettes and creases in one view, and which stretches of them are hidden. */
-#pragma once
-
-#include "mesh/ink-zbuffer.h"
-
-/* InkExactPoint. Hidden stretches are left out unless @hidden is set. */
-GArray *ink_mesh_edges_trace (const InkZBuffer *buffer, gboolean hidden, const InkJob *job);

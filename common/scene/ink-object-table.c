@@ -1,0 +1,82 @@
+#include "scene/ink-object-table.h"
+
+#include "base/ink-little-endian.h"
+
+#define VERSION 1
+#define TYPE "(ua(ubs))"
+
+static void
+clear_object (gpointer object)
+{
+  g_free (((InkObject *) object)->name);
+}
+
+GArray *
+ink_object_table_new (void)
+{
+  GArray *table = g_array_new (FALSE, FALSE, sizeof (InkObject));
+
+  g_array_set_clear_func (table, clear_object);
+  return table;
+}
+
+void
+ink_object_table_add (GArray *table, guint32 id, gboolean is_material, const char *name)
+{
+  if (*name)
+    g_array_append_val (table, ((InkObject) { id, is_material, g_utf8_make_valid (name, -1) }));
+}
+
+GStrv
+ink_object_table_names (const GArray *table, const InkPlane *ids)
+{
+  g_autoptr (GStrvBuilder) names  = g_strv_builder_new ();
+  g_autoptr (GHashTable)   listed = g_hash_table_new (g_str_hash, g_str_equal), known = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; table && i < table->len; i++)
+    {
+      const InkObject *object = &g_array_index (table, InkObject, i);
+
+      if (! object->is_material && g_hash_table_add (listed, object->name))
+        g_strv_builder_add (names, object->name);
+      if (! object->is_material)
+        g_hash_table_add (known, GUINT_TO_POINTER (object->id));
+    }
+  for (gsize i = 0; i < ink_plane_pixels (ids); i++)
+    if (ids->data[i] > 0 && (i == 0 || ids->data[i] != ids->data[i - 1]) &&
+        g_hash_table_add (known, GUINT_TO_POINTER ((guint) ids->data[i])))
+      {
+        g_autofree char *number = g_strdup_printf ("%u", (guint) ids->data[i]);
+
+        g_strv_builder_add (names, number);
+      }
+  return g_strv_builder_end (names);
+}
+
+GBytes *
+ink_object_table_store (const GArray *table)
+{
+  g_autoptr (GVariantBuilder) list = g_variant_builder_new (G_VARIANT_TYPE ("a(ubs)"));
+
+  for (const InkObject *each = (InkObject *) table->data; each < (InkObject *) table->data + table->len; each++)
+    g_variant_builder_add (list, "(ubs)", each->id, each->is_material, each->name);
+
+  g_autoptr (GVariant) whole = ink_little_endian (g_variant_new (TYPE, VERSION, list));
+
+  return g_variant_get_data_as_bytes (whole);
+}
+
+GArray *
+ink_object_table_load (GBytes *stored)
+{
+  g_autoptr (GVariant)     whole = ink_little_endian (g_variant_new_from_bytes (G_VARIANT_TYPE (TYPE), stored, FALSE));
+  g_autoptr (GVariantIter) list  = NULL;
+  GArray                  *table = ink_object_table_new ();
+  guint32                  version;
+
+  g_variant_get (whole, TYPE, &version, &list);
+  for (InkObject each;
+       version == VERSION && g_variant_iter_next (list, "(ub&s)", &each.id, &each.is_material, &each.name);)
+    ink_object_table_add (table, each.id, each.is_material, each.name);
+  return table;
+}

@@ -1,0 +1,122 @@
+/* A welded triangle mesh. Nothing relies on which way its triangles are wound. A corner is 3 * triangle + 0, 1 or 2. */
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "base/ink-job.h"
+#include "scene/ink-object-table.h"
+#include "scene/ink-orbit.h"
+
+#define INK_MAX_TRIANGLES 40000000
+
+/* In place of an edge's second corner. */
+#define INK_BORDER G_MAXUINT32
+#define INK_BRANCHED (G_MAXUINT32 - 1)
+
+typedef struct
+{
+  InkRgb     color;   /* sRGB */
+  GdkPixbuf *texture; /* Multiplies it, or NULL. */
+} InkMaterial;
+
+typedef struct
+{
+  guint32 part; /* From 0. */
+  guint32 material;
+} InkFace;
+
+typedef struct
+{
+  guint32 corners[2]; /* Those that lie opposite to it. */
+  guint8  angle;      /* Of the crease, in degrees. */
+} InkMeshEdge;
+
+typedef struct
+{
+  guint   n_vertices, n_triangles, n_parts, n_pieces;
+  float  *positions; /* Less @origin and divided by @size, so within -1..1. */
+  InkVec3 origin;
+  double  size;
+  int     up; /* By the file format's convention: INK_UP_Y or INK_UP_Z. */
+
+  /* Points like @positions that the view is to frame in their place; or none. */
+  float *bounds;
+  guint  n_bounds;
+
+  /* For each corner. */
+  guint32 *vertices;
+  gint16 (*normals)[3]; /* On the side from which the triangle looks counterclockwise. Zero until worked out. */
+  InkVec *uvs;          /* Or NULL. */
+  guint8 (*colors)[3];  /* sRGB, which multiplies the material's; or NULL. */
+
+  /* For each triangle. */
+  InkFace *faces;
+  guint32 *pieces; /* What hangs together, counted from 0. */
+
+  GArray *materials; /* InkMaterial */
+  GArray *objects;   /* The object table, in which a part's ID is 1 more than its number. */
+  GArray *edges;     /* InkMeshEdge */
+} InkMesh;
+
+/* Whether a mesh called @name of this size is within the limit, and there is memory to make and finish it. */
+gboolean ink_mesh_check_size (const char *name, guint64 n_vertices, guint64 n_triangles, GError **error);
+
+/* With room for these, and one plain material. Fill in positions, vertices and faces, then call ink_mesh_finish(). */
+InkMesh *ink_mesh_new (guint n_vertices, guint n_triangles);
+void     ink_mesh_free (InkMesh *mesh);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkMesh, ink_mesh_free)
+
+/* Welds each part, drops triangles that have no area or come twice, and works out edges, pieces and missing normals.
+ * A mesh of one part gets its pieces as parts. */
+void ink_mesh_finish (InkMesh *mesh, const InkJob *job);
+
+static inline InkCloud
+ink_mesh_cloud (const InkMesh *mesh)
+{
+  return (InkCloud) { mesh->positions, mesh->n_vertices };
+}
+
+/* What the view frames, cuts and stands on the ground. */
+static inline InkCloud
+ink_mesh_bounds (const InkMesh *mesh)
+{
+  return mesh->bounds ? (InkCloud) { mesh->bounds, mesh->n_bounds } : ink_mesh_cloud (mesh);
+}
+
+/* The corner @steps further around its triangle. */
+static inline guint32
+ink_corner_next (guint32 corner, int steps)
+{
+  return corner - corner % 3 + (corner % 3 + steps) % 3;
+}
+
+static inline InkVec3
+ink_mesh_corner (const InkMesh *mesh, guint32 corner)
+{
+  return ink_vec3_at (mesh->positions + 3 * (gsize) mesh->vertices[corner]);
+}
+
+/* Twice as long as the triangle's area. */
+static inline InkVec3
+ink_mesh_face_normal (const InkMesh *mesh, guint32 triangle)
+{
+  const InkVec3 first = ink_mesh_corner (mesh, 3 * triangle);
+
+  return ink_vec3_cross (ink_vec3_sub (ink_mesh_corner (mesh, 3 * triangle + 1), first),
+                         ink_vec3_sub (ink_mesh_corner (mesh, 3 * triangle + 2), first));
+}
+
+static inline void
+ink_mesh_set_normal (InkMesh *mesh, guint32 corner, InkVec3 normal)
+{
+  normal                   = ink_vec3_scale (ink_vec3_unit (normal), G_MAXINT16);
+  mesh->normals[corner][0] = (gint16) normal.x;
+  mesh->normals[corner][1] = (gint16) normal.y;
+  mesh->normals[corner][2] = (gint16) normal.z;
+}
+
+static inline InkVec3
+ink_mesh_normal (const InkMesh *mesh, guint32 corner)
+{
+  return (InkVec3) { mesh->normals[corner][0], mesh->normals[corner][1], mesh->normals[corner][2] };
+}

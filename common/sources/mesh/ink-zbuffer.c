@@ -1,0 +1,320 @@
+#include "sources/mesh/ink-zbuffer.h"
+
+#include "base/ink-memory.h"
+
+/* What is nearer to the camera is cut off; a model measures 2. */
+#define NEAR 1e-4
+#define BANDS_A_THREAD 6
+
+/* The picture's x and y, and the level. */
+typedef InkVec3 Spot;
+
+static Spot
+spot_of (const InkEye *eye, InkVec3 point)
+{
+  const InkVec3 at = ink_eye_project (eye, point);
+
+  return (Spot) { at.x, at.y, eye->orthographic ? -at.z : 1 / at.z };
+}
+
+/* The two planes that cut the mesh. */
+static InkSection
+cutter (const InkZBuffer *buffer, int which)
+{
+  const InkVec3 back = buffer->eye.to_view.row[2];
+
+  return which ? buffer->section : (InkSection) { back, ink_vec3_dot (back, buffer->eye.place) - NEAR };
+}
+
+/* The same for both triangles of an edge, so that no gap opens between them. */
+static InkVec3
+crossing (const InkSection *plane, InkVec3 a, InkVec3 b)
+{
+  const InkVec3 kept = ink_section_beyond (plane, a) > 0 ? b : a, lost = ink_section_beyond (plane, a) > 0 ? a : b;
+
+  return ink_vec3_step (kept, ink_vec3_sub (lost, kept),
+                        ink_section_beyond (plane, kept) /
+                            (ink_section_beyond (plane, kept) - ink_section_beyond (plane, lost)));
+}
+
+static gboolean
+clip_segment (const InkSection *plane, InkVec3 ends[2])
+{
+  const gboolean lost[2] = { ink_section_beyond (plane, ends[0]) > 0, ink_section_beyond (plane, ends[1]) > 0 };
+
+  if (lost[0] != lost[1])
+    ends[lost[1]] = crossing (plane, ends[0], ends[1]);
+  return ! lost[0] || ! lost[1];
+}
+
+gboolean
+ink_zbuffer_clip (const InkZBuffer *buffer, InkVec3 ends[2])
+{
+  const InkEye *eye = &buffer->eye;
+
+  for (int which = 0; which < 6; which++)
+    {
+      const double     half   = (which % 2 ? eye->height : eye->width) / 2.0 / eye->focal;
+      const InkVec3    normal = ink_vec3_step (ink_vec3_scale (eye->to_view.row[which % 2], which < 4 ? 1 : -1),
+                                               eye->to_view.row[2], eye->orthographic ? 0 : half);
+      const InkSection plane =
+          which < 2 ? cutter (buffer, which)
+                    : (InkSection) { normal, ink_vec3_dot (normal, eye->place) + (eye->orthographic ? half : 0) };
+
+      if (! clip_segment (&plane, ends))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The first pixel whose middle is not below @x, held to @low..@high. */
+static inline int
+first_pixel (double x, int low, int high)
+{
+  const double held = x - 0.5 > low ? MIN (x - 0.5, high) : low;
+
+  return (int) held + ((int) held < held);
+}
+
+static inline double
+x_at (Spot top, Spot bottom, double y)
+{
+  return top.x + (bottom.x - top.x) * (y - top.y) / (bottom.y - top.y);
+}
+
+/* Of faces in one plane, the first stays. */
+static inline void
+fill_span (InkZBuffer *buffer, int y, double left, double right, double level, double slope, guint32 face)
+{
+  float   *levels = buffer->levels + (gsize) y * buffer->eye.width;
+  guint32 *faces  = buffer->faces + (gsize) y * buffer->eye.width;
+
+  for (int x = first_pixel (left, 0, buffer->eye.width), end = first_pixel (right, 0, buffer->eye.width); x < end; x++)
+    {
+      const float own = level + slope * (x + 0.5);
+
+      if (! faces[x] || own > levels[x] + 3e-6f * fabsf (own))
+        {
+          levels[x] = own;
+          faces[x]  = face;
+        }
+    }
+}
+
+static void
+fill_triangle (InkZBuffer *buffer, int top, int bottom, Spot a, Spot b, Spot c, guint32 face)
+{
+  const Spot first = a.y <= b.y ? a : b, second = a.y <= b.y ? b : a;
+  const Spot high = c.y < first.y ? c : first, low = c.y < second.y ? second : c,
+             middle    = c.y < first.y    ? first
+                         : c.y < second.y ? c
+                                          : second;
+  const InkVec3 plane  = ink_vec3_cross (ink_vec3_sub (b, a), ink_vec3_sub (c, a));
+  const double  across = -plane.x / plane.z, down = -plane.y / plane.z;
+
+  for (int y = first_pixel (high.y, top, bottom), end = first_pixel (low.y, top, bottom); y < end && plane.z != 0; y++)
+    {
+      const double one   = x_at (high, low, y + 0.5),
+                   other = y + 0.5 < middle.y ? x_at (high, middle, y + 0.5) : x_at (middle, low, y + 0.5);
+
+      fill_span (buffer, y, MIN (one, other), MAX (one, other), a.z + down * (y + 0.5 - a.y) - across * a.x, across,
+                 face);
+    }
+}
+
+static void
+fill_clipped (InkZBuffer *buffer, int top, int bottom, guint32 triangle)
+{
+  InkVec3 points[3][6];
+  int     count = 3;
+
+  for (int k = 0; k < 3; k++)
+    points[0][k] = ink_mesh_corner (buffer->mesh, 3 * triangle + k);
+  for (int which = 0; which < 2; which++)
+    {
+      const InkSection plane = cutter (buffer, which);
+      int              kept  = 0;
+
+      for (int k = 0; k < count && kept < 5; k++)
+        {
+          const InkVec3 from = points[which][k], to = points[which][(k + 1) % count];
+
+          if (ink_section_beyond (&plane, from) <= 0)
+            points[which + 1][kept++] = from;
+          if ((ink_section_beyond (&plane, from) > 0) != (ink_section_beyond (&plane, to) > 0))
+            points[which + 1][kept++] = crossing (&plane, from, to);
+        }
+      count = kept;
+    }
+  for (int k = 2; k < count; k++)
+    fill_triangle (buffer, top, bottom, spot_of (&buffer->eye, points[2][0]), spot_of (&buffer->eye, points[2][k - 1]),
+                   spot_of (&buffer->eye, points[2][k]), triangle + 1);
+}
+
+typedef struct
+{
+  float   x, y, level;
+  guint32 lost; /* A bit for each cutter that it lies beyond. */
+} Vertex;
+
+typedef struct
+{
+  guint16 top, bottom;
+} Rows;
+
+static Rows
+rows_of (const InkZBuffer *buffer, const Vertex *vertices, guint32 triangle)
+{
+  const guint32 *own = buffer->mesh->vertices + 3 * (gsize) triangle;
+  const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
+  const int      width = buffer->eye.width, height = buffer->eye.height;
+
+  if ((a.lost | b.lost | c.lost) & 1 || a.lost & b.lost & c.lost)
+    return (Rows) { 0, a.lost & b.lost & c.lost ? 0 : height };
+  if (first_pixel (ink_min (a.x, ink_min (b.x, c.x)), 0, width) ==
+      first_pixel (ink_max (a.x, ink_max (b.x, c.x)), 0, width))
+    return (Rows) { 0 };
+  return (Rows) { first_pixel (ink_min (a.y, ink_min (b.y, c.y)), 0, height),
+                  first_pixel (ink_max (a.y, ink_max (b.y, c.y)), 0, height) };
+}
+
+static void
+fill_band (InkZBuffer *buffer, const Vertex *vertices, const Rows *rows, int top, int bottom)
+{
+  for (guint32 i = 0; i < buffer->mesh->n_triangles; i++)
+    if (MAX (rows[i].top, top) < MIN (rows[i].bottom, bottom))
+      {
+        const guint32 *own = buffer->mesh->vertices + 3 * (gsize) i;
+        const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
+
+        if (a.lost | b.lost | c.lost)
+          fill_clipped (buffer, top, bottom, i);
+        else
+          fill_triangle (buffer, top, bottom, (Spot) { a.x, a.y, a.level }, (Spot) { b.x, b.y, b.level },
+                         (Spot) { c.x, c.y, c.level }, i + 1);
+      }
+}
+
+/* Where the rim of a cut crosses a row of pixels. */
+typedef struct
+{
+  int     y;
+  guint32 piece, triangle;
+  double  x, level, span;
+} Crossing;
+
+static int
+compare_crossings (gconstpointer a, gconstpointer b)
+{
+  const Crossing *one = a, *other = b;
+
+  if (one->y != other->y)
+    return one->y - other->y;
+  if (one->piece != other->piece)
+    return one->span != other->span ? (one->span < other->span ? -1 : 1) : one->piece < other->piece ? -1 : 1;
+  return (one->x > other->x) - (one->x < other->x);
+}
+
+static void
+add_crossings (const InkZBuffer *buffer, guint32 triangle, GArray *crossings, double *rims)
+{
+  const InkSection near = cutter (buffer, 0);
+  InkVec3          ends[2];
+  int              count = 0;
+
+  for (int k = 0; k < 3; k++)
+    {
+      const InkVec3 from = ink_mesh_corner (buffer->mesh, 3 * triangle + k),
+                    to   = ink_mesh_corner (buffer->mesh, 3 * triangle + (k + 1) % 3);
+
+      if ((ink_section_beyond (&buffer->section, from) > 0) != (ink_section_beyond (&buffer->section, to) > 0))
+        ends[count++ % 2] = crossing (&buffer->section, from, to);
+    }
+  if (count != 2 || ! clip_segment (&near, ends))
+    return;
+
+  const Spot a = spot_of (&buffer->eye, ends[0]), b = spot_of (&buffer->eye, ends[1]), high = a.y < b.y ? a : b,
+             low = a.y < b.y ? b : a;
+
+  rims[buffer->mesh->pieces[triangle]] += hypot (a.x - b.x, a.y - b.y);
+  for (int y = first_pixel (high.y, 0, buffer->eye.height); y < first_pixel (low.y, 0, buffer->eye.height); y++)
+    g_array_append_val (crossings, ((Crossing) { y, buffer->mesh->pieces[triangle], triangle, x_at (high, low, y + 0.5),
+                                                 high.z + (low.z - high.z) * (y + 0.5 - high.y) / (low.y - high.y) }));
+}
+
+/* Fills the cut through each closed piece. Where two overlap, as a bolt and its plate may, the smaller shows. */
+static void
+fill_caps (InkZBuffer *buffer, const Vertex *vertices)
+{
+  const InkMesh     *mesh      = buffer->mesh;
+  g_autoptr (GArray) crossings = g_array_new (FALSE, FALSE, sizeof (Crossing));
+  g_autofree double *rims      = g_new0 (double, mesh->n_pieces + 1);
+  g_autofree guint8 *open      = g_new0 (guint8, mesh->n_pieces + 1);
+
+  for (const InkMeshEdge *edge = (InkMeshEdge *) mesh->edges->data;
+       edge < (InkMeshEdge *) mesh->edges->data + mesh->edges->len; edge++)
+    if (edge->corners[1] == INK_BORDER)
+      open[mesh->pieces[edge->corners[0] / 3]] |=
+          (vertices[mesh->vertices[ink_corner_next (edge->corners[0], 1)]].lost ^
+           vertices[mesh->vertices[ink_corner_next (edge->corners[0], 2)]].lost) &
+          2;
+  for (guint32 i = 0; i < mesh->n_triangles; i++)
+    if (! open[mesh->pieces[i]])
+      add_crossings (buffer, i, crossings, rims);
+
+  Crossing *list = (Crossing *) crossings->data;
+
+  for (guint i = 0; i < crossings->len; i++)
+    list[i].span = rims[list[i].piece];
+  g_array_sort (crossings, compare_crossings);
+  for (guint i = 0; i + 1 < crossings->len; i++)
+    if (list[i].y == list[i + 1].y && list[i].piece == list[i + 1].piece)
+      {
+        const double slope = (list[i + 1].level - list[i].level) / (list[i + 1].x - list[i].x + 1e-30);
+
+        fill_span (buffer, list[i].y, list[i].x, list[i + 1].x, list[i].level - slope * list[i].x, slope,
+                   (list[i].triangle + 1) | INK_CAP);
+        i++;
+      }
+}
+
+InkZBuffer *
+ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, const InkJob *job)
+{
+  const gsize        pixels   = (gsize) eye->width * eye->height;
+  const int          bands    = BANDS_A_THREAD * job->threads;
+  g_autofree Vertex *vertices = ink_alloc_large (mesh->n_vertices + 1, sizeof (Vertex));
+  g_autofree Rows   *rows     = ink_alloc_large (mesh->n_triangles + 1, sizeof (Rows));
+  InkZBuffer        *buffer   = g_new (InkZBuffer, 1);
+
+  *buffer = (InkZBuffer) { mesh, *eye, section, ink_alloc_large (pixels, sizeof (guint32)),
+                           ink_alloc_large (pixels, sizeof (float)) };
+
+  const InkSection near = cutter (buffer, 0);
+
+  INK_PARALLEL_FOR (job, i, mesh->n_vertices)
+    {
+      const InkVec3 point = ink_vec3_at (mesh->positions + 3 * (gsize) i), spot = spot_of (eye, point);
+
+      vertices[i] =
+          (Vertex) { spot.x, spot.y, spot.z,
+                     (ink_section_beyond (&near, point) > 0) | (ink_section_beyond (&section, point) > 0) << 1 };
+    }
+  if (ink_vec3_dot (section.normal, section.normal) > 0)
+    fill_caps (buffer, vertices);
+  INK_PARALLEL_FOR (job, i, mesh->n_triangles)
+    rows[i] = rows_of (buffer, vertices, i);
+  INK_PARALLEL_FOR (job, band, bands)
+    fill_band (buffer, vertices, rows, band * eye->height / bands, (band + 1) * eye->height / bands);
+  return buffer;
+}
+
+void
+ink_zbuffer_free (InkZBuffer *buffer)
+{
+  if (! buffer)
+    return;
+  g_free (buffer->faces);
+  g_free (buffer->levels);
+  g_free (buffer);
+}

@@ -1,0 +1,13 @@
+/* Reads OpenEXR files, through OpenEXRCore. */
+#pragma once
+
+#include "sources/passes/ink-found.h"
+
+/* Whether the file starts as an EXR does. */
+gboolean ink_exr_has_magic (const char *path);
+
+/* Whether it is one plain picture, which GIMP opens without loss by itself. Reads only the header. */
+gboolean ink_exr_is_plain (const char *path, gboolean *plain, GError **error);
+
+/* Every pass of every part at its full resolution, as an array of InkFound. Deep files are refused. */
+GPtrArray *ink_exr_read (const char *path, const InkJob *job, GError **error);

@@ -1,0 +1,19 @@
+/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. Where
+ * there is no fork(), this process reads them. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct _InkSubprocess InkSubprocess;
+
+/* Runs in the child, which sees memory as it was at the first question, and must take no lock that another thread may
+ * hold: no GObject, no GIO. */
+typedef GBytes *(*InkSubprocessFunc) (const char *path, gconstpointer data);
+
+InkSubprocess *ink_subprocess_new (InkSubprocessFunc func, gconstpointer data);
+void           ink_subprocess_free (InkSubprocess *apart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSubprocess, ink_subprocess_free)
+
+/* What the function returns for @path; or NULL if it crashes, or computes for far longer than the file and @bytes of
+ * unpacked data can need. One child answers all questions, and is replaced when it dies. */
+GBytes *ink_subprocess_ask (InkSubprocess *apart, const char *path, guint64 bytes);

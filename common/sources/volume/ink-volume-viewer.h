@@ -1,0 +1,39 @@
+/* Views of a scan. It keeps its surfaces for as long as the settings that shape them stay. */
+#pragma once
+
+#include "sources/ink-viewer.h"
+#include "sources/volume/ink-layout.h"
+#include "sources/volume/ink-scan.h"
+
+/* In the order of its choices. */
+typedef enum
+{
+  INK_TISSUE_OUTER,
+  INK_TISSUE_DENSE,
+  INK_TISSUE_BOTH,
+} InkTissue;
+
+typedef struct
+{
+  InkOrbitParams   orbit;
+  InkSectionParams section;
+  InkLayout        layout;
+  InkWindow        windows[2]; /* Each is chosen automatically unless it rises. */
+  double           solidity[2];
+  int              tissue, time_point;
+  double           smoothing, specks, clip[6];
+  gboolean         table;
+} InkVolumeParams;
+
+/* Its source's model is an InkScan. */
+extern const InkViewer ink_volume_viewer;
+
+/* How many windows there are, each of which gives a surface. */
+static inline int
+ink_volume_coats (const InkVolumeParams *params)
+{
+  return params->tissue == INK_TISSUE_BOTH ? 2 : 1;
+}
+
+/* The window that is in effect. */
+InkWindow ink_volume_window (const InkVolumeParams *params, const InkScan *scan, int coat);

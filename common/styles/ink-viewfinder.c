@@ -1,0 +1,14 @@
+#include "styles/ink-viewfinder.h"
+
+#include "techniques/ink-draft.h"
+
+static const InkParamTable tables[] = { INK_MESH_TABLES (InkViewfinderParams, mesh), { NULL } };
+
+const InkStyle ink_style_viewfinder = {
+  .schema = { "open-mesh", sizeof (InkViewfinderParams), tables },
+  .title  = N_ ("Mesh"),
+  .blurb  = N_ ("Open a view of a mesh file as the passes of a render, for every style to draw"),
+  .orbit  = offsetof (InkViewfinderParams, mesh.orbit),
+  .steps  = { { &ink_technique_draft } },
+  .viewer = &ink_mesh_draft_viewer,
+};

@@ -1,0 +1,13 @@
+/* The quick picture in which a mesh is orbited. Its settings are those of opening a mesh. */
+#pragma once
+
+#include "sources/mesh/ink-mesh-view.h"
+#include "styles/ink-style.h"
+
+typedef struct
+{
+  InkCommonParams common;
+  InkMeshParams   mesh;
+} InkViewfinderParams;
+
+extern const InkStyle ink_style_viewfinder;

@@ -1,0 +1,122 @@
+/* Laying out the lines. ink-hatching-strokes.c inks them. */
+#include "techniques/hatching/ink-hatching-layout.h"
+
+#include "base/ink-error.h"
+#include "base/ink-random.h"
+#include "features/ink-anchors.h"
+#include "features/ink-isolines.h"
+#include "features/ink-uv-directions.h"
+
+#define LEAST_COVERAGE 0.008f
+
+static const InkChoice direction_choices[] = {
+  { "auto", N_ ("Automatic") },
+  { "u", N_ ("Along U") },
+  { "v", N_ ("Along V") },
+  { "curvature", N_ ("Around the form") },
+  { "light", N_ ("Along equal shade") },
+  { "angle", N_ ("At a fixed angle") },
+  { NULL },
+};
+
+const char *const ink_hatching_labels[INK_MOST_FAMILIES] = { N_ ("Hatching"), N_ ("Cross-hatching"),
+                                                             N_ ("Deep shade") };
+
+#define HATCHING .section = N_ ("Hatching")
+
+/* clang-format off */
+const InkParam ink_hatching_params[] = {
+  { "spacing", INK_DOUBLE (InkHatchingParams, spacing), .initial = "5.2", .legal = { 2, 200 }, .slider = { 2.5, 20 },
+    .stage = INK_STAGE_PLACE,
+    .label = N_("_Spacing"), .help = N_("The distance between the closest lines, in pixels times the scale") },
+  { "direction", INK_CHOICE (InkHatchingParams, direction, direction_choices), .initial = "auto", .stage = INK_STAGE_PLACE,
+    .label = N_("_Direction"), .help = N_("Where the lines run. Automatic is along U on objects with sound UVs, and else around the form") },
+  { "angle", INK_DOUBLE (InkHatchingParams, angle), .initial = "45", .legal = { -90, 90 }, .stage = INK_STAGE_PLACE,
+    .only_if = "direction=angle", HATCHING,
+    .label = N_("Angle"), .help = N_("The fixed direction, in degrees from level") },
+  { "families", INK_INT (InkHatchingParams, families), .initial = "2", .legal = { 1, INK_MOST_FAMILIES },
+    .stage = INK_STAGE_PLACE, HATCHING,
+    .label = N_("Directions"), .help = N_("How many sets of lines cross in the darkest places") },
+  { "cross-angle", INK_DOUBLE (InkHatchingParams, cross_angle), .initial = "52", .legal = { -90, 90 },
+    .stage = INK_STAGE_PLACE, .only_if = "families=2|3", HATCHING,
+    .label = N_("Cross angle"), .help = N_("The angle at which they cross, in degrees") },
+  { "crossing", INK_DOUBLE (InkHatchingParams, crossing), .initial = "0.28", .legal = { 0, 0.9 },
+    .stage = INK_STAGE_PLACE, .only_if = "families=2|3", HATCHING,
+    .label = N_("Cross from"), .help = N_("The share of the paper that one set of lines covers before the next starts") },
+  { "hatch-width", INK_DOUBLE (InkHatchingParams, width), .initial = "0.33", .legal = { 0.05, 10 }, .slider = { 0.1, 1.5 },
+    .stage = INK_STAGE_PEN, HATCHING,
+    .label = N_("Finest mark"), .help = N_("The width of the finest line or dot, as a multiple of the pen’s. Lighter tones get fewer marks") },
+  { "swell", INK_DOUBLE (InkHatchingParams, swell), .initial = "1", .legal = { 0, 1 }, .stage = INK_STAGE_PEN, HATCHING,
+    .label = N_("Swell"), .help = N_("How far marks may widen in the dark. At 0 all have one width, and tone comes from their number") },
+  { "stroke-length", INK_DOUBLE (InkHatchingParams, length), .initial = "170", .legal = { 0, 5000 }, .slider = { 0, 400 },
+    .stage = INK_STAGE_PEN, HATCHING,
+    .label = N_("Stroke length"), .help = N_("How far the pen runs before it is lifted, in pixels times the scale; 0 for never") },
+  { "halo", INK_DOUBLE (InkHatchingParams, halo), .initial = "1.8", .legal = { 0, 50 }, .slider = { 0, 10 },
+    .stage = INK_STAGE_PEN, HATCHING,
+    .label = N_("Halo"), .help = N_("The bare paper behind an edge that hides something, in pixels times the scale") },
+  { NULL },
+};
+/* clang-format on */
+
+static InkPlane *
+find_directions (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
+                 const InkPlane *luminance)
+{
+  if (params->direction == INK_DIRECTION_ANGLE)
+    return ink_directions_at_angle (relief, params->angle * INK_DEGREE);
+  if (params->direction == INK_DIRECTION_LIGHT)
+    return ink_directions_of_shade (relief, luminance, frame->job);
+  if (params->direction != INK_DIRECTION_CURVATURE && frame->scene->uv)
+    return ink_directions_of_uv (relief, frame->scene->uv, params->direction == INK_DIRECTION_V,
+                                 params->direction == INK_DIRECTION_AUTO, frame->job);
+  return ink_directions_of_curvature (relief, frame->job);
+}
+
+InkStreamlines
+ink_hatching_trace (InkFlow flow, const InkScene *scene, const InkCharts *charts, InkVec mix, const InkJob *job)
+{
+  flow.scene = scene->shot ? scene : NULL;
+  return charts ? ink_isolines_trace (&flow, charts, mix, job) : ink_streamlines_trace (&flow, job);
+}
+
+InkHatching *
+ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
+                    const InkPlane *luminance, const InkPlane *coverage)
+{
+  const gboolean        along_v = params->direction == INK_DIRECTION_V;
+  g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
+  g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, luminance);
+  InkHatching          *hatching = g_new0 (InkHatching, 1);
+  const InkJob          alone    = { 1, frame->job->cancellable };
+
+  hatching->spacing = ink_max (params->spacing * frame->unit, 1);
+  INK_PARALLEL_FOR (frame->job, family, params->families)
+    {
+      /* The third lies halfway between the other two, in the wider of their gaps. */
+      const float          angle      = family == 1 ? params->cross_angle : 90 + params->cross_angle / 2;
+      g_autoptr (InkPlane) directions = family && first
+                                            ? ink_directions_turn (relief, first, angle * INK_DEGREE,
+                                                                   params->direction != INK_DIRECTION_ANGLE, &alone)
+                                            : ink_plane_ref (first);
+      const InkFlow        flow       = { relief,
+                                          directions,
+                                          coverage,
+                                          ink_max (1 - powf (1 - params->crossing, family), LEAST_COVERAGE),
+                                          hatching->spacing,
+                                          ink_hash (frame->seed, 50 + family),
+                                          .purpose = INK_FOR_HATCHING + family };
+
+      hatching->families[family] =
+          ink_hatching_trace (flow, frame->scene, charts,
+                              family ? (InkVec) { 3 - 2 * family, 1 } : (InkVec) { along_v, ! along_v }, &alone);
+    }
+  return hatching;
+}
+
+void
+ink_hatching_free (InkHatching *hatching)
+{
+  for (int family = 0; hatching && family < INK_MOST_FAMILIES; family++)
+    ink_streamlines_clear (&hatching->families[family]);
+  g_free (hatching);
+}

@@ -1,0 +1,12 @@
+/* Inks the line graph with the user's pen. Its settings are among the common ones. */
+#pragma once
+
+#include "techniques/ink-technique.h"
+
+/* Their struct is InkCommonParams. */
+extern const InkParam ink_outline_params[];
+
+extern const InkTechnique ink_technique_outlines;
+
+/* The same with @chains in place of the graph's own. */
+void ink_outlines_ink (const InkFrame *frame, const InkChains *chains, InkDrawing *drawing);

@@ -1,6 +1,0 @@
-/* ITK's MetaImage: .mha and .mhd. Its only library is ITK itself. */
-#pragma once
-
-#include "volume/ink-reading.h"
-
-InkVolume *ink_metaimage_read (const InkReading *reading, GError **error);
