@@ -7,7 +7,7 @@ test_environment = {
 
 support = declare_dependency(
   link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-ramp.c', 'support/ink-studio.c',
-    dependencies: core, include_directories: '.'),
+    'support/ink-test.c', dependencies: core, include_directories: '.'),
   include_directories: '.',
   dependencies: core,
 )

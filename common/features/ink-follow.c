@@ -1,7 +1,5 @@
 #include "features/ink-follow.h"
 
-#include "base/ink-linear.h"
-
 #define STARTS 17
 
 static const InkPlane *

@@ -1,6 +1,5 @@
 #include "output/ink-output.h"
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 
 static const InkChoice sheet_choices[] = {

@@ -2,7 +2,6 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "base/ink-error.h"
 #include "drawing/ink-raster.h"
 #include "output/ink-output.h"
 #include "output/ink-path-data.h"

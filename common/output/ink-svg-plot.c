@@ -1,6 +1,5 @@
 #include "output/ink-svg-plot.h"
 
-#include "base/ink-error.h"
 #include "output/ink-path-data.h"
 #include "output/ink-pens.h"
 #include "output/ink-route.h"

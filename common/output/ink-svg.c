@@ -2,7 +2,6 @@
 
 #include <glib/gstdio.h>
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "output/ink-deliver.h"
 #include "output/ink-pens.h"

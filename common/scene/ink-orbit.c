@@ -1,6 +1,5 @@
 #include "scene/ink-orbit.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 
 /* The share of the picture that a model spans. */

@@ -1,6 +1,5 @@
 #include "sequence/ink-footage.h"
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "sources/mesh/ink-mesh-extent.h"
 #include "sources/mesh/ink-mesh-file.h"

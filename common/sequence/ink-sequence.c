@@ -1,6 +1,5 @@
 #include "sequence/ink-sequence.h"
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "settings/ink-presets.h"
 #include "sources/passes/ink-depth-decode.h"

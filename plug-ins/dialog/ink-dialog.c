@@ -8,7 +8,6 @@
 #include "dialog/ink-preset-bar.h"
 #include "dialog/ink-preview.h"
 #include "ink-arguments.h"
-#include "scene/ink-object-list.h"
 #include "settings/ink-script.h"
 #include "sources/passes/ink-damage.h"
 

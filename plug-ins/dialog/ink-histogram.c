@@ -1,6 +1,5 @@
 #include "dialog/ink-histogram.h"
 
-#include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 #include "ink-arguments.h"
 #include "styles/ink-registry.h"

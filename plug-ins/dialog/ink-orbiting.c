@@ -1,6 +1,5 @@
 #include "dialog/ink-orbiting.h"
 
-#include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 
 /* For a drag across the picture's width. */

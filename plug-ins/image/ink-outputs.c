@@ -1,6 +1,5 @@
 #include "image/ink-outputs.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "drawing/ink-raster.h"
 #include "image/ink-group.h"

@@ -1,6 +1,5 @@
 #include "image/ink-parasites.h"
 
-#include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
 #include "sources/passes/ink-original.h"
 

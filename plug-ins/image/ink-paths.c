@@ -1,6 +1,5 @@
 #include "image/ink-paths.h"
 
-#include "base/ink-error.h"
 #include "image/ink-parasites.h"
 #include "output/ink-svg-picture.h"
 

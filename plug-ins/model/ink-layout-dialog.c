@@ -1,7 +1,6 @@
 #include "model/ink-layout-dialog.h"
 
 #include "base/ink-inflate.h"
-#include "base/ink-math.h"
 #include "dialog/ink-help.h"
 #include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"

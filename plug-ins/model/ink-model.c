@@ -2,7 +2,6 @@
 
 #include <libgimp/gimpui.h>
 
-#include "base/ink-error.h"
 #include "dialog/ink-dialog.h"
 #include "image/ink-origins.h"
 #include "image/ink-parasites.h"

@@ -1,6 +1,5 @@
 #include "model/ink-open-mesh.h"
 
-#include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"
 #include "open/ink-import.h"

@@ -1,6 +1,5 @@
 #include "model/ink-open-volume.h"
 
-#include "base/ink-error.h"
 #include "dialog/ink-histogram.h"
 #include "filter/ink-draw.h"
 #include "image/ink-group.h"

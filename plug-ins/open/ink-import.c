@@ -4,7 +4,6 @@
 #include "image/ink-origins.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
-#include "scene/ink-exact.h"
 #include "sources/passes/ink-original.h"
 
 /* A pass as linear RGB or RGBA, zero outside its own rectangle. */

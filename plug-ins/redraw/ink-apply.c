@@ -1,6 +1,5 @@
 #include "redraw/ink-apply.h"
 
-#include "base/ink-error.h"
 #include "image/ink-layers.h"
 #include "image/ink-parasites.h"
 

@@ -1,6 +1,5 @@
 #include "sequence/ink-animate.h"
 
-#include "base/ink-error.h"
 #include "ink-arguments.h"
 #include "sequence/ink-batch.h"
 #include "sequence/ink-sequence-dialog.h"

@@ -1,6 +1,5 @@
 #include "sequence/ink-batch.h"
 
-#include "base/ink-error.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"

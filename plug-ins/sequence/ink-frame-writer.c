@@ -1,6 +1,5 @@
 #include "sequence/ink-frame-writer.h"
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "dialog/ink-pictures.h"
@@ -8,7 +7,6 @@
 #include "output/ink-deliver.h"
 #include "output/ink-svg.h"
 #include "sequence/ink-encode.h"
-#include "sequence/ink-numbering.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,6 +1,5 @@
 /* A parameter whose stage is declared too late leaves a stale result in the pipeline, or a stale layer in the cache.
  * That can only be seen where the parameter changes the picture, so for each one such a case is searched for. */
-#include "styles/ink-registry.h"
 #include "support/ink-cases.h"
 
 #define WIDTH 96
@@ -191,10 +190,8 @@ is_vouched_for (const InkStyle *style, const InkParam *param)
   return param->stage == INK_STAGE_SCENE;
 }
 
-static void
-test_stages (gconstpointer data)
+TEST_EACH_STYLE ("the-caches-never-change-a-picture")
 {
-  const InkStyle         *style    = data;
   g_autoptr (GArray)      trials   = list_trials (style);
   g_autoptr (InkSettings) settings = ink_settings_new (&style->schema);
 
@@ -212,8 +209,7 @@ test_stages (gconstpointer data)
     }
 }
 
-static void
-test_late_stage (void)
+TEST ("a-parameter-that-is-one-stage-late-is-caught")
 {
   const InkStyle         *style    = ink_styles_find ("hatch");
   g_autoptr (GArray)      trials   = list_trials (style);
@@ -228,18 +224,4 @@ test_late_stage (void)
       late.stage++;
       g_assert_cmpint (try_param (trials, setting - settings->items, &late), ==, STALE);
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  for (guint style = 0; ink_styles[style]; style++)
-    {
-      g_autofree char *path = g_strdup_printf ("/%s/the-caches-never-change-a-picture", ink_styles[style]->schema.name);
-
-      g_test_add_data_func (path, ink_styles[style], test_stages);
-    }
-  g_test_add_func ("/caches/a-parameter-that-is-one-stage-late-is-caught", test_late_stage);
-  return g_test_run ();
 }

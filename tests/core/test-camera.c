@@ -37,8 +37,7 @@ degrees_off (const InkCamera *camera, const Studio *studio)
   return acos (MIN ((trace - 1) / 2, 1)) / INK_DEGREE;
 }
 
-static void
-test_random_cameras (void)
+TEST ("lens-and-rotation-are-fitted-also-if-orthographic")
 {
   for (guint32 number = 0; number < 16; number++)
     {
@@ -64,8 +63,7 @@ test_random_cameras (void)
     }
 }
 
-static void
-test_normalized_depth (void)
+TEST ("depth-of-unknown-range-is-enough")
 {
   const Studio         studio  = studio_still_life (480, 270);
   g_autoptr (InkPlane) normals = studio_pass (&studio, INK_ROLE_NORMAL);
@@ -79,8 +77,7 @@ test_normalized_depth (void)
     }
 }
 
-static void
-test_override (void)
+TEST ("the-user-can-give-the-lens")
 {
   const Studio         studio  = studio_still_life (360, 200);
   g_autoptr (InkPlane) depth   = studio_pass (&studio, INK_ROLE_DEPTH);
@@ -90,8 +87,7 @@ test_override (void)
   g_assert_true (fit (depth, normals, (InkLens) { INK_PROJECTION_ORTHOGRAPHIC }).orthographic);
 }
 
-static void
-test_normal_spaces (void)
+TEST ("the-space-of-normals-is-told")
 {
   const Studio         studio = studio_still_life (320, 180);
   const InkCamera      truth  = { .to_view = true_rotation (&studio) };
@@ -115,8 +111,7 @@ test_normal_spaces (void)
 }
 
 /* In the middle of the picture a pixel's ray is the view axis, so only the signs of y and z differ. */
-static void
-test_back_faces (void)
+TEST ("a-face-seen-from-behind-faces-the-eye")
 {
   const InkCamera      camera  = { .to_view  = { { { 1, 0, 0 }, { 0, -1, 0 }, { 0, 0, -1 } } },
                                    .focal    = 100,
@@ -131,8 +126,7 @@ test_back_faces (void)
     }
 }
 
-static void
-test_positions (void)
+TEST ("positions-give-true-distances")
 {
   const Studio         studio    = studio_still_life (320, 180);
   g_autoptr (InkPlane) truth     = studio_pass (&studio, INK_ROLE_DEPTH);
@@ -144,17 +138,4 @@ test_positions (void)
   g_assert_false (ink_position_is_likely (normals));
   for (gsize i = 0; i < ink_plane_pixels (truth); i++)
     g_assert_cmpfloat_with_epsilon (1 / depth->data[i], 1 / truth->data[i], 1e-3);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/camera/lens-and-rotation-are-fitted-also-if-orthographic", test_random_cameras);
-  g_test_add_func ("/camera/depth-of-unknown-range-is-enough", test_normalized_depth);
-  g_test_add_func ("/camera/the-user-can-give-the-lens", test_override);
-  g_test_add_func ("/camera/the-space-of-normals-is-told", test_normal_spaces);
-  g_test_add_func ("/camera/a-face-seen-from-behind-faces-the-eye", test_back_faces);
-  g_test_add_func ("/camera/positions-give-true-distances", test_positions);
-  return g_test_run ();
 }

@@ -41,8 +41,7 @@ assert_matches_geometry (const Studio *studio, const InkDepth *depth, double tol
     g_assert_cmpint (depth->nearness->data[i] == 0, ==, truth->data[i] > 1e9f);
 }
 
-static void
-test_encodings_are_told (void)
+TEST ("each-encoding-is-told-and-gives-true-distances")
 {
   const Studio studio = studio_still_life (480, 270);
 
@@ -59,8 +58,7 @@ test_encodings_are_told (void)
     }
 }
 
-static void
-test_near_end_is_told (void)
+TEST ("the-near-end-is-told")
 {
   /* From below there is no floor to go by, and the lone ball has nothing but its outline. */
   Studio studios[] = { studio_still_life (320, 180), studio_still_life (320, 180), studio_ball (320, 180) };
@@ -81,8 +79,7 @@ test_near_end_is_told (void)
       }
 }
 
-static void
-test_override_wins (void)
+TEST ("the-user-can-say-which-end-is-near")
 {
   const Studio         studio = studio_still_life (160, 90);
   g_autoptr (InkPlane) plane  = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 3, 22, 65535);
@@ -91,8 +88,7 @@ test_override_wins (void)
   g_assert_cmpfloat (ratio_in (&studio, depth.nearness), <, 1);
 }
 
-static void
-test_backgrounds (void)
+TEST ("every-mark-of-background-is-understood")
 {
   const Studio studio  = studio_still_life (320, 180);
   const float  marks[] = { 0, 100, 65504, INFINITY, NAN, 1e30f };
@@ -112,8 +108,7 @@ test_backgrounds (void)
 }
 
 /* A lone object, far off, with zero around it: the zeros must not pass for its far end. */
-static void
-test_lone_object_on_zero (void)
+TEST ("zero-around-a-lone-object-is-background")
 {
   const Studio         studio = studio_ball (320, 180);
   g_autoptr (InkPlane) plane  = studio_pass (&studio, INK_ROLE_DEPTH);
@@ -126,8 +121,7 @@ test_lone_object_on_zero (void)
   g_assert_cmpint (depth.near, ==, INK_NEAR_BLACK);
 }
 
-static void
-test_stray_nans (void)
+TEST ("stray-nan-and-infinite-pixels-are-mended")
 {
   const Studio         studio = studio_still_life (320, 180);
   g_autoptr (InkPlane) plane  = studio_pass (&studio, INK_ROLE_DEPTH);
@@ -153,8 +147,7 @@ millimeters (const Studio *studio)
   return plane;
 }
 
-static void
-test_depth_camera (void)
+TEST ("a-camera's-millimeters-are-distances-and-its-holes-are-filled")
 {
   const Studio         studio = studio_still_life (320, 180);
   g_autoptr (InkPlane) truth  = millimeters (&studio);
@@ -177,8 +170,7 @@ test_depth_camera (void)
   g_assert_cmpuint (wrong, <, 60);
 }
 
-static void
-test_packed (void)
+TEST ("three-bytes-are-one-depth")
 {
   const Studio         studio = studio_still_life (480, 270);
   g_autoptr (InkPlane) shares = studio_encode_depth (&studio, INK_DEPTH_NORMALIZED, 3, 25, 0);
@@ -218,8 +210,7 @@ shrunk (const Studio *large, InkRole role)
   return small;
 }
 
-static void
-test_scaled (void)
+TEST ("scaled-depth-and-ids-are-unmixed")
 {
   const Studio          large = studio_still_life (960, 540), small = studio_still_life (320, 180);
   g_autoptr (InkSource) source = ink_source_new (320, 180);
@@ -242,8 +233,7 @@ test_scaled (void)
   g_assert_cmpuint (wrong, <, 60);
 }
 
-static void
-test_unusable (void)
+TEST ("an-unusable-layer-is-named")
 {
   const Studio         studio = studio_still_life (64, 36);
   g_autoptr (InkPlane) color  = studio_pass (&studio, INK_ROLE_COLOR);
@@ -265,21 +255,4 @@ test_unusable (void)
       g_assert_false (ink_depth_decode (&depth, cases[i].plane, "my layer", (InkTag) { 0 }, NULL, &test_job, &error));
       test_assert_mentions (error, "my layer", cases[i].cause, NULL);
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/depth/each-encoding-is-told-and-gives-true-distances", test_encodings_are_told);
-  g_test_add_func ("/depth/the-near-end-is-told", test_near_end_is_told);
-  g_test_add_func ("/depth/the-user-can-say-which-end-is-near", test_override_wins);
-  g_test_add_func ("/depth/every-mark-of-background-is-understood", test_backgrounds);
-  g_test_add_func ("/depth/zero-around-a-lone-object-is-background", test_lone_object_on_zero);
-  g_test_add_func ("/depth/stray-nan-and-infinite-pixels-are-mended", test_stray_nans);
-  g_test_add_func ("/depth/a-camera's-millimeters-are-distances-and-its-holes-are-filled", test_depth_camera);
-  g_test_add_func ("/depth/three-bytes-are-one-depth", test_packed);
-  g_test_add_func ("/depth/scaled-depth-and-ids-are-unmixed", test_scaled);
-  g_test_add_func ("/depth/an-unusable-layer-is-named", test_unusable);
-  return g_test_run ();
 }

@@ -205,8 +205,7 @@ assert_upright_ramp (const char *path)
   g_assert_true (volume->spacing[0] == 0.25 && volume->spacing[1] == 0.5);
 }
 
-static void
-test_order (void)
+TEST ("slices-are-ordered-by-position-and-told-apart-by-series")
 {
   const char *path = put_series (".", "1.2.3", NULL);
   guint       warnings;
@@ -230,8 +229,7 @@ test_order (void)
   assert_refused (path, NONE, "/a", "cut off");
 }
 
-static void
-test_reads (void)
+TEST ("every-slice-is-noted-as-read")
 {
   g_autoptr (InkReads)  reads  = ink_reads_new ();
   const char           *path   = put_series ("scan", "1.2.3", NULL);
@@ -271,8 +269,7 @@ invert_with_units (Set *slice, int z)
   with_text (with_text (with_text (slice, PHOTOMETRIC, "MONOCHROME1 "), INTERCEPT, "-1024 "), SLOPE, "1 ");
 }
 
-static void
-test_monochrome1 (void)
+TEST ("low-is-dense-in-monochrome1-unless-it-has-units")
 {
   const char           *path   = put_series ("plain", "1.2", invert);
   g_autoptr (InkVolume) dense  = read_as (path, NONE, NULL, NULL);
@@ -306,8 +303,7 @@ pad_within (Set *slice, int z)
   with_short (slice, PADDING, ramp (3, 2, 1));
 }
 
-static void
-test_padding (void)
+TEST ("padding-is-empty")
 {
   void (*const paddings[]) (Set *, int) = { pad_below, pad_above, pad_within };
 
@@ -320,8 +316,7 @@ test_padding (void)
     }
 }
 
-static void
-test_enhanced (void)
+TEST ("each-enhanced-frame-has-its-own-slope-and-place")
 {
   Set *file       = without (without (without (frames_of ("2.1"), POSITION), ORIENTATION), PIXEL_SPACING),
       *shared     = set_new ();
@@ -344,8 +339,7 @@ test_enhanced (void)
   assert_upright_ramp (put ("frames.dcm", file_of (with (file, PIXELS, pixels))));
 }
 
-static void
-test_spect_and_dose (void)
+TEST ("spect-and-dose-are-not-mirrored")
 {
   Set *spect = with_text (without (without (frames_of ("20"), POSITION), ORIENTATION), SLICE_SPACING, "-2.5");
   Set *dose  = with_text (with_text (frames_of ("481.2"), DOSE_OFFSETS, "0\\-2.5\\-5\\-7.5"), DOSE_SCALE, "1 ");
@@ -355,8 +349,7 @@ test_spect_and_dose (void)
   assert_upright_ramp (put ("dose/a.dcm", file_of (dose)));
 }
 
-static void
-test_localizer (void)
+TEST ("a-localizer-is-left-out")
 {
   const char *path  = put_series (".", "1.2", NULL);
   Set        *named = with_text (slice_of ("1.2", 1, -40), IMAGE_TYPE, "ORIGINAL\\PRIMARY\\LOCALIZER");
@@ -381,8 +374,7 @@ mosaic (void)
   return with (file, PIXELS, pixels);
 }
 
-static void
-test_mosaic (void)
+TEST ("a-mosaic-is-cut-into-slices")
 {
   const char *path = put ("1.ima", file_of (with_short (mosaic (), MOSAIC_COUNT, Z)));
 
@@ -414,8 +406,7 @@ pick_lung (const char *const *labels, G_GNUC_UNUSED gpointer data)
   return strstr (labels[0], "Lung") ? 1 : 2;
 }
 
-static void
-test_disc (void)
+TEST ("a-disc-offers-its-series")
 {
   const char *index = put ("disc/dicomdir", file_of (with_text (set_new (), 0x00041130, "DISC")));
 
@@ -475,8 +466,7 @@ packed_dicom (int z, gboolean deflated)
   return g_string_append_len (file, set->str, set->len);
 }
 
-static void
-test_cut (void)
+TEST ("a-file-may-be-cut-off-anywhere")
 {
   const char *path = NULL;
 
@@ -493,15 +483,13 @@ test_cut (void)
     }
 }
 
-static void
-test_mask (void)
+TEST ("a-mask-is-refused")
 {
   assert_refused (put ("mask.dcm", file_of (with_short (slice_of ("1.2", 0, 0), BITS, 1))), NONE, "mask.dcm",
                   "one bit");
 }
 
-static void
-test_memory (void)
+TEST ("too-little-memory-is-told")
 {
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("The sanitizer needs all of the address space");
@@ -519,23 +507,4 @@ test_memory (void)
   assert_refused (swapped, NONE, "uint16_be.raw", "memory");
   g_assert_no_errno (setrlimit (RLIMIT_AS, &before));
 #endif
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/dicom/slices-are-ordered-by-position-and-told-apart-by-series", test_order);
-  g_test_add_func ("/dicom/every-slice-is-noted-as-read", test_reads);
-  g_test_add_func ("/dicom/low-is-dense-in-monochrome1-unless-it-has-units", test_monochrome1);
-  g_test_add_func ("/dicom/padding-is-empty", test_padding);
-  g_test_add_func ("/dicom/each-enhanced-frame-has-its-own-slope-and-place", test_enhanced);
-  g_test_add_func ("/dicom/spect-and-dose-are-not-mirrored", test_spect_and_dose);
-  g_test_add_func ("/dicom/a-localizer-is-left-out", test_localizer);
-  g_test_add_func ("/dicom/a-mosaic-is-cut-into-slices", test_mosaic);
-  g_test_add_func ("/dicom/a-disc-offers-its-series", test_disc);
-  g_test_add_func ("/dicom/a-file-may-be-cut-off-anywhere", test_cut);
-  g_test_add_func ("/dicom/a-mask-is-refused", test_mask);
-  g_test_add_func ("/dicom/too-little-memory-is-told", test_memory);
-  return g_test_run ();
 }

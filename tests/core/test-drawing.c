@@ -38,8 +38,7 @@ slanted_line (float width)
   return marks;
 }
 
-static void
-test_area (void)
+TEST ("a-stroke-covers-its-area-at-any-zoom")
 {
   const float widths[] = { 0.3f, 1.5f, 9 }, zooms[] = { 0.5f, 1, 3 };
 
@@ -53,8 +52,7 @@ test_area (void)
       }
 }
 
-static void
-test_any_rectangle (void)
+TEST ("a-rectangle-has-the-pixels-of-the-whole")
 {
   const Studio          studio    = studio_still_life (320, 180);
   g_autoptr (InkSource) source    = studio_source (&studio, COLOR_AND_DEPTH);
@@ -84,8 +82,7 @@ penned (InkPenParams params)
   return ink_pen_draw (&(InkPen) { params, 1 }, line, &test_job);
 }
 
-static void
-test_taper_and_overshoot (void)
+TEST ("a-stroke-tapers-and-overshoots")
 {
   g_autoptr (InkMarks) marks  = penned ((InkPenParams) { .taper = 1, .overshoot = 10 });
   const InkStroke     *stroke = ink_marks_stroke (marks, 0);
@@ -97,8 +94,7 @@ test_taper_and_overshoot (void)
   g_assert_cmpfloat_with_epsilon (ink_points_length (points, stroke->count), 161, 9.1);
 }
 
-static void
-test_wobble (void)
+TEST ("wobble-is-sideways-and-bounded")
 {
   g_autoptr (InkMarks) marks = penned ((InkPenParams) { .wobble = 2 });
   float                most  = 0;
@@ -114,8 +110,7 @@ test_wobble (void)
 }
 
 /* Eight dashes of 10 and seven gaps of 10 make 150. */
-static void
-test_dashes (void)
+TEST ("dashes-have-their-length")
 {
   g_autoptr (InkMarks) marks = penned ((InkPenParams) { .dash = 10, .dash_gap = 10, .passes = 1 });
 
@@ -127,8 +122,7 @@ test_dashes (void)
 }
 
 /* The line runs down to the right at 36.87 degrees. */
-static void
-test_nib_and_repeats (void)
+TEST ("a-flat-nib-and-repeats-do-as-named")
 {
   g_autoptr (InkMarks) along  = penned ((InkPenParams) { .nib = 1, .nib_angle = -36.87 });
   g_autoptr (InkMarks) across = penned ((InkPenParams) { .nib = 1, .nib_angle = 53.13 });
@@ -136,17 +130,4 @@ test_nib_and_repeats (void)
 
   g_assert_cmpfloat (inked_area (across, 1), >, 8 * inked_area (along, 1));
   g_assert_cmpuint (thrice->strokes->len, ==, 3);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/raster/a-stroke-covers-its-area-at-any-zoom", test_area);
-  g_test_add_func ("/raster/a-rectangle-has-the-pixels-of-the-whole", test_any_rectangle);
-  g_test_add_func ("/pen/a-stroke-tapers-and-overshoots", test_taper_and_overshoot);
-  g_test_add_func ("/pen/wobble-is-sideways-and-bounded", test_wobble);
-  g_test_add_func ("/pen/dashes-have-their-length", test_dashes);
-  g_test_add_func ("/pen/a-flat-nib-and-repeats-do-as-named", test_nib_and_repeats);
-  return g_test_run ();
 }

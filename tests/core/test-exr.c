@@ -1,5 +1,4 @@
 /* OpenEXR files, written here by the format's specification. */
-#include "base/ink-error.h"
 #include "sources/passes/ink-exr.h"
 #include "support/ink-studio.h"
 
@@ -139,8 +138,7 @@ assert_channels (Part part, const char *order)
                              4 * (i / plane->channels / part.width)));
 }
 
-static void
-test_order (void)
+TEST ("channels-keep-their-order-in-half-and-float")
 {
   for (int type = HALF; type <= FLOAT; type++)
     {
@@ -151,15 +149,13 @@ test_order (void)
     }
 }
 
-static void
-test_stored_chunk (void)
+TEST ("a-chunk-that-did-not-shrink-is-taken-as-it-is")
 {
   assert_channels ((Part) { "BGR", FLOAT, B44, WIDTH, 3 }, "RGB");
   assert_channels ((Part) { "BGR", HALF, B44, WIDTH, 1 }, "RGB");
 }
 
-static void
-test_cut (void)
+TEST ("a-cut-off-or-missing-file-is-named")
 {
   g_autoptr (GString) whole = picture ((Part) { "BGR", HALF, 0, WIDTH, 1 });
   g_autoptr (GError)  error = NULL;
@@ -170,14 +166,12 @@ test_cut (void)
   test_assert_mentions (error, "gone.exr", "does not exist", NULL);
 }
 
-static void
-test_limit (void)
+TEST ("every-part-is-measured-before-any-is-read")
 {
   assert_refused (headers (2, (Part) { "Z", FLOAT, 0, WIDTH, 1 }, (Part) { "Z", FLOAT, 0, 40000, 1 }), "40000 × 1");
 }
 
-static void
-test_memory (void)
+TEST ("the-memory-of-all-parts-is-added-up")
 {
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("The sanitizer needs all of the address space");
@@ -191,16 +185,4 @@ test_memory (void)
   assert_refused (headers (8, part, part), "memory");
   g_assert_no_errno (setrlimit (RLIMIT_AS, &before));
 #endif
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/exr/channels-keep-their-order-in-half-and-float", test_order);
-  g_test_add_func ("/exr/a-chunk-that-did-not-shrink-is-taken-as-it-is", test_stored_chunk);
-  g_test_add_func ("/exr/a-cut-off-or-missing-file-is-named", test_cut);
-  g_test_add_func ("/exr/every-part-is-measured-before-any-is-read", test_limit);
-  g_test_add_func ("/exr/the-memory-of-all-parts-is-added-up", test_memory);
-  return g_test_run ();
 }

@@ -4,8 +4,6 @@
 #include "sources/mesh/ink-mesh-view.h"
 #include "sources/passes/ink-exr.h"
 #include "sources/passes/ink-render.h"
-#include "styles/ink-pipeline.h"
-#include "styles/ink-registry.h"
 #include "styles/ink-viewfinder.h"
 #include "support/ink-studio.h"
 #include "techniques/foliage/ink-canopy.h"
@@ -103,8 +101,7 @@ ink_with (const InkSource *source, const char *text)
   return ink_of (test_marks (drawing, "Leaves"), -WIDTH, 2 * WIDTH, &(guint) { 0 });
 }
 
-static void
-test_formulas (void)
+TEST ("depth-and-size-follow-the-method's-formulas")
 {
   static const float pairs[][2] = { { 1, 0 }, { 2, 36044.25f }, { 6, 60073.75f }, { 11, 65535 } };
 
@@ -146,16 +143,14 @@ assert_selection (const InkSource *source, const InkPlane *ids)
   g_assert_cmpfloat (recall, >, 0.95);
 }
 
-static void
-test_selection (void)
+TEST ("it-is-found-from-depth-alone")
 {
   g_autoptr (InkSource) truth = grove (&near, 1, TRUE), source = grove (&near, 1, FALSE);
 
   assert_selection (source, truth->passes[INK_ROLE_ID].plane);
 }
 
-static void
-test_real_renders (void)
+TEST ("and-in-real-renders-only-where-there-is-any")
 {
   for (const char *const *name = (const char *const[]) { "trees", "robot", "gears", "still-life", NULL }; *name; name++)
     {
@@ -185,8 +180,7 @@ test_real_renders (void)
     }
 }
 
-static void
-test_nothing (void)
+TEST ("no-foliage-or-a-wrong-id-lists-the-ids")
 {
   const Studio          studio     = studio_still_life (480, 270);
   g_autoptr (InkSource) source     = studio_source (&studio, ALL_PASSES);
@@ -203,8 +197,7 @@ test_nothing (void)
     }
 }
 
-static void
-test_threshold (void)
+TEST ("ink-falls-as-the-threshold-rises")
 {
   g_autoptr (InkSource) source = grove (&near, 1, TRUE);
   double                last   = G_MAXDOUBLE;
@@ -223,8 +216,7 @@ test_threshold (void)
   g_assert_cmpfloat (ink_with (source, "shadow=0"), <, 0.9 * ink_with (source, ""));
 }
 
-static void
-test_distance (void)
+TEST ("a-far-tree-gets-fewer-strokes")
 {
   g_autoptr (InkSource) source        = grove ((Tree[]) { { -2.6f, 14 }, { 7, 32 } }, 2, TRUE);
   guint                 strokes[2][2] = { { 0 } };
@@ -241,8 +233,7 @@ test_distance (void)
 }
 
 /* The hole is bare, and has a rim unless that is of needles; and the horizon stops at the crown. */
-static void
-test_hole (void)
+TEST ("a-sky-hole-stays-open")
 {
   g_autoptr (InkSource) source = grove (&near, 1, TRUE);
   const float           scale  = FOCAL / near.distance;
@@ -270,8 +261,7 @@ test_hole (void)
     }
 }
 
-static void
-test_wall (void)
+TEST ("a-wall-before-a-tree-keeps-its-outline")
 {
   g_autoptr (InkSource) source = grove (&near, 1, TRUE);
 
@@ -295,8 +285,7 @@ test_wall (void)
   g_assert_cmpfloat (length, >, 0.98 * WIDTH);
 }
 
-static void
-test_light (void)
+TEST ("the-side-away-from-the-light-is-darker")
 {
   g_autoptr (InkSource) source = grove (&near, 1, TRUE);
 
@@ -312,8 +301,7 @@ test_light (void)
 }
 
 /* A wall of 20 by 20 squares, each turned 30 degrees about the upright. */
-static void
-test_mesh (void)
+TEST ("a-mesh-gives-its-real-leaves")
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -346,8 +334,7 @@ test_mesh (void)
 }
 
 /* One part holds a deep crown on the left, and on the right a narrow hedge whose leaves lie almost in a plane. */
-static void
-test_shrub (void)
+TEST ("a-mesh's-small-shrub-is-found-beside-a-crown")
 {
   g_autoptr (GString) text = g_string_new ("o post\nv -3 0 0\nv -2 0 0\nv -2 20 0\nf -3 -2 -1\no plants\n");
 
@@ -382,22 +369,4 @@ test_shrub (void)
       found += ids->data[i] == 2 && leafy->data[i] > 0;
     }
   g_assert_cmpfloat (found / plants, >, 0.95);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/foliage/depth-and-size-follow-the-method's-formulas", test_formulas);
-  g_test_add_func ("/foliage/it-is-found-from-depth-alone", test_selection);
-  g_test_add_func ("/foliage/and-in-real-renders-only-where-there-is-any", test_real_renders);
-  g_test_add_func ("/foliage/a-wall-before-a-tree-keeps-its-outline", test_wall);
-  g_test_add_func ("/foliage/no-foliage-or-a-wrong-id-lists-the-ids", test_nothing);
-  g_test_add_func ("/foliage/ink-falls-as-the-threshold-rises", test_threshold);
-  g_test_add_func ("/foliage/a-far-tree-gets-fewer-strokes", test_distance);
-  g_test_add_func ("/foliage/a-sky-hole-stays-open", test_hole);
-  g_test_add_func ("/foliage/the-side-away-from-the-light-is-darker", test_light);
-  g_test_add_func ("/foliage/a-mesh-gives-its-real-leaves", test_mesh);
-  g_test_add_func ("/foliage/a-mesh's-small-shrub-is-found-beside-a-crown", test_shrub);
-  return g_test_run ();
 }

@@ -1,5 +1,4 @@
 /* The hatch style: tone, directions, spacing and margins. */
-#include "drawing/ink-raster.h"
 #include "support/ink-studio.h"
 
 #define CLEAN "scale=1 paper=none outlines=false wobble=0 stroke-length=0 auto-tone=false "
@@ -53,8 +52,7 @@ ramp (int x, G_GNUC_UNUSED int y)
   return x / 1000.0f;
 }
 
-static void
-test_ramp (void)
+TEST ("a-gray-ramp-gets-as-much-ink-as-it-is-dark")
 {
   const char *const     manners[] = { "", "direction=angle angle=90", "families=1", "families=3",
                                       "marks=dots hatch-width=0.8" };
@@ -153,8 +151,7 @@ spot (int x, int y)
   return 0.8f - hypotf (y - 99.5f, x - 149.5f) / 400;
 }
 
-static void
-test_uv (void)
+TEST ("lines-follow-sound-uvs-across-seams-and-ignore-others")
 {
   g_autoptr (InkSource) source = wall (300, 200, COLOR_AND_DEPTH | INK_ROLE_BIT (INK_ROLE_UV));
 
@@ -187,8 +184,7 @@ pipe_depth (int x, int y)
 }
 
 /* The pipe is upright in the page's plane, so its rings are seen edge-on. */
-static void
-test_curvature (void)
+TEST ("lines-run-around-a-pipe")
 {
   g_autoptr (InkSource) source = wall (300, 200, COLOR_AND_DEPTH);
 
@@ -196,8 +192,7 @@ test_curvature (void)
   g_assert_cmpfloat (share_along (source, CLEAN "projection=orthographic", rising), >, 0.85);
 }
 
-static void
-test_spacing (void)
+TEST ("lines-are-long-and-evenly-spaced")
 {
   g_autoptr (InkSource)  source  = wall (300, 200, ALL_PASSES);
   g_autoptr (InkDrawing) drawing = test_draw ("hatch", source, NULL, CLEAN "direction=angle angle=0 spacing=8");
@@ -220,8 +215,7 @@ test_spacing (void)
 }
 
 /* Against a dark wall, lines stop at the ball from inside, and a halo short of it from outside. */
-static void
-test_halo (void)
+TEST ("a-thread-of-paper-lies-behind-an-edge")
 {
   Studio studio = studio_ball (320, 180);
 
@@ -246,8 +240,7 @@ test_halo (void)
   g_assert_cmpint (inked[2], >, 300);
 }
 
-static void
-test_light (void)
+TEST ("the-side-toward-the-light-is-bare")
 {
   const Studio studio = studio_ball (320, 180);
   const guint  sets[] = { INK_ROLE_BIT (INK_ROLE_DEPTH), INK_ROLE_BIT (INK_ROLE_NORMAL), ALL_PASSES };
@@ -270,8 +263,7 @@ stripes (int x, G_GNUC_UNUSED int y)
   return x < 100 ? 0.25f : x < 200 ? 0.5f : 1;
 }
 
-static void
-test_mask (void)
+TEST ("the-mask-paints-less-ink-and-more")
 {
   g_autoptr (InkSource) source = wall (300, 200, ALL_PASSES);
   g_autoptr (InkPlane)  mask   = ink_plane_new (300, 200, 1);
@@ -286,8 +278,7 @@ test_mask (void)
                                     ((float[]) { 0.125f, 0.25f, 0.75f })[i], 0.04);
 }
 
-static void
-test_plotter (void)
+TEST ("the-plotter-preset-has-one-width")
 {
   const Studio           studio = studio_still_life (320, 200);
   g_autoptr (InkSource)  source = studio_source (&studio, ALL_PASSES);
@@ -313,8 +304,7 @@ unknown (G_GNUC_UNUSED int x, G_GNUC_UNUSED int y)
   return NAN;
 }
 
-static void
-test_flat_renders (void)
+TEST ("black-and-white-renders-with-broken-passes-are-drawn")
 {
   for (int black = 0; black < 2; black++)
     {
@@ -330,8 +320,7 @@ test_flat_renders (void)
     }
 }
 
-static void
-test_unlit_render (void)
+TEST ("a-render-without-light-is-shaded-by-ours")
 {
   const Studio          studio = studio_ball (320, 180);
   g_autoptr (InkSource) source = studio_source (&studio, ALL_PASSES);
@@ -342,21 +331,4 @@ test_unlit_render (void)
 
   g_assert_cmpfloat (ink_in (drawing, (InkRect) { 190, 80, 15, 20 }), <, 0.01);
   g_assert_cmpfloat (ink_in (drawing, (InkRect) { 115, 80, 15, 20 }), >, 0.4);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/hatch/a-gray-ramp-gets-as-much-ink-as-it-is-dark", test_ramp);
-  g_test_add_func ("/hatch/lines-follow-sound-uvs-across-seams-and-ignore-others", test_uv);
-  g_test_add_func ("/hatch/lines-run-around-a-pipe", test_curvature);
-  g_test_add_func ("/hatch/lines-are-long-and-evenly-spaced", test_spacing);
-  g_test_add_func ("/hatch/a-thread-of-paper-lies-behind-an-edge", test_halo);
-  g_test_add_func ("/hatch/the-side-toward-the-light-is-bare", test_light);
-  g_test_add_func ("/hatch/the-mask-paints-less-ink-and-more", test_mask);
-  g_test_add_func ("/hatch/the-plotter-preset-has-one-width", test_plotter);
-  g_test_add_func ("/hatch/black-and-white-renders-with-broken-passes-are-drawn", test_flat_renders);
-  g_test_add_func ("/hatch/a-render-without-light-is-shaded-by-ours", test_unlit_render);
-  return g_test_run ();
 }

@@ -1,5 +1,4 @@
 #include "base/ink-random.h"
-#include "features/ink-chains.h"
 #include "features/ink-edge-finder.h"
 #include "features/ink-trace.h"
 #include "support/ink-studio.h"
@@ -42,8 +41,7 @@ assert_one_circle (const InkChains *chains, const Studio *studio, double toleran
     }
 }
 
-static void
-test_ball (void)
+TEST ("a-ball-is-one-circle-to-a-quarter-pixel")
 {
   for (int orthographic = 0; orthographic < 2; orthographic++)
     {
@@ -58,8 +56,7 @@ test_ball (void)
     }
 }
 
-static void
-test_blurred_depth (void)
+TEST ("blurred-depth-gives-one-line")
 {
   const Studio studio = studio_ball (320, 180);
 
@@ -84,8 +81,7 @@ test_blurred_depth (void)
 
 /* The floor starts almost at the eye, runs to the horizon, and in the last cases out of the file's range before that.
  */
-static void
-test_grazing_floor (void)
+TEST ("a-close-grazing-floor-has-only-its-horizon")
 {
   const Studio studio  = { 320, 180, 400, 4, 10, 3, FALSE, { { SHAPE_BOX, { 0, 0, -1 }, { 1e4, 1e4, 1 }, SAND } } };
   const float  horizon = 90 - 400 * tan (3 * G_PI / 180);
@@ -130,8 +126,7 @@ distance_to_segment (InkVec at, InkVec a, InkVec b)
 }
 
 /* Seen from this side, a cube shows nine edges: all but the three at its corner (-1, 1, -1). */
-static void
-test_cube (void)
+TEST ("a-cube-shows-nine-edges")
 {
   const Studio studio      = { 400, 300, 600, 9, 32, 24, FALSE, { { SHAPE_BOX, { 0 }, { 1, 1, 1 }, BLUE } } };
   const guint  role_sets[] = { ALL_PASSES, INK_ROLE_BIT (INK_ROLE_DEPTH), INK_ROLE_BIT (INK_ROLE_NORMAL) };
@@ -173,8 +168,7 @@ test_cube (void)
 }
 
 /* From this far, the step from one ball to the other is a thousandth of their distance. */
-static void
-test_long_lens (void)
+TEST ("a-distant-camera-still-sees-steps")
 {
   const Studio studio = {
     320, 180, 100000, 2000, 0, 0, TRUE, { { SHAPE_BALL, { 0 }, { 1 }, RED }, { SHAPE_BALL, { 0, 10, 0 }, { 9 }, BLUE } }
@@ -185,8 +179,7 @@ test_long_lens (void)
   assert_one_circle (chains, &studio, 0.4);
 }
 
-static void
-test_cropped_depth (void)
+TEST ("a-cropped-depth-layer-has-no-frame")
 {
   Studio studio = studio_ball (320, 180), crop = studio;
 
@@ -201,17 +194,4 @@ test_cropped_depth (void)
   g_autoptr (InkChains) chains = trace (source);
 
   assert_one_circle (chains, &studio, 0.3);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/lines/a-ball-is-one-circle-to-a-quarter-pixel", test_ball);
-  g_test_add_func ("/lines/blurred-depth-gives-one-line", test_blurred_depth);
-  g_test_add_func ("/lines/a-close-grazing-floor-has-only-its-horizon", test_grazing_floor);
-  g_test_add_func ("/lines/a-cube-shows-nine-edges", test_cube);
-  g_test_add_func ("/lines/a-distant-camera-still-sees-steps", test_long_lens);
-  g_test_add_func ("/lines/a-cropped-depth-layer-has-no-frame", test_cropped_depth);
-  return g_test_run ();
 }

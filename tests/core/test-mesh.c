@@ -1,6 +1,5 @@
 /* Reading meshes, their passes and their exact edges. */
 #include "base/ink-random.h"
-#include "scene/ink-exact.h"
 #include "settings/ink-script.h"
 #include "sources/mesh/ink-mesh-file.h"
 #include "sources/mesh/ink-mesh-frame.h"
@@ -110,8 +109,7 @@ assert_cube (const char *name, const char *text)
   g_assert_cmpfloat_with_epsilon (ink / (2 * 9 * radius), 1, 0.04);
 }
 
-static void
-test_cube (void)
+TEST ("a-cube-of-loose-triangles-shows-nine-edges-however-wound")
 {
   for (guint32 seed = 0; seed < 4; seed++)
     {
@@ -122,8 +120,7 @@ test_cube (void)
     }
 }
 
-static void
-test_untidy_cube (void)
+TEST ("a-far-or-untidy-file-gives-the-same-cube")
 {
   g_autoptr (GString) far = g_string_new (NULL);
   g_autoptr (GString) obj = cube ();
@@ -136,8 +133,7 @@ test_untidy_cube (void)
   assert_cube ("Würfel 1.OBJ", obj->str);
 }
 
-static void
-test_torus (void)
+TEST ("a-coarse-tilted-torus-has-an-unbroken-outline")
 {
   enum
   {
@@ -179,8 +175,7 @@ value_at (const InkSource *source, InkRole role, int x, int y, int channel)
   return ink_plane_at (source->passes[role].plane, x, y)[channel];
 }
 
-static void
-test_passes (void)
+TEST ("pieces-become-parts")
 {
   g_autoptr (GString) obj = cube ();
 
@@ -195,8 +190,7 @@ test_passes (void)
     g_assert_cmpfloat_with_epsilon (value_at (source, INK_ROLE_NORMAL, x, 210, 2), 1, 1e-4);
 }
 
-static void
-test_section (void)
+TEST ("a-section-is-capped")
 {
   g_autoptr (GString)   obj = cube ();
   g_autoptr (InkSource) source =
@@ -206,8 +200,7 @@ test_section (void)
   g_assert_cmpfloat_with_epsilon (value_at (source, INK_ROLE_ALBEDO, 200, 200, 1), 0, 1e-4);
 }
 
-static void
-test_inside (void)
+TEST ("a-camera-inside-sees-the-walls")
 {
   g_autoptr (GString)   obj    = cube ();
   g_autoptr (InkSource) source = view ("cube.obj", obj->str, VIEW "eye=0,0,0 azimuth=45 elevation=35 lens=24");
@@ -218,8 +211,7 @@ test_inside (void)
   g_assert_cmpint (count_edges (source, 0, &length), ==, 3);
 }
 
-static void
-test_stored_edges (void)
+TEST ("stored-edges-serve-only-their-own-depth")
 {
   g_autoptr (GString)   obj    = cube ();
   g_autoptr (InkSource) source = view ("cube.obj", obj->str, VIEW);
@@ -238,8 +230,7 @@ test_stored_edges (void)
   g_assert_null (ink_exact_load (cut, ink_depth_mark (depth)));
 }
 
-static void
-test_bad_files (void)
+TEST ("a-bad-file-is-named")
 {
 #define PLY "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
   static const char *const cases[][3] = {
@@ -330,8 +321,7 @@ assert_refused (const char *name, GString *content, gint64 more, const char *wor
   test_assert_mentions (error, name, word, NULL);
 }
 
-static void
-test_binary (void)
+TEST ("binary-data-may-begin-with-a-line-end-or-be-padded-but-not-cut")
 {
   for (int first = '\t'; first <= '\r'; first++)
     assert_unit_triangles (read_binary ("square.ply", binary_square (1, first), 0, NULL), 2);
@@ -340,15 +330,13 @@ test_binary (void)
     assert_refused ("cut.ply", binary_square (1, 0), -lack, "cut off");
 }
 
-static void
-test_too_many (void)
+TEST ("too-many-triangles-are-refused-by-the-header")
 {
   assert_refused ("vast.stl", binary_triangle (45000000), (gint64) 50 * 44999999, "45 million");
   assert_refused ("vast.ply", binary_square (45000000, 0), (gint64) 17 * 44999999, "45 million");
 }
 
-static void
-test_faces_are_counted (void)
+TEST ("the-faces-of-text-are-counted-before-it-is-parsed")
 {
   static const char *const cases[][2] = { { "obj", "f 1 2 3\n# f 1\nv 0 0 0\n\n f\t1 2 3\nfoo" },
                                           { "stl", "solid\n facet normal\n endfacet\r\n facet normal\n endfacet\n" } };
@@ -361,8 +349,7 @@ test_faces_are_counted (void)
     }
 }
 
-static void
-test_buffer (void)
+TEST ("a-buffer-is-named-by-uri")
 {
   static const char gltf[] =
       "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
@@ -378,8 +365,7 @@ test_buffer (void)
   assert_unit_triangles (read_text ("a.gltf", gltf, NULL, NULL), 1);
 }
 
-static void
-test_materials (void)
+TEST ("materials-are-found-or-missed-aloud")
 {
   g_autoptr (GString)   obj      = g_string_prepend (cube (), "mtllib C:\\models\\Paint.MTL\nusemtl red\n");
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
@@ -396,8 +382,7 @@ test_materials (void)
   g_assert_cmpfloat (value_at (source, INK_ROLE_ALBEDO, 200, 200, 1), <, 0.01);
 }
 
-static void
-test_script (void)
+TEST ("a-view-can-be-copied-as-a-script")
 {
   g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_viewfinder.schema);
   g_autoptr (GString)     script   = g_string_new (NULL);
@@ -405,25 +390,4 @@ test_script (void)
   ink_settings_set (settings, "azimuth", "10", NULL);
   ink_script_append_settings (script, settings, "");
   g_assert_cmpstr (script->str, ==, "\n#:settings \"azimuth=10\"");
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/mesh/a-cube-of-loose-triangles-shows-nine-edges-however-wound", test_cube);
-  g_test_add_func ("/mesh/a-far-or-untidy-file-gives-the-same-cube", test_untidy_cube);
-  g_test_add_func ("/mesh/a-coarse-tilted-torus-has-an-unbroken-outline", test_torus);
-  g_test_add_func ("/mesh/pieces-become-parts", test_passes);
-  g_test_add_func ("/mesh/a-section-is-capped", test_section);
-  g_test_add_func ("/mesh/a-camera-inside-sees-the-walls", test_inside);
-  g_test_add_func ("/mesh/stored-edges-serve-only-their-own-depth", test_stored_edges);
-  g_test_add_func ("/mesh/a-bad-file-is-named", test_bad_files);
-  g_test_add_func ("/mesh/binary-data-may-begin-with-a-line-end-or-be-padded-but-not-cut", test_binary);
-  g_test_add_func ("/mesh/too-many-triangles-are-refused-by-the-header", test_too_many);
-  g_test_add_func ("/mesh/the-faces-of-text-are-counted-before-it-is-parsed", test_faces_are_counted);
-  g_test_add_func ("/mesh/a-buffer-is-named-by-uri", test_buffer);
-  g_test_add_func ("/mesh/materials-are-found-or-missed-aloud", test_materials);
-  g_test_add_func ("/mesh/a-view-can-be-copied-as-a-script", test_script);
-  return g_test_run ();
 }

@@ -1,5 +1,4 @@
 /* Objects by their names, and a style that draws each in another technique. */
-#include "styles/ink-registry.h"
 #include "support/ink-studio.h"
 #include "techniques/fill/ink-watercolor.h"
 #include "techniques/foliage/ink-plants.h"
@@ -111,8 +110,7 @@ assert_only_on (const InkDrawing *drawing, const char *label, int id)
     }
 }
 
-static void
-test_composition (void)
+TEST ("one-style-draws-leaves-hatching-and-wash-on-different-objects")
 {
   g_autoptr (InkSource)   source   = studio_source (&garden, ALL_PASSES);
   g_autoptr (InkSettings) settings = ink_settings_new (&garden_style.schema);
@@ -129,8 +127,7 @@ test_composition (void)
   assert_only_on (drawing, "Wash", LAWN);
 }
 
-static void
-test_lists (void)
+TEST ("a-list-takes-numbers-names-wildcards-and-materials")
 {
   static const struct
   {
@@ -150,8 +147,7 @@ test_lists (void)
     }
 }
 
-static void
-test_wrong_names (void)
+TEST ("a-wrong-name-is-answered-with-the-near-ones")
 {
   g_autoptr (GArray) table = names ();
   g_autoptr (GError) error = NULL, nameless = NULL;
@@ -165,8 +161,7 @@ test_wrong_names (void)
   test_assert_mentions (nameless, "ids", "tree", "3,5", NULL);
 }
 
-static void
-test_toggle (void)
+TEST ("picking-adds-and-removes-a-number")
 {
   const char *const toggles[][2] = { { "", "5" },
                                      { "5", "" },
@@ -187,8 +182,7 @@ test_toggle (void)
 }
 
 /* Every setting that takes an object list. */
-static void
-test_names_in_styles (void)
+TEST ("every-setting-for-objects-takes-names")
 {
   g_autoptr (InkSource) source = studio_source (&garden, ALL_PASSES);
   int                   tried  = 0;
@@ -218,16 +212,4 @@ test_names_in_styles (void)
           }
     }
   g_assert_cmpint (tried, >=, 4);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/objects/one-style-draws-leaves-hatching-and-wash-on-different-objects", test_composition);
-  g_test_add_func ("/objects/a-list-takes-numbers-names-wildcards-and-materials", test_lists);
-  g_test_add_func ("/objects/a-wrong-name-is-answered-with-the-near-ones", test_wrong_names);
-  g_test_add_func ("/objects/picking-adds-and-removes-a-number", test_toggle);
-  g_test_add_func ("/objects/every-setting-for-objects-takes-names", test_names_in_styles);
-  return g_test_run ();
 }

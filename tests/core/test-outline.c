@@ -1,6 +1,5 @@
 /* The outline style and its line engine. */
 #include "base/ink-random.h"
-#include "scene/ink-object-list.h"
 #include "support/ink-studio.h"
 
 #define PLAIN "scale=1 line-width=1.5 paper=none "
@@ -64,8 +63,7 @@ is_deep_inside (const InkPlane *ids, int x, int y)
   return TRUE;
 }
 
-static void
-test_no_leak (void)
+TEST ("a-bucket-fill-never-leaks-from-one-object-into-another")
 {
   for (guint32 number = 0; number < 24; number++)
     {
@@ -90,8 +88,7 @@ test_no_leak (void)
     }
 }
 
-static void
-test_plain_width (void)
+TEST ("a-plain-line-has-exactly-its-width")
 {
   const Studio           studio  = studio_ball (320, 180);
   g_autoptr (InkDrawing) drawing = draw (&studio, "plain", PLAIN "line-width=3");
@@ -126,8 +123,7 @@ wall (void)
 #define SUNK (40 * 2 * G_PI * 0.8)
 #define BALL (40 * 2 * G_PI)
 
-static void
-test_kinds (void)
+TEST ("each-kind-has-its-switch-width-and-color")
 {
   const struct
   {
@@ -154,8 +150,7 @@ test_kinds (void)
     }
 }
 
-static void
-test_objects (void)
+TEST ("objects-are-left-out-and-merged")
 {
   const struct
   {
@@ -176,8 +171,7 @@ test_objects (void)
     }
 }
 
-static void
-test_shadows (void)
+TEST ("a-shadow-gets-its-border")
 {
   const Studio          studio = wall ();
   g_autoptr (InkSource) source = studio_source (&studio, ALL_PASSES);
@@ -196,8 +190,7 @@ test_shadows (void)
 }
 
 /* A ball so near that it fills the picture, and a slanted wall. */
-static void
-test_no_false_lines (void)
+TEST ("a-surface-that-fills-the-picture-has-no-line")
 {
   const Shape shapes[] = { { SHAPE_BALL, { 0 }, { 4.2 }, RED }, { SHAPE_BOX, { 0, 1, 0 }, { 900, 1, 900 }, SAND } };
 
@@ -217,8 +210,7 @@ test_no_false_lines (void)
 }
 
 /* A red plate, 2 by 2, lies on a sandy floor. It is far thinner than a step of the depth. */
-static void
-test_hue_beside_coarse_depth (void)
+TEST ("hue-makes-up-for-eight-bits-of-depth")
 {
   const Studio studio = {
     320,  180,
@@ -254,8 +246,7 @@ width_near (const InkMarks *marks, InkVec at)
   return best.width;
 }
 
-static void
-test_weights (void)
+TEST ("near-lines-and-those-away-from-the-light-are-heavier")
 {
   const Studio studio = {
     400, 200, 400,   8,
@@ -268,19 +259,4 @@ test_weights (void)
   g_assert_cmpfloat (width_near (marks, (InkVec) { 125, 0 }), >, 1.6 * width_near (marks, (InkVec) { 280, 0 }));
   marks = test_marks (by_light, "Contours");
   g_assert_cmpfloat (width_near (marks, (InkVec) { 125, 200 }), >, 3 * width_near (marks, (InkVec) { 125, 0 }));
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/outline/a-bucket-fill-never-leaks-from-one-object-into-another", test_no_leak);
-  g_test_add_func ("/outline/a-plain-line-has-exactly-its-width", test_plain_width);
-  g_test_add_func ("/outline/each-kind-has-its-switch-width-and-color", test_kinds);
-  g_test_add_func ("/outline/objects-are-left-out-and-merged", test_objects);
-  g_test_add_func ("/outline/a-shadow-gets-its-border", test_shadows);
-  g_test_add_func ("/outline/a-surface-that-fills-the-picture-has-no-line", test_no_false_lines);
-  g_test_add_func ("/outline/hue-makes-up-for-eight-bits-of-depth", test_hue_beside_coarse_depth);
-  g_test_add_func ("/outline/near-lines-and-those-away-from-the-light-are-heavier", test_weights);
-  return g_test_run ();
 }

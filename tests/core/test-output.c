@@ -8,10 +8,8 @@
 #include "output/ink-route.h"
 #include "output/ink-svg.h"
 #include "support/ink-studio.h"
-#include "techniques/ink-technique.h"
 
-static void
-test_circle (void)
+TEST ("a-circle-takes-few-curves")
 {
   g_autoptr (GArray) curves = g_array_new (FALSE, FALSE, sizeof (InkVec));
   InkPoint           points[241];
@@ -50,8 +48,7 @@ travel_of (const InkMarks *marks, float *drawn)
 }
 
 /* Each line carries its number as its width. */
-static void
-test_route (void)
+TEST ("the-route-is-short-and-loses-no-line")
 {
   for (guint32 seed = 0; seed < 6; seed++)
     {
@@ -81,8 +78,7 @@ test_route (void)
     }
 }
 
-static void
-test_joining (void)
+TEST ("lines-that-meet-are-joined")
 {
   const int            sides[][2] = { { 0, 1 }, { 2, 3 }, { 2, 1 }, { 0, 3 } };
   const InkPoint       corners[]  = { { { 10, 10 } }, { { 50, 10 } }, { { 50, 50 } }, { { 10, 50 } } };
@@ -134,8 +130,7 @@ scratch_file (const char *name)
 }
 
 /* The picture becomes 200 by 100 mm, in the middle of the sheet. */
-static void
-test_sheet (void)
+TEST ("a-plot-is-fitted-to-its-sheet-and-parted-by-pen")
 {
   g_autofree char *path = scratch_file ("plot.SVG"), *second = scratch_file ("plot-2.svg");
 
@@ -150,8 +145,7 @@ test_sheet (void)
   g_assert_null (strstr (blue, "#ff0000"));
 }
 
-static void
-test_pen_files (void)
+TEST ("pen-files-replace-only-our-own-and-stale-ones-go")
 {
   g_autofree char *path = scratch_file ("plot"), *first = scratch_file ("plot-1.svg"),
                   *second  = scratch_file ("plot-2.svg");
@@ -178,8 +172,7 @@ test_pen_files (void)
   g_assert_false (g_file_test (second, G_FILE_TEST_EXISTS));
 }
 
-static void
-test_names_stay_text (void)
+TEST ("names-stay-text")
 {
   g_autofree char *path = scratch_file ("name.svg");
 
@@ -190,8 +183,7 @@ test_names_stay_text (void)
   g_assert_nonnull (strstr (text, "<title>&lt;/title&gt;&lt;script&gt;&amp; \uFFFD</title>"));
 }
 
-static void
-test_failed_writes (void)
+TEST ("a-failed-write-changes-no-file")
 {
   g_autofree char *path = scratch_file ("kept.svg"), *other = scratch_file ("kept.xcf"),
                   *nowhere = scratch_file ("no/a.svg");
@@ -229,8 +221,7 @@ test_failed_writes (void)
     }
 }
 
-static void
-test_check (void)
+TEST ("another-format-and-a-plot-without-a-file-are-refused")
 {
   const char *const cases[][2] = { { "" },
                                    { "svg=a.SVG plotter=true" },
@@ -248,19 +239,4 @@ test_check (void)
       if (cases[i][1])
         test_assert_mentions (error, cases[i][1], NULL);
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/output/a-circle-takes-few-curves", test_circle);
-  g_test_add_func ("/output/the-route-is-short-and-loses-no-line", test_route);
-  g_test_add_func ("/output/lines-that-meet-are-joined", test_joining);
-  g_test_add_func ("/output/a-plot-is-fitted-to-its-sheet-and-parted-by-pen", test_sheet);
-  g_test_add_func ("/output/pen-files-replace-only-our-own-and-stale-ones-go", test_pen_files);
-  g_test_add_func ("/output/names-stay-text", test_names_stay_text);
-  g_test_add_func ("/output/a-failed-write-changes-no-file", test_failed_writes);
-  g_test_add_func ("/output/another-format-and-a-plot-without-a-file-are-refused", test_check);
-  return g_test_run ();
 }

@@ -23,8 +23,7 @@ read_header (const char *name, const char *text, gsize size, GPtrArray *warnings
   return ink_volume_read (path, &(InkLayout) { { 0 } }, warnings, &test_job, error);
 }
 
-static void
-test_spacing (void)
+TEST ("a-spacing-is-read-or-else-named")
 {
   static const struct
   {
@@ -53,8 +52,7 @@ test_spacing (void)
     }
 }
 
-static void
-test_words_in_headers (void)
+TEST ("byte-orders-and-names-are-read-as-typed")
 {
   static const char *const cases[][2] = {
     { "b.mhd", META "BinaryDataByteOrderMSB = 1\nElementDataFile = a.raw" },
@@ -78,8 +76,7 @@ test_words_in_headers (void)
     }
 }
 
-static void
-test_utf16 (void)
+TEST ("utf-16-is-named-as-the-cause")
 {
   static const char *const cases[][3] = {
     { "b.mhd", "UTF-16LE", "\xef\xbb\xbf" META "ElementDataFile = a.raw" },
@@ -108,8 +105,7 @@ test_utf16 (void)
   "ply" end "format ascii 1.0" end "element\tvertex\t1" end "property float x" end "property float y" end              \
   "property float z" end "end_header" end
 
-static void
-test_mesh_shift (void)
+TEST ("all-vertices-are-shifted-or-none")
 {
   static const char *const cases[][3] = {
     { "obj", "v 1000,5 2000,25 3 # a, b\r\n", "v 0.5 0.25 3 # a, b\r\n" },
@@ -131,8 +127,7 @@ test_mesh_shift (void)
     }
 }
 
-static void
-test_digit_after_frame (void)
+TEST ("a-digit-may-follow-the-number")
 {
   g_autofree char *pattern = test_write_file ("Tür ###2.png", "x", 1);
   int              first, last;
@@ -142,16 +137,4 @@ test_digit_after_frame (void)
   g_assert_true (ink_numbering_span (pattern, &first, &last));
   g_assert_cmpint (first, ==, 7);
   g_assert_cmpint (last, ==, 1000);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/headers/a-spacing-is-read-or-else-named", test_spacing);
-  g_test_add_func ("/headers/byte-orders-and-names-are-read-as-typed", test_words_in_headers);
-  g_test_add_func ("/headers/utf-16-is-named-as-the-cause", test_utf16);
-  g_test_add_func ("/mesh-text/all-vertices-are-shifted-or-none", test_mesh_shift);
-  g_test_add_func ("/frames/a-digit-may-follow-the-number", test_digit_after_frame);
-  return g_test_run ();
 }

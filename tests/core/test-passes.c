@@ -11,8 +11,7 @@
 #include "sources/passes/ink-siblings.h"
 #include "support/ink-studio.h"
 
-static void
-test_names (void)
+TEST ("every-renderers-names-are-known-in-any-case")
 {
   static const char *const names[INK_N_ROLES] = {
     [INK_ROLE_COLOR] = "Combined|RGBA|C|beauty.0001.exr|depth_test_color.png|FinalImage",
@@ -65,8 +64,7 @@ assert_groups (const char *channels, const char *views, const char *wanted)
   g_assert_cmpstr (text->str, ==, wanted);
 }
 
-static void
-test_channels (void)
+TEST ("channels-are-sorted-into-passes")
 {
   assert_groups ("A|B|G|R|Z", "", "//:3210 /Z/:4");
   assert_groups ("My layer.001.Depth.Z|My layer.001.UV.A|My layer.001.UV.U|My layer.001.UV.V", "",
@@ -87,8 +85,7 @@ colored_ids (const InkPlane *ids, float noise)
   return colors;
 }
 
-static void
-test_content (void)
+TEST ("nameless-passes-are-told-by-their-content")
 {
   static const InkRole roles[] = { INK_ROLE_DEPTH, INK_ROLE_NORMAL, INK_ROLE_UV, INK_ROLE_ID, INK_ROLE_POSITION };
   const Studio         studio  = studio_still_life (320, 180);
@@ -117,8 +114,7 @@ assert_same_objects (const InkPlane *found, const InkPlane *truth, double most_w
   g_assert_cmpfloat (wrong, <=, most_wrong * ink_plane_pixels (truth));
 }
 
-static void
-test_dithered_ids (void)
+TEST ("dither-does-not-split-ids")
 {
   const Studio         studio = studio_still_life (320, 180);
   g_autoptr (InkPlane) truth  = studio_pass (&studio, INK_ROLE_ID);
@@ -129,8 +125,7 @@ test_dithered_ids (void)
   g_assert_null (ink_damage_describe (&(InkPass) { colors, "id", .tag = { INK_ROLE_ID } }));
 }
 
-static void
-test_regions (void)
+TEST ("regions-stand-in-for-ids")
 {
   Studio studio = studio_ball (320, 180);
 
@@ -145,8 +140,7 @@ test_regions (void)
 }
 
 /* The colors are those of Matplotlib's inferno, at every tenth of its range. */
-static void
-test_false_color (void)
+TEST ("false-colors-are-read-as-depth")
 {
   static const guint32 inferno[] = { 0x000004, 0x160b39, 0x420a68, 0x6a176e, 0x932667, 0xbc3754,
                                      0xdd513a, 0xf37819, 0xfca50a, 0xf6d746, 0xfcffa4, 0 };
@@ -169,8 +163,7 @@ test_false_color (void)
   g_assert_cmpfloat (*ink_plane_at (depth.nearness, 10, 175), >, *ink_plane_at (depth.nearness, 10, 120));
 }
 
-static void
-test_siblings (void)
+TEST ("siblings-have-the-same-name-and-frame")
 {
   static const char *const names[] = { "Café 1_beauty.0002.png", "Café 1_DEPTH.0002.EXR", "Café 1_normal.0002.png",
                                        "Café 1_depth.0002.png",  "Café 1_uv.0003.png",    "Café 2_id.0002.png",
@@ -190,18 +183,4 @@ test_siblings (void)
   for (guint i = 0; i < paths->len; i++)
     g_remove (paths->pdata[i]);
   g_rmdir (folder);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/passes/every-renderers-names-are-known-in-any-case", test_names);
-  g_test_add_func ("/passes/channels-are-sorted-into-passes", test_channels);
-  g_test_add_func ("/passes/nameless-passes-are-told-by-their-content", test_content);
-  g_test_add_func ("/passes/dither-does-not-split-ids", test_dithered_ids);
-  g_test_add_func ("/passes/regions-stand-in-for-ids", test_regions);
-  g_test_add_func ("/passes/false-colors-are-read-as-depth", test_false_color);
-  g_test_add_func ("/passes/siblings-have-the-same-name-and-frame", test_siblings);
-  return g_test_run ();
 }

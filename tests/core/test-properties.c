@@ -22,10 +22,8 @@ __wrap_g_cancellable_is_cancelled (GCancellable *cancellable)
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* The first turn only counts how often a whole job asks. */
-static void
-test_cancel (gconstpointer data)
+TEST_EACH_STYLE ("canceling-at-any-moment-leaves-no-trace")
 {
-  const InkStyle       *style   = data;
   g_autoptr (InkSource) source  = case_source (style, WIDTH, HEIGHT);
   int                   stopped = 0;
 
@@ -56,10 +54,8 @@ test_cancel (gconstpointer data)
   g_assert_cmpint (stopped, >, 3);
 }
 
-static void
-test_last_drawing (gconstpointer data)
+TEST_EACH_STYLE ("freeing-passes-early-changes-nothing")
 {
-  const InkStyle       *style  = data;
   g_autoptr (InkSource) source = case_source (style, WIDTH, HEIGHT);
 
   for (const InkPreset *preset = style->schema.presets; preset->name; preset++)
@@ -136,11 +132,9 @@ random_settings (const InkStyle *style, guint32 number, int width, int height)
   return settings;
 }
 
-static void
-test_random_cases (gconstpointer data)
+TEST_EACH_STYLE ("random-cases-are-finite-repeatable-and-inside-the-selection")
 {
-  const InkStyle *style = data;
-  int             drawn = 0;
+  int drawn = 0;
 
   for (guint32 number = 0; number < 120; number++)
     {
@@ -173,28 +167,4 @@ test_random_cases (gconstpointer data)
       drawn++;
     }
   g_assert_cmpint (drawn, >, 70);
-}
-
-int
-main (int argc, char **argv)
-{
-  static const struct
-  {
-    const char   *name;
-    GTestDataFunc func;
-  } tests[] = {
-    { "canceling-at-any-moment-leaves-no-trace", test_cancel },
-    { "freeing-passes-early-changes-nothing", test_last_drawing },
-    { "random-cases-are-finite-repeatable-and-inside-the-selection", test_random_cases },
-  };
-
-  g_test_init (&argc, &argv, NULL);
-  for (guint style = 0; ink_styles[style]; style++)
-    for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-      {
-        g_autofree char *path = g_strdup_printf ("/%s/%s", ink_styles[style]->schema.name, tests[i].name);
-
-        g_test_add_data_func (path, ink_styles[style], tests[i].func);
-      }
-  return g_test_run ();
 }

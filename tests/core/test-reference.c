@@ -1,7 +1,6 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
 #include "sequence/ink-sequence.h"
 #include "sources/passes/ink-render.h"
-#include "styles/ink-registry.h"
 #include "styles/ink-stipple.h"
 #include "styles/ink-viewfinder.h"
 #include "support/ink-studio.h"
@@ -44,8 +43,7 @@ describe (GString *page, const InkSchema *schema, const char *blurb)
                             preset->settings);
 }
 
-static void
-test_reference (void)
+TEST ("the-reference-is-current")
 {
   g_autoptr (GString) page   = g_string_new ("# Reference\n\nEach argument can also be set in the `settings` text; see "
                                                "[Scripting](scripting.md). This page is made from the\n"
@@ -63,12 +61,4 @@ test_reference (void)
     g_file_set_contents (path, page->str, -1, NULL);
   g_assert_true (g_file_get_contents (path, &stored, NULL, NULL));
   g_assert_cmpstr (stored, ==, page->str);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/docs/the-reference-is-current", test_reference);
-  return g_test_run ();
 }

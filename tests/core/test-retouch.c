@@ -2,6 +2,7 @@
 #include "base/ink-random.h"
 #include "retouch/ink-align.h"
 #include "retouch/ink-retouch.h"
+#include "support/ink-test.h"
 
 static const InkRect LAYER = { 0, 0, 120, 80 }, LINE = { 0, 38, 120, 4 };
 static const guint8  BLACK[] = { 0, 0, 0, 255 }, CLEAR[] = { 0, 0, 0, 0 }, RED[] = { 200, 0, 0, 255 };
@@ -39,8 +40,7 @@ find (const InkBitmap *original, const InkBitmap *now)
   return ink_retouch_find (original, now, all);
 }
 
-static void
-test_untouched (void)
+TEST ("rounding-is-no-retouch")
 {
   g_autoptr (InkBitmap) original = new_line ();
   g_autoptr (InkBitmap) now      = fill (new_line (), LINE, (guint8[]) { 1, 0, 2, 254 });
@@ -49,8 +49,7 @@ test_untouched (void)
   g_assert_true (! retouch.paint && ! retouch.kept);
 }
 
-static void
-test_paint (void)
+TEST ("paint-comes-off-whole")
 {
   const InkRect         box      = { 20, 20, 30, 40 };
   g_autoptr (InkBitmap) original = new_line ();
@@ -63,8 +62,7 @@ test_paint (void)
 }
 
 /* A wider line is hidden along the same stretch, and no further. */
-static void
-test_erasure (void)
+TEST ("an-erasure-covers-a-wider-line")
 {
   g_autoptr (InkBitmap) original = new_line ();
   g_autoptr (InkBitmap) now      = fill (new_line (), (InkRect) { 40, 30, 30, 20 }, CLEAR);
@@ -79,8 +77,7 @@ test_erasure (void)
     }
 }
 
-static void
-test_align (void)
+TEST ("a-cropped-layer-is-found-and-a-flipped-one-is-not")
 {
   g_autoptr (InkBitmap) original = new_noise (LAYER, 1);
   g_autoptr (InkBitmap) cropped  = ink_bitmap_cut (original, (InkRect) { 13, 7, 90, 60 });
@@ -95,8 +92,7 @@ test_align (void)
   g_assert_true (original->rect.x == 100 - 13 && original->rect.y == 100 - 7);
 }
 
-static void
-test_storage (void)
+TEST ("a-bitmap-is-stored-whole-or-refused")
 {
   g_autoptr (InkBitmap) bitmap = new_noise ((InkRect) { -3, -5, 9, 7 }, 2);
   g_autoptr (GBytes)    stored = ink_bitmap_store_whole (bitmap);
@@ -111,16 +107,4 @@ test_storage (void)
 
       g_assert_null (ink_bitmap_load (cut, 4));
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/retouch/rounding-is-no-retouch", test_untouched);
-  g_test_add_func ("/retouch/paint-comes-off-whole", test_paint);
-  g_test_add_func ("/retouch/an-erasure-covers-a-wider-line", test_erasure);
-  g_test_add_func ("/retouch/a-cropped-layer-is-found-and-a-flipped-one-is-not", test_align);
-  g_test_add_func ("/retouch/a-bitmap-is-stored-whole-or-refused", test_storage);
-  return g_test_run ();
 }

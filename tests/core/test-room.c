@@ -10,8 +10,7 @@ machine_with (const char *memberships)
   return folder_of (folder_of (put_text ("proc/meminfo", "MemTotal: 90 kB\nMemAvailable:    8 kB\nSwapFree: 2 kB\n")));
 }
 
-static void
-test_version_2 (void)
+TEST ("any-control-group-above-sets-a-limit")
 {
   const char *root = machine_with ("0::/jobs/7\n");
 
@@ -24,21 +23,11 @@ test_version_2 (void)
 }
 
 /* A container sees its own group as the top one. */
-static void
-test_version_1 (void)
+TEST ("so-does-a-container-of-the-older-kind")
 {
   const char *root = machine_with ("5:cpu,cpuacct:/docker/ab\n4:memory:/docker/ab\n");
 
   put_text ("sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n");
   put_text ("sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n");
   g_assert_cmpuint (ink_room_left (root), ==, 3000);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/room/any-control-group-above-sets-a-limit", test_version_2);
-  g_test_add_func ("/room/so-does-a-container-of-the-older-kind", test_version_1);
-  return g_test_run ();
 }

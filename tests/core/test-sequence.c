@@ -1,5 +1,4 @@
 /* Animation, on a box with UVs that slides across the picture by a whole number of pixels in each frame. */
-#include "base/ink-error.h"
 #include "base/ink-random.h"
 #include "sequence/ink-numbering.h"
 #include "sequence/ink-sequence.h"
@@ -142,8 +141,7 @@ static const struct
   { "foliage", "foliage-ids=1 size=25", "Vector" },
 };
 
-static void
-test_steady (void)
+TEST ("marks-move-with-their-surface")
 {
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -156,8 +154,7 @@ test_steady (void)
     }
 }
 
-static void
-test_any_order (void)
+TEST ("a-frame-is-the-same-alone-and-in-a-run")
 {
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -173,8 +170,7 @@ test_any_order (void)
     }
 }
 
-static void
-test_still (void)
+TEST ("a-still-scene-gives-identical-frames")
 {
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -187,8 +183,7 @@ test_still (void)
     }
 }
 
-static void
-test_boil (void)
+TEST ("boil-is-held-on-twos")
 {
   g_autoptr (InkSequence) sequence = shoot ("hatch", "boil=0.3 hold=2", 0, "UV");
   g_autoptr (GBytes) first = pixels_of (sequence, 1), second = pixels_of (sequence, 2), third = pixels_of (sequence, 3);
@@ -211,8 +206,7 @@ changes_with_frame_two (const char *text, int frame)
   return ! g_str_equal (old, now);
 }
 
-static void
-test_fingerprints (void)
+TEST ("a-frame-is-up-to-date-only-if-all-behind-it-is")
 {
   g_assert_true (changes_with_frame_two ("", 2));
   g_assert_false (changes_with_frame_two ("", 4));
@@ -233,8 +227,7 @@ paint_of (InkSequence *sequence, int frame)
   return sum / (60 * 20);
 }
 
-static void
-test_exposure (void)
+TEST ("a-lamp-does-not-change-the-exposure")
 {
   for (int frame = 1; frame <= FRAMES; frame++)
     write_frame (frame, 0, frame == 2 ? "UV Night Lamp" : "UV Night");
@@ -244,8 +237,7 @@ test_exposure (void)
   g_assert_cmpfloat_with_epsilon (paint_of (sequence, 2), paint_of (sequence, 1), 2);
 }
 
-static void
-test_parts (void)
+TEST ("parts-hold-each-frame-once")
 {
   ink_sequence_free (shoot ("hatch", "", 0, "UV"));
   for (guint32 seed = 0; seed < 30; seed++)
@@ -266,8 +258,7 @@ test_parts (void)
     }
 }
 
-static void
-test_wrong_orders (void)
+TEST ("a-wrong-order-is-explained")
 {
   const char *const orders[][3] = { { "hatch", "", "box ###.txt" },
                                     { "hatsch", "", "technical" },
@@ -284,8 +275,7 @@ test_wrong_orders (void)
     }
 }
 
-static void
-test_names (void)
+TEST ("numbers-go-into-names")
 {
   const char *const pairs[][2] = { { "a ##/b#1-####.png", "a ##/b#1-0012.png" },
                                    { "##/take #2.exr", "##/take #2.exr" },
@@ -299,20 +289,4 @@ test_names (void)
       g_assert_cmpstr (filled, ==, pairs[i][1]);
     }
   g_assert_cmpstr (guess, ==, "shot 10/v2_####.exr");
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/sequence/marks-move-with-their-surface", test_steady);
-  g_test_add_func ("/sequence/a-frame-is-the-same-alone-and-in-a-run", test_any_order);
-  g_test_add_func ("/sequence/a-still-scene-gives-identical-frames", test_still);
-  g_test_add_func ("/sequence/boil-is-held-on-twos", test_boil);
-  g_test_add_func ("/sequence/a-frame-is-up-to-date-only-if-all-behind-it-is", test_fingerprints);
-  g_test_add_func ("/sequence/a-lamp-does-not-change-the-exposure", test_exposure);
-  g_test_add_func ("/sequence/parts-hold-each-frame-once", test_parts);
-  g_test_add_func ("/sequence/a-wrong-order-is-explained", test_wrong_orders);
-  g_test_add_func ("/sequence/numbers-go-into-names", test_names);
-  return g_test_run ();
 }

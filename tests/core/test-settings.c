@@ -2,7 +2,6 @@
 
 #include "settings/ink-presets.h"
 #include "settings/ink-script.h"
-#include "styles/ink-registry.h"
 #include "support/ink-studio.h"
 
 static void
@@ -13,8 +12,7 @@ assert_value (const InkSettings *settings, const char *name, const char *expecte
   g_assert_cmpstr (value, ==, expected);
 }
 
-static void
-test_text_as_typed (void)
+TEST ("text-is-read-as-people-type-it")
 {
   g_autoptr (InkSettings) settings =
       test_settings ("sketch", NULL, "\xef\xbb\xbf  JITTER=0.8\tFill=None\r\nink=navy sky='#f80' segments=4.0 \r\n");
@@ -26,8 +24,7 @@ test_text_as_typed (void)
   assert_value (settings, "segments", "4");
 }
 
-static void
-test_mistakes_name_the_remedy (void)
+TEST ("mistakes-name-the-cause-and-the-remedy")
 {
   static const char *const cases[][3] = {
     { "jiter=1", "jiter", "jitter" },         { "fill=wahs", "wahs", "none, scribble, wash" },
@@ -48,8 +45,7 @@ test_mistakes_name_the_remedy (void)
     }
 }
 
-static void
-test_text_round_trip (void)
+TEST ("every-preset-survives-being-written-and-read")
 {
   for (const InkStyle *const *style = ink_styles; *style; style++)
     for (const InkPreset *preset = (*style)->schema.presets; preset->name; preset++)
@@ -64,8 +60,7 @@ test_text_round_trip (void)
       }
 }
 
-static void
-test_tables_are_complete (void)
+TEST ("every-parameter-is-unique-and-explained")
 {
   for (const InkStyle *const *style = ink_styles; *style; style++)
     {
@@ -84,8 +79,7 @@ test_tables_are_complete (void)
     }
 }
 
-static void
-test_own_presets (void)
+TEST ("own-ones-are-saved-found-and-deleted")
 {
   const char             *folder = g_get_user_config_dir ();
   g_autoptr (InkSettings) saved  = test_settings ("sketch", "ballpoint", "jitter=0.33 seed=5");
@@ -115,8 +109,7 @@ read_text (InkSettings *settings, const char *text, gssize length, GError **erro
   return ink_presets_apply (settings, "", path, error);
 }
 
-static void
-test_preset_from_notepad (void)
+TEST ("a-file-from-notepad-reads-like-a-clean-one")
 {
   g_autoptr (InkSettings) settings = test_settings ("sketch", NULL, NULL);
   g_autoptr (GError)      error    = NULL;
@@ -131,8 +124,7 @@ test_preset_from_notepad (void)
   assert_value (settings, "fill", "wash");
 }
 
-static void
-test_preset_in_utf16 (void)
+TEST ("utf-16-is-named-as-the-cause")
 {
   g_autoptr (InkSettings) settings = test_settings ("sketch", NULL, NULL);
   g_autoptr (GError)      error    = NULL;
@@ -141,8 +133,7 @@ test_preset_in_utf16 (void)
   test_assert_mentions (error, "a look.inkpass", "UTF-16", "UTF-8", NULL);
 }
 
-static void
-test_escaped_spaces (void)
+TEST ("escaped-spaces-come-back-as-they-would-be-stored")
 {
   g_autoptr (InkSettings) settings = test_settings ("outline", NULL, NULL);
 
@@ -150,8 +141,7 @@ test_escaped_spaces (void)
   assert_value (settings, "omit-ids", "3 5");
 }
 
-static void
-test_damaged_presets (void)
+TEST ("a-damaged-file-is-named")
 {
   static const char *const cases[][2] = {
     { "", "version" },
@@ -173,8 +163,7 @@ test_damaged_presets (void)
     }
 }
 
-static void
-test_version_1_preset (void)
+TEST ("version-1-still-opens")
 {
   g_autofree char        *path     = test_project_file ("tests/fixtures/preset-v1.inkpass");
   g_autoptr (InkSettings) settings = test_settings ("sketch", path, NULL);
@@ -184,8 +173,7 @@ test_version_1_preset (void)
   assert_value (settings, "sky", "#ffcc99");
 }
 
-static void
-test_script_keeps_text_as_text (void)
+TEST ("text-stays-text")
 {
   g_autoptr (GString)     script   = g_string_new (NULL);
   g_autoptr (InkSettings) settings = test_settings ("sketch", "watercolor", "jitter=0.5");
@@ -194,22 +182,4 @@ test_script_keeps_text_as_text (void)
   ink_script_append_settings (script, settings, "");
   g_assert_cmpstr (script->str, ==,
                    "\"a\\\") (gimp-quit 1) \\\\\"\n#:preset \"watercolor\"\n#:settings \"jitter=0.5\"");
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/settings/text-is-read-as-people-type-it", test_text_as_typed);
-  g_test_add_func ("/settings/mistakes-name-the-cause-and-the-remedy", test_mistakes_name_the_remedy);
-  g_test_add_func ("/settings/every-preset-survives-being-written-and-read", test_text_round_trip);
-  g_test_add_func ("/settings/every-parameter-is-unique-and-explained", test_tables_are_complete);
-  g_test_add_func ("/presets/own-ones-are-saved-found-and-deleted", test_own_presets);
-  g_test_add_func ("/presets/a-file-from-notepad-reads-like-a-clean-one", test_preset_from_notepad);
-  g_test_add_func ("/presets/utf-16-is-named-as-the-cause", test_preset_in_utf16);
-  g_test_add_func ("/presets/escaped-spaces-come-back-as-they-would-be-stored", test_escaped_spaces);
-  g_test_add_func ("/presets/a-damaged-file-is-named", test_damaged_presets);
-  g_test_add_func ("/presets/version-1-still-opens", test_version_1_preset);
-  g_test_add_func ("/script/text-stays-text", test_script_keeps_text_as_text);
-  return g_test_run ();
 }

@@ -48,8 +48,7 @@ ink_of (InkSequence *sequence, int frame)
   return (InkRect) { left, 0, MAX (0, right - left) };
 }
 
-static void
-test_one_camera (void)
+TEST ("numbered-meshes-share-a-camera-and-an-empty-one-is-paper")
 {
   put_square ("m01.obj", 0);
   put_text ("m02.obj", "# Nothing is in the scene.\n");
@@ -75,8 +74,7 @@ fingerprint_of (const char *style, const char *name)
 }
 
 /* Each case names the input and gives its text; then a file that it refers to, before and after a change. */
-static void
-test_companions (void)
+TEST ("a-frame-is-stale-when-a-companion-file-changes")
 {
   static const char *const cases[][6] = {
     { "hatch", "m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n", "m.mtl", "newmtl a\nKd 1 0 0\n",
@@ -108,8 +106,7 @@ test_companions (void)
 }
 
 /* Each case is a list of files, its frames, and the files of its last frame. */
-static void
-test_lists (void)
+TEST ("a-list-is-sorted-into-frames-and-passes")
 {
   static const char *const cases[][3] = {
     { "f1.exr f10.exr f2.exr", "1 2 10", "f10.exr" },
@@ -135,8 +132,7 @@ test_lists (void)
     }
 }
 
-static void
-test_patterns (void)
+TEST ("a-pattern-takes-unpadded-and-negative-numbers")
 {
   for (const char *const *name = (const char *[]) { "m-2.obj", "m0.obj", "m9.obj", "m100.obj", NULL }; *name; name++)
     put_square (*name, 0);
@@ -146,15 +142,4 @@ test_patterns (void)
 
   g_assert_cmpint (g_array_index (frames, int, 0), ==, -2);
   g_assert_cmpint (g_array_index (frames, int, frames->len - 1), ==, 100);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/shots/numbered-meshes-share-a-camera-and-an-empty-one-is-paper", test_one_camera);
-  g_test_add_func ("/shots/a-frame-is-stale-when-a-companion-file-changes", test_companions);
-  g_test_add_func ("/shots/a-list-is-sorted-into-frames-and-passes", test_lists);
-  g_test_add_func ("/shots/a-pattern-takes-unpadded-and-negative-numbers", test_patterns);
-  return g_test_run ();
 }

@@ -1,6 +1,4 @@
 #include "features/ink-edge-finder.h"
-#include "features/ink-edges.h"
-#include "features/ink-zones.h"
 #include "support/ink-studio.h"
 
 #define PLAIN "fill=none searching=0 wobble=0 overshoot=0 scale=0.5 "
@@ -53,8 +51,7 @@ measure (const char *settings)
   return sum;
 }
 
-static void
-test_density (void)
+TEST ("density-is-the-share-of-edge-pixels")
 {
   const Studio studio = ball_on_wall ();
 
@@ -64,8 +61,7 @@ test_density (void)
 }
 
 /* The ball's rim lies at a distance of about 7 and the wall at about 10. */
-static void
-test_threshold (void)
+TEST ("a-step-below-the-threshold-is-not-drawn")
 {
   Studio studio = ball_on_wall ();
 
@@ -80,16 +76,14 @@ test_threshold (void)
 }
 
 /* A 3 x 3 mean adds a variance of 2/3 along each axis. */
-static void
-test_diffusion (void)
+TEST ("diffusion-spreads-the-starts")
 {
   g_assert_cmpfloat_with_epsilon (measure (PLAIN "density=100 segments=1 force=0.1 diffusions=6").stray,
                                   sqrt (6 * 2 / 3.0), 0.2);
   g_assert_cmpfloat (measure (PLAIN "jitter=0 diffusions=0").stray, <, 0.3);
 }
 
-static void
-test_length_and_width (void)
+TEST ("segments-force-and-width-give-the-size")
 {
   const Measures plain = measure (PLAIN "jitter=0 segments=10 force=6 taper=0 variation=0 line-width=5");
 
@@ -98,8 +92,7 @@ test_length_and_width (void)
   g_assert_cmpfloat_with_epsilon (plain.width, 5 * 0.5, 0.05);
 }
 
-static void
-test_jitter_and_forgiveness (void)
+TEST ("jitter-strays-and-forgiveness-lengthens")
 {
   g_assert_cmpfloat (measure (PLAIN "diffusions=0 jitter=0.3").stray, >,
                      3 * measure (PLAIN "diffusions=0 jitter=0.03").stray);
@@ -107,8 +100,7 @@ test_jitter_and_forgiveness (void)
                      1.15 * measure (PLAIN "jitter=0.6 force=10 segments=30 pull=0.1 forgiveness=0").length);
 }
 
-static void
-test_nearer_color (void)
+TEST ("strokes-keep-the-nearer-color-at-any-jitter")
 {
   g_autoptr (InkDrawing) drawing = draw_ball (NULL, PLAIN "jitter=0.8 diffusions=30");
   const InkMarks        *marks   = test_marks (drawing, "Lines");
@@ -132,8 +124,7 @@ mean_around (const InkDrawing *drawing, InkVec at)
   return mean;
 }
 
-static void
-test_fills (void)
+TEST ("fills-keep-hue-shade-and-a-margin")
 {
   const char *const fills[] = { "fill=scribble", "fill=wash" };
 
@@ -153,8 +144,7 @@ test_fills (void)
 }
 
 /* The box has the floor's hue and meets it without a step, so that only the break in slope tells them apart. */
-static void
-test_zones (void)
+TEST ("a-thing-on-the-floor-is-not-floor")
 {
   Studio studio = studio_still_life (480, 270);
 
@@ -171,8 +161,7 @@ test_zones (void)
   g_assert_cmpint (zones[(int) box.y * 480 + (int) box.x], ==, INK_ZONE_SUBJECT);
 }
 
-static void
-test_coarse_depth (void)
+TEST ("a-half-size-depth-layer-is-stretched")
 {
   const Studio          studio = studio_ball (480, 270), half = studio_ball (240, 135);
   g_autoptr (InkSource) source = studio_source (&studio, INK_ROLE_BIT (INK_ROLE_COLOR));
@@ -189,20 +178,4 @@ test_coarse_depth (void)
     g_assert_cmpfloat_with_epsilon (
         ink_vec_distance (ink_vec_scale (g_array_index (points, InkPoint, i).at, drawing->zoom), (InkVec) { 240, 135 }),
         studio_ball_radius (&studio), 1.5);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/sketch/density-is-the-share-of-edge-pixels", test_density);
-  g_test_add_func ("/sketch/a-step-below-the-threshold-is-not-drawn", test_threshold);
-  g_test_add_func ("/sketch/diffusion-spreads-the-starts", test_diffusion);
-  g_test_add_func ("/sketch/segments-force-and-width-give-the-size", test_length_and_width);
-  g_test_add_func ("/sketch/jitter-strays-and-forgiveness-lengthens", test_jitter_and_forgiveness);
-  g_test_add_func ("/sketch/strokes-keep-the-nearer-color-at-any-jitter", test_nearer_color);
-  g_test_add_func ("/sketch/fills-keep-hue-shade-and-a-margin", test_fills);
-  g_test_add_func ("/sketch/a-thing-on-the-floor-is-not-floor", test_zones);
-  g_test_add_func ("/sketch/a-half-size-depth-layer-is-stretched", test_coarse_depth);
-  return g_test_run ();
 }

@@ -14,8 +14,7 @@ gray_map (const char *header, int z)
   return file;
 }
 
-static void
-test_stack (void)
+TEST ("slices-stack-in-natural-order")
 {
   const char *path = NULL;
 
@@ -41,8 +40,7 @@ put_stack (int first, const char *names)
   return path;
 }
 
-static void
-test_stacks_apart (void)
+TEST ("stacks-and-channels-in-one-folder-stay-apart")
 {
   /* The ramp, and beside it something else. */
   static const char *const pairs[][2] = {
@@ -66,8 +64,7 @@ test_stacks_apart (void)
   assert_ramp (put_stack (0, "h/10.pgm|h/20.pgm|h/30.pgm|h/40.pgm"), NONE, 1);
 }
 
-static void
-test_missing_slice (void)
+TEST ("a-missing-slice-leaves-a-gap")
 {
   guint                 warnings;
   g_autoptr (InkVolume) volume = read_as (put_stack (0, "s1.pgm|s2.pgm|s4.pgm|s5.pgm"), NONE, &warnings, NULL);
@@ -77,8 +74,7 @@ test_missing_slice (void)
     g_assert_cmpfloat (volume->places[z].z, ==, z + (z > 1));
 }
 
-static void
-test_bad_slices (void)
+TEST ("a-cut-off-slice-is-refused")
 {
   g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 64);
 
@@ -136,8 +132,7 @@ tiff_of (Tiff tiff)
   return file;
 }
 
-static void
-test_tiff (void)
+TEST ("tiff")
 {
   GString *cut = tiff_of ((Tiff) { "plain", Z, Z, 1, 1 });
 
@@ -170,16 +165,14 @@ assert_second_channel (const char *description, const int pages[Z])
 #define OME(pixels)                                                                                                    \
   "<?xml version='1.0'?><OME><Image><Pixels SizeX='7' SizeY='5' SizeZ='4' SizeT='1' " pixels "/></Image></OME>"
 
-static void
-test_channels (void)
+TEST ("one-channel-of-a-tiff-is-chosen")
 {
   assert_second_channel ("ImageJ=1\nimages=8\nchannels=2\nslices=4\n", (int[]) { 1, 3, 5, 7 });
   assert_second_channel (OME ("SizeC='2' DimensionOrder='XYCZT'"), (int[]) { 1, 3, 5, 7 });
   assert_second_channel (OME ("SizeC='2' DimensionOrder='XYZCT'"), (int[]) { 4, 5, 6, 7 });
 }
 
-static void
-test_ome_spacing (void)
+TEST ("ome-tiff-tells-its-spacing")
 {
   const char *sizes = OME ("SizeC='1' DimensionOrder='XYZCT' PhysicalSizeX='0.5' PhysicalSizeY='0.5' "
                            "PhysicalSizeZ='2500' PhysicalSizeZUnit='nm'");
@@ -187,8 +180,7 @@ test_ome_spacing (void)
   assert_ramp (put ("cells.ome.tif", tiff_of ((Tiff) { sizes, Z, Z, 1, 1 })), NONE, 2.5);
 }
 
-static void
-test_jpeg_tiff (void)
+TEST ("a-jpeg-tiff-gives-its-green")
 {
   const char *path = put_text ("color.tif", "");
   TIFF       *tiff = TIFFOpen (path, "w");
@@ -219,26 +211,9 @@ test_jpeg_tiff (void)
   g_assert_cmpfloat_with_epsilon (ink_volume_measure (volume, &test_job).mean, 200, 3);
 }
 
-static void
-test_claims (void)
+TEST ("a-slice-is-refused-by-its-header")
 {
   assert_refused (put_text ("wide.pgm", "P5\n30000 2\n255\nxx"), NONE, "wide.pgm", "30000 × 2");
   assert_refused (put ("wide.png", g_string_new_len ("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x75\x30\0\0\0\2", 24)), NONE,
                   "wide.png", "30000 × 2");
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/slices/slices-stack-in-natural-order", test_stack);
-  g_test_add_func ("/slices/a-cut-off-slice-is-refused", test_bad_slices);
-  g_test_add_func ("/slices/stacks-and-channels-in-one-folder-stay-apart", test_stacks_apart);
-  g_test_add_func ("/slices/a-missing-slice-leaves-a-gap", test_missing_slice);
-  g_test_add_func ("/slices/one-channel-of-a-tiff-is-chosen", test_channels);
-  g_test_add_func ("/slices/ome-tiff-tells-its-spacing", test_ome_spacing);
-  g_test_add_func ("/slices/tiff", test_tiff);
-  g_test_add_func ("/slices/a-jpeg-tiff-gives-its-green", test_jpeg_tiff);
-  g_test_add_func ("/slices/a-slice-is-refused-by-its-header", test_claims);
-  return g_test_run ();
 }

@@ -23,8 +23,7 @@ put_stamp (const char *path, const char *text)
   g_assert_true (g_file_set_contents (place, text, -1, NULL));
 }
 
-static void
-test_states (void)
+TEST ("tell-our-files-from-changed-and-foreign-ones")
 {
   const char *path = put_text ("1.png", FRAME);
 
@@ -45,8 +44,7 @@ test_states (void)
   g_assert_cmpint (ink_stamp_check (path, "a"), ==, INK_FILE_ABSENT);
 }
 
-static void
-test_killed (void)
+TEST ("a-killed-job-leaves-no-file-unclaimed")
 {
   const char        *path = put_text ("1.png", FRAME);
   g_autoptr (GBytes) next = g_bytes_new_static ("next", 4);
@@ -58,8 +56,7 @@ test_killed (void)
   g_assert_cmpint (ink_stamp_check (path, "b"), ==, INK_FILE_CURRENT);
 }
 
-static void
-test_versions (void)
+TEST ("every-version-is-read")
 {
   for (int version = 1; version <= 2; version++)
     {
@@ -74,14 +71,4 @@ test_versions (void)
       put_text ("1.png", "retouched");
       g_assert_cmpint (ink_stamp_check (path, "other"), ==, INK_FILE_EDITED);
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/stamps/tell-our-files-from-changed-and-foreign-ones", test_states);
-  g_test_add_func ("/stamps/a-killed-job-leaves-no-file-unclaimed", test_killed);
-  g_test_add_func ("/stamps/every-version-is-read", test_versions);
-  return g_test_run ();
 }

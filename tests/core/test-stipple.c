@@ -1,10 +1,6 @@
 /* Stippling, on scans of balls whose pictures are known from geometry. */
 #include "base/ink-buckets.h"
-#include "base/ink-error.h"
-#include "drawing/ink-raster.h"
 #include "settings/ink-presets.h"
-#include "styles/ink-pipeline.h"
-#include "styles/ink-registry.h"
 #include "styles/ink-stipple.h"
 #include "support/ink-studio.h"
 #include "techniques/stipple/ink-factors.h"
@@ -127,8 +123,7 @@ assert_circle (const InkMarks *marks, double radius, double tolerance)
     g_assert_true (reached[i] || reached[(i + 1) % 180]);
 }
 
-static void
-test_round (void)
+TEST ("a-ball-in-thick-slices-is-round-from-every-side")
 {
   SET_UP (ball, 4, NULL);
 
@@ -143,8 +138,7 @@ test_round (void)
     }
 }
 
-static void
-test_tilt (void)
+TEST ("and-with-a-tilted-gantry")
 {
   SET_UP (ball, 2, (InkVec3[]) { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0.28, 0.96 } });
   g_autoptr (InkDrawing) drawing = draw (pipeline, source, "azimuth=90 elevation=0");
@@ -152,8 +146,7 @@ test_tilt (void)
   assert_circle (test_marks (drawing, "Curves"), RADIUS, 0.02);
 }
 
-static void
-test_unmirrored (void)
+TEST ("a-patient-is-never-mirrored")
 {
   static const InkVec3 layouts[][3] = {
     { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } },
@@ -194,8 +187,7 @@ has_small_ball (const InkSource *source, const char *cut)
   return runs > 1;
 }
 
-static void
-test_sides (void)
+TEST ("a-cut-takes-off-the-patient's-side")
 {
   for (int mirrored = 0; mirrored < 2; mirrored++)
     {
@@ -211,8 +203,7 @@ test_sides (void)
     }
 }
 
-static void
-test_factors (void)
+TEST ("the-factors-are-the-method's")
 {
   const InkStipplingParams lu = {
     .kgc = 0.39, .kgs = 0.51, .kge = 2, .ksc = 0.279, .kss = 0.45, .kse = 1.11, .kte = 1, .distance = 1, .kde = 2
@@ -241,8 +232,7 @@ ink_on (const InkDrawing *drawing, int side)
   return sum / count;
 }
 
-static void
-test_darkness (void)
+TEST ("the-count-is-solved-for-the-darkness")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) light   = draw (pipeline, source, "curves=false ink=black darkness=0.1");
@@ -260,8 +250,7 @@ test_darkness (void)
 }
 
 /* Each dot is put back on the ball, turned by hand, and looked for in the next view. */
-static void
-test_fixed (void)
+TEST ("dots-turn-with-the-volume")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) first  = draw (pipeline, source, "evenness=0 elevation=0 azimuth=10");
@@ -287,8 +276,7 @@ test_fixed (void)
 }
 
 /* Random dots would have their nearest neighbor at half of the mean spacing. */
-static void
-test_even (void)
+TEST ("dots-are-evenly-spread")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) drawing = draw (pipeline, source, "light=0 kss=0 distance=0 darkness=0.1");
@@ -305,8 +293,7 @@ test_even (void)
   g_assert_cmpfloat (crowded, <, 0.02 * dots->points->len);
 }
 
-static void
-test_tissues (void)
+TEST ("a-second-window-shows-through-the-first")
 {
   SET_UP (ball_with_pit, 1, NULL);
   g_autoptr (InkDrawing) solid = draw (pipeline, source, "tissue=both");
@@ -319,8 +306,7 @@ test_tissues (void)
 }
 
 /* Three quarters are cut away, so the rim is the outline. */
-static void
-test_rim (void)
+TEST ("a-cut-has-an-unbroken-rim")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) slanted = draw (pipeline, source, "section=near section-depth=0.75");
@@ -331,8 +317,7 @@ test_rim (void)
   g_assert_cmpuint (test_marks (clipped, "Curves")->strokes->len, ==, 1);
 }
 
-static void
-test_table (void)
+TEST ("the-table-is-left-out")
 {
   SET_UP (ball_on_table, 1, NULL);
   g_autoptr (InkDrawing) without = draw (pipeline, source, "");
@@ -342,8 +327,7 @@ test_table (void)
   g_assert_cmpuint (test_marks (with, "Curves")->strokes->len, >, 1);
 }
 
-static void
-test_criteria (void)
+TEST ("curves-obey-the-criteria")
 {
   SET_UP (ball, 1, NULL);
 
@@ -368,8 +352,7 @@ widest (const InkDrawing *drawing, int side)
   return width;
 }
 
-static void
-test_width_by_light (void)
+TEST ("curves-are-heavier-away-from-the-light")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) even = draw (pipeline, source, "variation=0 taper=0 light-angle=135 width-by-light=0");
@@ -379,8 +362,7 @@ test_width_by_light (void)
   g_assert_cmpfloat (widest (lit, 1), >, 1.5 * widest (lit, -1));
 }
 
-static void
-test_passes (void)
+TEST ("the-surface-becomes-passes")
 {
   SET_UP (ball, 1, NULL);
   g_autoptr (InkDrawing) drawing = draw (pipeline, source, "");
@@ -393,8 +375,7 @@ test_passes (void)
   g_assert_cmpfloat_with_epsilon (normal[2], 0.8, 0.03);
 }
 
-static void
-test_repeatable (void)
+TEST ("neither-threads-nor-caches-change-a-preset's-picture")
 {
   SET_UP (ball_with_pit, 1, NULL);
 
@@ -407,26 +388,4 @@ test_repeatable (void)
 
       g_assert_true (g_bytes_equal (first, second));
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/stipple/a-ball-in-thick-slices-is-round-from-every-side", test_round);
-  g_test_add_func ("/stipple/and-with-a-tilted-gantry", test_tilt);
-  g_test_add_func ("/stipple/a-patient-is-never-mirrored", test_unmirrored);
-  g_test_add_func ("/stipple/a-cut-takes-off-the-patient's-side", test_sides);
-  g_test_add_func ("/stipple/the-factors-are-the-method's", test_factors);
-  g_test_add_func ("/stipple/the-count-is-solved-for-the-darkness", test_darkness);
-  g_test_add_func ("/stipple/dots-turn-with-the-volume", test_fixed);
-  g_test_add_func ("/stipple/dots-are-evenly-spread", test_even);
-  g_test_add_func ("/stipple/a-second-window-shows-through-the-first", test_tissues);
-  g_test_add_func ("/stipple/a-cut-has-an-unbroken-rim", test_rim);
-  g_test_add_func ("/stipple/curves-are-heavier-away-from-the-light", test_width_by_light);
-  g_test_add_func ("/stipple/the-table-is-left-out", test_table);
-  g_test_add_func ("/stipple/curves-obey-the-criteria", test_criteria);
-  g_test_add_func ("/stipple/the-surface-becomes-passes", test_passes);
-  g_test_add_func ("/stipple/neither-threads-nor-caches-change-a-preset's-picture", test_repeatable);
-  return g_test_run ();
 }

@@ -1,5 +1,4 @@
 /* What must hold for every style in the registry. */
-#include "styles/ink-registry.h"
 #include "support/ink-studio.h"
 
 static InkSource *
@@ -37,10 +36,8 @@ draw_afresh (const InkStyle *style, const InkSource *source, InkSettings *settin
   return draw (pipeline, source, settings, threads);
 }
 
-static void
-test_threads (gconstpointer data)
+TEST_EACH_FILTER ("presets-differ-and-do-not-depend-on-threads")
 {
-  const InkStyle        *style  = data;
   g_autoptr (InkSource)  source = still_life (257, 150);
   g_autoptr (GHashTable) seen =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
@@ -62,10 +59,8 @@ count_stage (G_GNUC_UNUSED double fraction, gpointer count)
   ++*(int *) count;
 }
 
-static void
-test_pen_change_is_one_stage (gconstpointer data)
+TEST_EACH_FILTER ("a-change-redoes-only-its-own-stages")
 {
-  const InkStyle         *style    = data;
   g_autoptr (InkSource)   source   = still_life (96, 64);
   g_autoptr (InkPipeline) pipeline = ink_pipeline_new (style);
   const struct
@@ -85,11 +80,9 @@ test_pen_change_is_one_stage (gconstpointer data)
     }
 }
 
-static void
-test_selection_and_mask (gconstpointer data)
+TEST_EACH_FILTER ("nothing-is-drawn-outside-the-selection-or-the-mask")
 {
-  const InkStyle      *style = data;
-  g_autoptr (InkPlane) left  = ink_plane_new (240, 135, 1);
+  g_autoptr (InkPlane) left = ink_plane_new (240, 135, 1);
 
   for (gsize i = 0; i < ink_plane_pixels (left); i++)
     left->data[i] = i % 240 < 100;
@@ -112,28 +105,4 @@ test_selection_and_mask (gconstpointer data)
       g_assert_cmpint (inked[0], >, 50);
       g_assert_cmpint (inked[1], ==, 0);
     }
-}
-
-int
-main (int argc, char **argv)
-{
-  static const struct
-  {
-    const char   *name;
-    GTestDataFunc func;
-  } tests[] = {
-    { "presets-differ-and-do-not-depend-on-threads", test_threads },
-    { "a-change-redoes-only-its-own-stages", test_pen_change_is_one_stage },
-    { "nothing-is-drawn-outside-the-selection-or-the-mask", test_selection_and_mask },
-  };
-
-  g_test_init (&argc, &argv, NULL);
-  for (const InkStyle *const *style = ink_styles; *style; style++)
-    for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
-      {
-        g_autofree char *path = g_strdup_printf ("/%s/%s", (*style)->schema.name, tests[i].name);
-
-        g_test_add_data_func (path, *style, tests[i].func);
-      }
-  return g_test_run ();
 }

@@ -22,8 +22,7 @@ color_at (GBytes *picture, InkVec at)
 }
 
 /* Gooch's formula with the paper's constants, on a gray of 0.8. */
-static void
-test_formula (void)
+TEST ("a-ball-is-shaded-by-the-formula")
 {
   Studio studio = studio_ball (SIDE, SIDE);
 
@@ -56,8 +55,7 @@ test_formula (void)
 }
 
 /* Along each row the ball's cover adds up to its chord, which whole pixels would miss by up to one. */
-static void
-test_smooth_edges (void)
+TEST ("edges-are-smooth-without-outlines")
 {
   const Studio       studio  = studio_ball (SIDE, SIDE);
   g_autoptr (GBytes) picture = picture_of (studio, "default", BARE "cool=black warm=black alpha=0 beta=0");
@@ -82,8 +80,7 @@ tint_of (GBytes *picture, const Studio *studio, Point point)
   return ink_rgb_tint (ink_rgb_scale (color_at (picture, studio_project (studio, point)), 1 / 255.0f));
 }
 
-static void
-test_parts (void)
+TEST ("neighbors-differ-the-floor-is-neutral-and-a-color-can-be-set")
 {
   Studio studio = studio_ball (SIDE, SIDE);
 
@@ -104,8 +101,7 @@ test_parts (void)
   g_assert_cmpfloat (tint_of (own, &studio, studio.shapes[0].center).g, <, 0.6);
 }
 
-static void
-test_white_creases (void)
+TEST ("a-ridge-is-white-or-ink")
 {
   Studio studio = studio_ball (SIDE, SIDE);
 
@@ -118,15 +114,4 @@ test_white_creases (void)
 
   g_assert_cmpfloat (ink_rgb_min (color_at (white, ridge)), >, 220);
   g_assert_cmpfloat (ink_rgb_max (color_at (inked, ridge)), <, 40);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/technical/a-ball-is-shaded-by-the-formula", test_formula);
-  g_test_add_func ("/technical/edges-are-smooth-without-outlines", test_smooth_edges);
-  g_test_add_func ("/technical/neighbors-differ-the-floor-is-neutral-and-a-color-can-be-set", test_parts);
-  g_test_add_func ("/technical/a-ridge-is-white-or-ink", test_white_creases);
-  return g_test_run ();
 }

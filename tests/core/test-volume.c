@@ -15,8 +15,7 @@ bits_of (float value)
   return bits;
 }
 
-static void
-test_raw (void)
+TEST ("a-raw-file-is-laid-out-by-its-name-or-as-given")
 {
   GString            *twice = packed (with_ramp (g_string_new (NULL), 0, 1, FALSE), G_ZLIB_COMPRESSOR_FORMAT_GZIP);
   g_autoptr (GString) rest  = packed (with_ramp (g_string_new (NULL), 1, Z - 1, FALSE), G_ZLIB_COMPRESSOR_FORMAT_GZIP);
@@ -58,8 +57,7 @@ blobs (const int size[3], InkVoxelType type, gboolean big, guint32 seed)
   return bytes;
 }
 
-static void
-test_guess (void)
+TEST ("a-layout-is-guessed-from-the-data")
 {
   static const InkVoxelType types[] = { INK_VOXEL_UINT8, INK_VOXEL_UINT16, INK_VOXEL_INT16, INK_VOXEL_FLOAT32,
                                         INK_VOXEL_UINT32 };
@@ -78,8 +76,7 @@ test_guess (void)
     }
 }
 
-static void
-test_unclear (void)
+TEST ("an-unclear-layout-lists-candidates")
 {
   GString *noise = g_string_new (NULL);
 
@@ -90,8 +87,7 @@ test_unclear (void)
                   NONE, "not clear", "size-x=40 size-y=30");
 }
 
-static void
-test_descriptors (void)
+TEST ("descriptors-as-people-type-them")
 {
   const char *raw = put ("Scan.RAW", RAMP (TRUE));
 
@@ -107,8 +103,7 @@ test_descriptors (void)
 
 #define META "NDims = 3\r\nDimSize = 7 5 4\r\nElementSpacing = 1 1 2.5\r\nElementType = MET_SHORT\r\n"
 
-static void
-test_metaimage (void)
+TEST ("metaimage")
 {
   put ("skip.raw", with_ramp (g_string_new ("12345"), 0, Z, FALSE));
   put ("packed.zraw", packed (RAMP (FALSE), G_ZLIB_COMPRESSOR_FORMAT_ZLIB));
@@ -128,8 +123,7 @@ test_metaimage (void)
 
 #define NRRD "NRRD0004\r\ntype: short\r\nendian: big\r\nencoding: raw\r\n"
 
-static void
-test_nrrd (void)
+TEST ("nrrd")
 {
   assert_ramp (put ("ä b.NRRD", with_ramp (g_string_new ("\xef\xbb\xbf" NRRD
                                                          "dimension: 3\r\nsizes: 7 5 4\r\nspacings: 1 1 2.5\r\n\r\n"),
@@ -153,8 +147,7 @@ test_nrrd (void)
   assert_refused (put_text ("vast.nrrd", NRRD "dimension: 3\nsizes: 9000 9000 9000\n\nxx"), NONE, "vast.nrrd", "9000");
 }
 
-static void
-test_nrrd_text (void)
+TEST ("text-that-teem-cannot-hold-is-refused")
 {
   g_autofree char *word  = g_strnfill (3000, '1');
   g_autofree char *field = g_strconcat (NRRD, word, ": 1\n\n", NULL);
@@ -194,8 +187,7 @@ nifti_header (const char *magic, float offset, gboolean big)
   return header;
 }
 
-static void
-test_nifti (void)
+TEST ("nifti")
 {
   assert_ramp (
       put ("a.Nii.Gz", packed (with_ramp (nifti_header ("n+1", 352, TRUE), 0, Z, TRUE), G_ZLIB_COMPRESSOR_FORMAT_GZIP)),
@@ -207,8 +199,7 @@ test_nifti (void)
 }
 
 /* Its pixdim is 1, 1 and 2.5. */
-static void
-test_sform (void)
+TEST ("an-sform-has-a-scale-of-its-own")
 {
   GString *header = with_number (nifti_header ("n+1", 352, FALSE), 254, 2, 2);
 
@@ -221,8 +212,7 @@ test_sform (void)
   g_assert_true (volume->anatomical && volume->axes[0].x == 1 && volume->axes[1].y == -1);
 }
 
-static void
-test_nifti_header (void)
+TEST ("an-odd-nifti-header-is-read-or-refused-in-silence")
 {
   GString *two = g_string_new (NULL), *six = with_number (nifti_header ("n+1", 352, FALSE), 40, 6, 2);
 
@@ -248,8 +238,7 @@ test_nifti_header (void)
   assert_refused (put ("axes.nii", two), NONE, "axes.nii", "header");
 }
 
-static void
-test_statistics (void)
+TEST ("nan-is-skipped-and-an-empty-scan-refused")
 {
   GString           *floats = g_string_new (NULL);
   g_autoptr (GError) error  = NULL;
@@ -266,22 +255,4 @@ test_statistics (void)
       ink_scan_new (read_as (put ("b_2x2x2_uint8.raw", g_string_new_len ("\0\0\0\0\0\0\0", 8)), NONE, NULL, NULL),
                     "empty", &test_job, &error));
   test_assert_mentions (error, "empty", "nothing to draw", NULL);
-}
-
-int
-main (int argc, char **argv)
-{
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func ("/volume/a-raw-file-is-laid-out-by-its-name-or-as-given", test_raw);
-  g_test_add_func ("/volume/a-layout-is-guessed-from-the-data", test_guess);
-  g_test_add_func ("/volume/an-unclear-layout-lists-candidates", test_unclear);
-  g_test_add_func ("/volume/descriptors-as-people-type-them", test_descriptors);
-  g_test_add_func ("/volume/metaimage", test_metaimage);
-  g_test_add_func ("/volume/nrrd", test_nrrd);
-  g_test_add_func ("/volume/nifti", test_nifti);
-  g_test_add_func ("/volume/an-sform-has-a-scale-of-its-own", test_sform);
-  g_test_add_func ("/volume/text-that-teem-cannot-hold-is-refused", test_nrrd_text);
-  g_test_add_func ("/volume/an-odd-nifti-header-is-read-or-refused-in-silence", test_nifti_header);
-  g_test_add_func ("/volume/nan-is-skipped-and-an-empty-scan-refused", test_statistics);
-  return g_test_run ();
 }

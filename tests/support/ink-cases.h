@@ -2,7 +2,6 @@
 #pragma once
 
 #include "drawing/ink-raster-cache.h"
-#include "styles/ink-registry.h"
 #include "support/ink-studio.h"
 
 /* The still life, or for stipple a scan of two balls. */

@@ -2,7 +2,6 @@
 
 #include "base/ink-srgb.h"
 #include "settings/ink-presets.h"
-#include "styles/ink-registry.h"
 
 const InkJob test_job = { .threads = 2 };
 

@@ -3,6 +3,7 @@
 
 #include "drawing/ink-raster.h"
 #include "styles/ink-pipeline.h"
+#include "support/ink-test.h"
 
 typedef struct
 {
@@ -82,5 +83,5 @@ void test_assert_mentions (const GError *error, ...) G_GNUC_NULL_TERMINATED;
 /* The path of a file of the project. */
 char *test_project_file (const char *relative);
 
-/* Writes a file in a folder that lasts for one test, and returns its path. It needs G_TEST_OPTION_ISOLATE_DIRS. */
+/* Writes a file in a folder that lasts for one test, and returns its path. */
 char *test_write_file (const char *name, gconstpointer data, gsize size);

@@ -1,7 +1,5 @@
 #include "sources/mesh/ink-assimp.h"
 
-#include "base/ink-error.h"
-
 #ifndef HAVE_ASSIMP
 
 InkMesh *

@@ -1,6 +1,5 @@
 #include "sources/mesh/ink-mesh-file.h"
 
-#include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "sources/mesh/ink-assimp.h"
 #include "sources/mesh/ink-mesh-frame.h"

@@ -1,6 +1,5 @@
 #include "sources/mesh/ink-mesh-view.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-srgb.h"
 #include "sources/mesh/ink-mesh-edges.h"

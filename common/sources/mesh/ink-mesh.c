@@ -1,6 +1,5 @@
 #include "sources/mesh/ink-mesh.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"

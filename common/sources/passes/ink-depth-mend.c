@@ -1,7 +1,6 @@
 #include "sources/passes/ink-depth-mend.h"
 
 #include "base/ink-survey.h"
-#include "scene/ink-depth.h"
 #include "sources/passes/ink-depth-fill.h"
 
 #define TOP_16_BITS 65535

@@ -3,7 +3,6 @@
 #include "base/ink-random.h"
 #include "base/ink-srgb.h"
 #include "base/ink-survey.h"
-#include "scene/ink-depth.h"
 
 InkFound *
 ink_found_new (const char *path, const char *name, InkPlane *plane)

@@ -1,7 +1,6 @@
 /* The Gaussian that smooths also interpolates: across thick slices it is as wide as they are. */
 #include "sources/volume/ink-field.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
 

@@ -1,7 +1,5 @@
 #include "sources/volume/ink-layout.h"
 
-#include "base/ink-error.h"
-
 /* clang-format off */
 static const InkChoice order_choices[] = {
   { "auto", N_("Automatic") }, { "little", N_("Little-endian") }, { "big", N_("Big-endian") }, { NULL },

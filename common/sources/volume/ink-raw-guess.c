@@ -1,6 +1,5 @@
 #include "sources/volume/ink-raw-guess.h"
 
-#include "base/ink-math.h"
 #include "base/ink-random.h"
 
 #define PROBES 3000

@@ -1,8 +1,6 @@
 /* Thresholds are Otsu's (1979), for two classes and for three; in CT they are known from Hounsfield's scale. */
 #include "sources/volume/ink-scan.h"
 
-#include "base/ink-error.h"
-#include "base/ink-math.h"
 #include "base/ink-random.h"
 #include "base/ink-survey.h"
 

@@ -1,7 +1,6 @@
 /* Surface nets (Gibson 1998): each cell of eight voxels that the surface passes has one vertex. */
 #include "sources/volume/ink-shell.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
 #include "base/ink-sets.h"

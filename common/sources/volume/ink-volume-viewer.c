@@ -1,6 +1,5 @@
 #include "sources/volume/ink-volume-viewer.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
 #include "base/ink-survey.h"
 #include "sources/volume/ink-support.h"

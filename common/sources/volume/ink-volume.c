@@ -1,8 +1,6 @@
 #include "sources/volume/ink-volume.h"
 
-#include "base/ink-error.h"
 #include "base/ink-limits.h"
-#include "base/ink-math.h"
 #include "base/ink-memory.h"
 
 /* clang-format off */

@@ -1,6 +1,5 @@
 #include "techniques/foliage/ink-clumps.h"
 
-#include "base/ink-buckets.h"
 #include "base/ink-random.h"
 
 /* Primitives within this many radii belong to one crown, which has at least so many. */

@@ -1,8 +1,6 @@
 #include "techniques/foliage/ink-leafy.h"
 
-#include "base/ink-error.h"
 #include "base/ink-gather.h"
-#include "scene/ink-object-list.h"
 
 /* Roughness is judged as in a picture of this many lines, and of half as many for larger leaves. */
 #define LINES 540.0f

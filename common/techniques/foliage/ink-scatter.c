@@ -1,6 +1,5 @@
 #include "techniques/foliage/ink-scatter.h"
 
-#include "base/ink-buckets.h"
 #include "base/ink-random.h"
 #include "base/ink-survey.h"
 #include "features/ink-follow.h"

@@ -1,7 +1,5 @@
 #include "techniques/foliage/ink-sun.h"
 
-#include "scene/ink-orbit.h"
-
 #define SIDE 768
 
 /* In the light's space, with z toward it. */

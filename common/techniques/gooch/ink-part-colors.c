@@ -1,7 +1,5 @@
 #include "techniques/gooch/ink-part-colors.h"
 
-#include "scene/ink-object-list.h"
-
 /* Okabe and Ito's colors, which stay apart for color-blind readers, the darker ones lightened to bear shading; and a
  * gray. */
 static const InkRgb palette[] = { { 0.9f, 0.62f, 0.05f }, { 0.34f, 0.71f, 0.91f }, { 0.05f, 0.66f, 0.49f },

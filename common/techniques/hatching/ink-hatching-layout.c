@@ -1,7 +1,6 @@
 /* Laying out the lines. ink-hatching-strokes.c inks them. */
 #include "techniques/hatching/ink-hatching-layout.h"
 
-#include "base/ink-error.h"
 #include "base/ink-random.h"
 #include "features/ink-anchors.h"
 #include "features/ink-isolines.h"

@@ -1,6 +1,5 @@
 #include "techniques/hatching/ink-shade.h"
 
-#include "base/ink-error.h"
 #include "base/ink-srgb.h"
 #include "features/ink-tone.h"
 
