@@ -15,11 +15,11 @@ typedef enum
 
 typedef struct
 {
-  gboolean
-         kinds[INK_N_EDGE_KINDS]; /* That are wanted. Creases, shadows and changes of color are only then looked for. */
-  double threshold, crease_angle;
-  int    hidden;       /* InkHiddenLines */
-  char  *omit, *merge; /* Object lists, or NULL. */
+  /* Those that are wanted. Creases, shadows and changes of color are only then looked for. */
+  gboolean       kinds[INK_N_EDGE_KINDS];
+  double         threshold, crease_angle;
+  int            hidden;       /* InkHiddenLines */
+  char          *omit, *merge; /* Object lists, or NULL. */
   InkCurveParams curves;
 } InkLineParams;
 

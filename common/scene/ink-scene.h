@@ -17,11 +17,12 @@ typedef struct
   float   zoom;  /* The picture's pixels for each of the scene's. */
   InkRect known; /* The part that the depth pass covers. */
 
-  InkDepth  depth;                           /* Without a depth pass, flat wherever the other passes show a surface. */
-  float     typical;                         /* The nearness of the usual outline. */
-  gboolean  has_depth, has_normals, has_ids; /* Whether a pass gave them. */
-  InkPlane *normals; /* Unit vectors from the pass, or else from depth; zero where unknown. Good for the angles between
-                        them. */
+  InkDepth depth;                           /* Without a depth pass, flat wherever the other passes show a surface. */
+  float    typical;                         /* The nearness of the usual outline. */
+  gboolean has_depth, has_normals, has_ids; /* Whether a pass gave them. */
+
+  /* Unit vectors from the pass, or else from depth; zero where unknown. Good for the angles between them. */
+  InkPlane *normals;
 
   /* As far as the source tells them. ink_features_camera() works out the rest. */
   InkLens           lens;
