@@ -2,7 +2,7 @@ project('inkpass', 'c',
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.1',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+  default_options: ['c_std=gnu11', 'cpp_std=c++17', 'warning_level=2', 'optimization=3', 'debug=true'],
 )
 
 cc = meson.get_compiler('c')
@@ -21,6 +21,8 @@ add_project_arguments(
   '-DINK_VERSION="' + meson.project_version() + '"',
   language: 'c',
 )
+
+add_project_arguments('-ffp-contract=off', '-DG_LOG_DOMAIN="Inkpass"', language: 'cpp')
 
 fs = import('fs')
 gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: 'system')

@@ -62,7 +62,7 @@ install_for_user() {
   series=$(pkg-config --modversion gimp-3.0 | cut -d . -f 1,2)
   folder=${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series}/plug-ins/inkpass
   install -D "$build/plug-ins/inkpass" "$folder/inkpass"
-  install -m 644 "$build/common/inkpass-dicom.so" "$folder/"
+  install -m 644 "$build"/common/inkpass-*.so "$folder/"
   install -D -m 644 -t "$folder/manual" "$build"/docs/*
   mkdir -p "$folder/locale"
   cp -r "$build"/po/*/ "$folder/locale/"

@@ -6,7 +6,7 @@ use_profile() {
   export GIMP3_DIRECTORY=$1
   mkdir -p "$1/plug-ins/inkpass"
   [[ $(readlink "$1/plug-ins/inkpass/inkpass") == "$2" ]] || ln -sf "$2" "$1/plug-ins/inkpass/inkpass"
-  ln -sf "$(dirname "$2")/../common/inkpass-dicom.so" "$1/plug-ins/inkpass/"
+  ln -sf "$(dirname "$2")"/../common/inkpass-*.so "$1/plug-ins/inkpass/"
   ln -sfn "$(dirname "$2")/../po" "$1/plug-ins/inkpass/locale"
   ln -sfn "$(dirname "$2")/../docs" "$1/plug-ins/inkpass/manual"
   [[ -f $1/gimprc ]] ||

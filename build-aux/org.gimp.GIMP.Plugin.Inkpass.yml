@@ -25,6 +25,27 @@ modules:
     sources:
       - {type: git, url: 'https://github.com/assimp/assimp.git', tag: v5.4.3}
 
+  - name: draco
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_SHARED_LIBS=ON]
+    sources:
+      - {type: git, url: 'https://github.com/google/draco.git', tag: 1.5.6}
+
+  - name: meshoptimizer
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DMESHOPT_BUILD_SHARED_LIBS=ON]
+    sources:
+      - {type: git, url: 'https://github.com/zeux/meshoptimizer.git', tag: v0.22}
+
+  - name: tinygltf
+    buildsystem: cmake-ninja
+    builddir: true
+    config-opts: [-DCMAKE_BUILD_TYPE=Release, -DBUILD_SHARED_LIBS=ON, -DTINYGLTF_BUILD_LOADER_EXAMPLE=OFF]
+    sources:
+      - {type: git, url: 'https://github.com/syoyo/tinygltf.git', tag: v2.9.5}
+
   - name: teem
     buildsystem: cmake-ninja
     builddir: true
@@ -56,6 +77,6 @@ modules:
 
   - name: inkpass
     buildsystem: meson
-    config-opts: [-Dplug-ins-folder=plug-ins, -Dtests=false]
+    config-opts: [-Dplug-ins-folder=plug-ins, -Dtests=false, -Dcad=disabled]
     sources:
       - {type: dir, path: .., skip: [build, dist, out, .flatpak-builder]}

@@ -23,10 +23,10 @@ formats = {
   'TIFF': dependency('libtiff-4', required: get_option('tiff'), include_type: 'system'),
 }
 
-# Neither nifticlib nor GDCM has a pkg-config file, and both expect their own folder to be searched.
+# Nifticlib, GDCM and Open CASCADE have no pkg-config files, and expect their own folder to be searched.
 own_folders = []
 foreach base : [get_option('prefix') / get_option('includedir'), '/usr/include']
-  foreach folder : ['nifti', 'gdcm-3.0', 'gdcm-3.2']
+  foreach folder : ['nifti', 'gdcm-3.0', 'gdcm-3.2', 'opencascade']
     own_folders += fs.is_dir(base / folder) ? ['-isystem' + base / folder] : []
   endforeach
 endforeach
@@ -38,6 +38,7 @@ core_dependencies = [
   dependency('pango', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp', required: not get_option('fuzz')),
+  dependency('libwebpdecoder', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   openexr,
@@ -49,6 +50,21 @@ foreach name, library : formats
   core_arguments += library.found() ? ['-DHAVE_' + name] : []
 endforeach
 
+# The readers of meshes, which come and go together.
+mesh_readers = files('sources/mesh/ink-assimp.c', 'sources/mesh/ink-cad.c')
+foreach name : ['', '-data', '-file', '-materials', '-motion']
+  mesh_readers += files('sources/mesh/gltf/ink-gltf' + name + '.cc')
+endforeach
+if formats['ASSIMP'].found()
+  add_languages('cpp', native: false)
+  core_sources += mesh_readers
+  core_dependencies += [
+    cc.find_library('tinygltf'),
+    dependency('draco', include_type: 'system'),
+    cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
+  ]
+endif
+
 modules = []
 if add_languages('cpp', required: get_option('dicom'), native: false)
   gdcm = [core_dependencies[0]]
@@ -56,8 +72,18 @@ if add_languages('cpp', required: get_option('dicom'), native: false)
     gdcm += meson.get_compiler('cpp').find_library(name, required: get_option('dicom'), disabler: true)
   endforeach
   module = shared_module('inkpass-dicom', 'sources/volume/ink-gdcm.cc', name_prefix: '', cpp_args: own_folders,
-    dependencies: gdcm, override_options: 'cpp_std=c++17', install: true, install_dir: plug_in_dir)
+    dependencies: gdcm, install: true, install_dir: plug_in_dir)
   modules = is_disabler(module) ? [] : [module]
+endif
+
+if add_languages('cpp', required: get_option('cad'), native: false)
+  occt = [core_dependencies[0]]
+  foreach name : ['DESTEP', 'DEIGES', 'RWMesh', 'XCAF', 'XSBase', 'LCAF', 'CDF', 'Mesh', 'TopAlgo', 'BRep', 'G3d', 'Math', 'ernel']
+    occt += meson.get_compiler('cpp').find_library('TK' + name, required: get_option('cad'), disabler: true)
+  endforeach
+  module = shared_module('inkpass-cad', 'sources/mesh/ink-occt.cc', name_prefix: '', cpp_args: own_folders,
+    dependencies: occt, install: true, install_dir: plug_in_dir)
+  modules += is_disabler(module) ? [] : [module]
 endif
 
 core = declare_dependency(

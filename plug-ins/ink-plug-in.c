@@ -1,4 +1,5 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
+#include "base/ink-module.h"
 #include "filter/ink-filter.h"
 #include "filter/ink-list-objects.h"
 #include "filter/ink-redraw.h"
@@ -8,7 +9,6 @@
 #include "model/ink-volume-info.h"
 #include "open/ink-open.h"
 #include "sequence/ink-animate.h"
-#include "sources/volume/ink-dicom.h"
 #include "styles/ink-registry.h"
 
 #define PREFIX "plug-in-inkpass-"

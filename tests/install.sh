@@ -30,7 +30,7 @@ draws() {
   inside "! LC_ALL=de_DE.UTF-8 inkpass-batch -s hatch -o none.png absent.glb" 2>&1 | grep 'Datei'
 }
 
-has_all_parts() { inside "cd $1/inkpass && test -s manual/sketch.html -a -s locale/fr/LC_MESSAGES/inkpass.mo && ldd -r inkpass-dicom.so"; }
+has_all_parts() { inside "cd $1/inkpass && test -s manual/sketch.html -a -s locale/fr/LC_MESSAGES/inkpass.mo && ldd -r inkpass-dicom.so inkpass-cad.so"; }
 
 is_gone() { [[ -z $(find "$root"/{usr,root} -iname '*inkpass*' ! -type d ! -path '*/plug-in-settings/*' | tee /dev/stderr) ]]; }
 

@@ -7,15 +7,15 @@ test_environment = {
 
 support = declare_dependency(
   link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-ramp.c', 'support/ink-studio.c',
-    'support/ink-test.c', dependencies: core, include_directories: '.'),
+    'support/ink-meshes.c', 'support/ink-test.c', dependencies: core, include_directories: '.'),
   include_directories: '.',
   dependencies: core,
 )
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
-                'objects', 'reference', 'parsers']
-  test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
+                'objects', 'gltf', 'models', 'reference', 'parsers']
+  test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: [support, dependency('libwebp')]),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,
     priority: name in ['caches', 'stipple'] ? 1 : 0)
 endforeach

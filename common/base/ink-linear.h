@@ -92,6 +92,37 @@ ink_matrix_determinant (const InkMatrix *matrix)
   return ink_vec3_dot (matrix->row[0], ink_vec3_cross (matrix->row[1], matrix->row[2]));
 }
 
+typedef struct
+{
+  InkVec3 low, high;
+} InkBox;
+
+static inline InkBox
+ink_box_empty (void)
+{
+  return (InkBox) { { G_MAXDOUBLE, G_MAXDOUBLE, G_MAXDOUBLE }, { -G_MAXDOUBLE, -G_MAXDOUBLE, -G_MAXDOUBLE } };
+}
+
+static inline void
+ink_box_add (InkBox *box, InkVec3 at)
+{
+  box->low  = (InkVec3) { MIN (box->low.x, at.x), MIN (box->low.y, at.y), MIN (box->low.z, at.z) };
+  box->high = (InkVec3) { MAX (box->high.x, at.x), MAX (box->high.y, at.y), MAX (box->high.z, at.z) };
+}
+
+static inline InkVec3
+ink_box_middle (const InkBox *box)
+{
+  return ink_vec3_scale (ink_vec3_step (box->low, box->high, 1), 0.5);
+}
+
+/* The longest. */
+static inline double
+ink_box_side (const InkBox *box)
+{
+  return MAX (MAX (box->high.x - box->low.x, box->high.y - box->low.y), box->high.z - box->low.z);
+}
+
 /* The rotation or mirroring that is nearest to @matrix, which must not be singular. */
 InkMatrix ink_matrix_orthogonalize (InkMatrix matrix);
 

@@ -9,10 +9,12 @@ core_sources += files(
   'ink-limits.c',
   'ink-linear.c',
   'ink-memory.c',
+  'ink-module.c',
   'ink-noise.c',
   'ink-plane.c',
   'ink-reads.c',
   'ink-room.c',
   'ink-srgb.c',
+  'ink-subprocess.c',
   'ink-survey.c',
 )

@@ -64,8 +64,10 @@ add_names (InkObjectList *list, const char *item, int group, const GArray *table
     {
       const InkObject *object = &g_array_index (table, InkObject, i);
       g_autofree char *name   = folded (object->name);
+      const gboolean   by_kind =
+          is_material && object->kind && g_str_equal (pattern, object->kind == INK_OBJECT_GLASS ? "glass" : "metal");
 
-      if (object->is_material != is_material || ! g_pattern_match_simple (pattern, name))
+      if (! by_kind && (object->is_material != is_material || ! *name || ! g_pattern_match_simple (pattern, name)))
         continue;
       found = TRUE;
       if (! g_hash_table_contains (list->named, GUINT_TO_POINTER (object->id)))
@@ -102,7 +104,8 @@ refuse (const char *setting, const char *item, const GArray *table, GError **err
   g_autofree char      *wanted = folded (item);
 
   for (guint i = 0; table && i < table->len; i++)
-    g_ptr_array_add (names, typed_name (&g_array_index (table, InkObject, i)));
+    if (*g_array_index (table, InkObject, i).name)
+      g_ptr_array_add (names, typed_name (&g_array_index (table, InkObject, i)));
   g_ptr_array_sort_values_with_data (names, nearest_first, wanted);
   for (guint i = 0, listed = 0; i < names->len && listed < MOST_SUGGESTED; i++)
     if (i == 0 || ! g_str_equal (names->pdata[i], names->pdata[i - 1]))
@@ -115,6 +118,29 @@ refuse (const char *setting, const char *item, const GArray *table, GError **err
               _ ("“%s” cannot hold “%s”, since these objects have no names. List their numbers, as in 3,5,7-9."),
               setting, item);
   return NULL;
+}
+
+static int
+group_by_number (const InkObjectList *list, guint id)
+{
+  for (guint i = 0; i < list->ranges->len; i++)
+    if (id >= g_array_index (list->ranges, InkIdRange, i).low && id <= g_array_index (list->ranges, InkIdRange, i).high)
+      return g_array_index (list->ranges, InkIdRange, i).group;
+  return 0;
+}
+
+/* The number of a whole stands for its pieces too. */
+static void
+add_pieces (InkObjectList *list, const GArray *table)
+{
+  for (guint i = 0; table && i < table->len; i++)
+    {
+      const InkObject *piece = &g_array_index (table, InkObject, i);
+      const int        group = piece->whole ? group_by_number (list, piece->whole) : 0;
+
+      if (group && ! ink_object_list_group (list, piece->id))
+        g_hash_table_insert (list->named, GUINT_TO_POINTER (piece->id), GINT_TO_POINTER (group));
+    }
 }
 
 InkObjectList *
@@ -132,6 +158,7 @@ ink_object_list_parse (const char *setting, const char *text, const GArray *tabl
         if (! add_numbers (list, *item, group + 1) && ! add_names (list, *item, group + 1, table))
           return refuse (setting, g_strstrip (*item), table, error);
     }
+  add_pieces (list, table);
   return g_steal_pointer (&list);
 }
 
@@ -148,10 +175,9 @@ ink_object_list_free (InkObjectList *list)
 int
 ink_object_list_group (const InkObjectList *list, guint id)
 {
-  for (guint i = 0; i < list->ranges->len; i++)
-    if (id >= g_array_index (list->ranges, InkIdRange, i).low && id <= g_array_index (list->ranges, InkIdRange, i).high)
-      return g_array_index (list->ranges, InkIdRange, i).group;
-  return GPOINTER_TO_INT (g_hash_table_lookup (list->named, GUINT_TO_POINTER (id)));
+  const int group = group_by_number (list, id);
+
+  return group ? group : GPOINTER_TO_INT (g_hash_table_lookup (list->named, GUINT_TO_POINTER (id)));
 }
 
 char *

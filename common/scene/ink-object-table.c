@@ -3,7 +3,7 @@
 #include "base/ink-little-endian.h"
 
 #define VERSION 1
-#define TYPE "(ua(ubs))"
+#define TYPE "(ua(ubsuy))"
 
 static void
 clear_object (gpointer object)
@@ -21,10 +21,12 @@ ink_object_table_new (void)
 }
 
 void
-ink_object_table_add (GArray *table, guint32 id, gboolean is_material, const char *name)
+ink_object_table_add (GArray *table, InkObject object)
 {
-  if (*name)
-    g_array_append_val (table, ((InkObject) { id, is_material, g_utf8_make_valid (name, -1) }));
+  if (! *object.name && ! object.whole && ! object.kind)
+    return;
+  object.name = g_utf8_make_valid (object.name, -1);
+  g_array_append_val (table, object);
 }
 
 GStrv
@@ -37,9 +39,9 @@ ink_object_table_names (const GArray *table, const InkPlane *ids)
     {
       const InkObject *object = &g_array_index (table, InkObject, i);
 
-      if (! object->is_material && g_hash_table_add (listed, object->name))
+      if (! object->is_material && *object->name && g_hash_table_add (listed, object->name))
         g_strv_builder_add (names, object->name);
-      if (! object->is_material)
+      if ((! object->is_material && *object->name) || object->whole)
         g_hash_table_add (known, GUINT_TO_POINTER (object->id));
     }
   for (gsize i = 0; i < ink_plane_pixels (ids); i++)
@@ -56,10 +58,10 @@ ink_object_table_names (const GArray *table, const InkPlane *ids)
 GBytes *
 ink_object_table_store (const GArray *table)
 {
-  g_autoptr (GVariantBuilder) list = g_variant_builder_new (G_VARIANT_TYPE ("a(ubs)"));
+  g_autoptr (GVariantBuilder) list = g_variant_builder_new (G_VARIANT_TYPE ("a(ubsuy)"));
 
   for (const InkObject *each = (InkObject *) table->data; each < (InkObject *) table->data + table->len; each++)
-    g_variant_builder_add (list, "(ubs)", each->id, each->is_material, each->name);
+    g_variant_builder_add (list, "(ubsuy)", each->id, each->is_material, each->name, each->whole, each->kind);
 
   g_autoptr (GVariant) whole = ink_little_endian (g_variant_new (TYPE, VERSION, list));
 
@@ -73,10 +75,12 @@ ink_object_table_load (GBytes *stored)
   g_autoptr (GVariantIter) list  = NULL;
   GArray                  *table = ink_object_table_new ();
   guint32                  version;
+  guint8                   kind;
 
   g_variant_get (whole, TYPE, &version, &list);
-  for (InkObject each;
-       version == VERSION && g_variant_iter_next (list, "(ub&s)", &each.id, &each.is_material, &each.name);)
-    ink_object_table_add (table, each.id, each.is_material, each.name);
+  for (InkObject each; version == VERSION && g_variant_iter_next (list, "(ub&suy)", &each.id, &each.is_material,
+                                                                  &each.name, &each.whole, &kind);)
+    ink_object_table_add (table, (InkObject) { each.id, each.is_material, each.name, each.whole,
+                                               kind <= INK_OBJECT_METAL ? kind : INK_OBJECT_SOLID });
   return table;
 }

@@ -4,17 +4,27 @@
 
 #include "base/ink-plane.h"
 
+/* Their numbers are stored. */
+typedef enum
+{
+  INK_OBJECT_SOLID,
+  INK_OBJECT_GLASS,
+  INK_OBJECT_METAL,
+} InkObjectKind;
+
 typedef struct
 {
-  guint32  id;
-  gboolean is_material;
-  char    *name;
+  guint32       id;
+  gboolean      is_material;
+  char         *name;  /* May be empty. */
+  guint32       whole; /* The ID of the object of which this is a piece in another material; or 0. */
+  InkObjectKind kind;
 } InkObject;
 
 GArray *ink_object_table_new (void);
 
-/* Adds nothing for an empty @name. */
-void ink_object_table_add (GArray *table, guint32 id, gboolean is_material, const char *name);
+/* Copies the name. Adds nothing that says nothing. */
+void ink_object_table_add (GArray *table, InkObject object);
 
 /* Each object's name once, and then the numbers in @ids that have none. @table may be NULL. */
 GStrv ink_object_table_names (const GArray *table, const InkPlane *ids);

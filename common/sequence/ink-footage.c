@@ -41,7 +41,7 @@ struct _InkFootage
   InkTag   tags[INK_N_ROLES];
 
   gboolean      has_extent;
-  InkMeshExtent extent;
+  InkMeshExtent extent, poses; /* Of numbered meshes, and of the current one's animation. */
 
   InkSource   *model;
   InkPipeline *surface; /* Finds a volume's, for the other styles. */
@@ -247,12 +247,33 @@ measure_meshes (InkFootage *footage, const InkJob *job)
   footage->has_extent = TRUE;
 }
 
+/* A model that moves by itself is framed for all of its animation. */
+static void
+measure_poses (InkFootage *footage, const InkJob *job)
+{
+  const InkMesh *mesh = footage->kind == MESH && ! footage->extent.meshes ? footage->model->model : NULL;
+
+  for (int i = 0; mesh && mesh->duration > 0 && i < MEASURED_MESHES; i++)
+    {
+      g_autoptr (InkMesh) posed = ink_mesh_pose (mesh, mesh->duration * i / (MEASURED_MESHES - 1), job);
+
+      ink_mesh_extent_add (&footage->poses, posed ? posed : mesh);
+    }
+}
+
 void
 ink_footage_hash_extent (InkFootage *footage, GChecksum *sum, const InkJob *job)
 {
   measure_meshes (footage, job);
   if (footage->extent.meshes)
     g_checksum_update (sum, (const guchar *) footage->extent.farthest, sizeof footage->extent.farthest);
+}
+
+static void
+frame_mesh (const InkFootage *footage, InkMesh *mesh)
+{
+  if (footage->extent.meshes || footage->poses.meshes)
+    ink_mesh_extent_impose (footage->extent.meshes ? &footage->extent : &footage->poses, mesh);
 }
 
 /* Makes the frame's model the current one. */
@@ -269,8 +290,9 @@ load_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
   if (! footage->model)
     return FALSE;
   footage->model->shot = footage->shot;
-  if (footage->extent.meshes)
-    ink_mesh_extent_impose (&footage->extent, footage->model->model);
+  measure_poses (footage, job);
+  if (footage->kind == MESH)
+    frame_mesh (footage, footage->model->model);
   return TRUE;
 }
 
@@ -305,12 +327,16 @@ ink_footage_reads (InkFootage *footage, int frame, const InkSettings *drawing, c
 
 /* Marks are anchored by position, with z up, and not by UVs that may be in shreds. */
 static InkSource *
-view_mesh (const InkFootage *footage, double angle, const InkJob *job, GError **error)
+view_mesh (const InkFootage *footage, int frame, double angle, const InkJob *job, GError **error)
 {
-  const InkMesh  *mesh    = footage->model->model;
-  InkMeshParams   params  = ((const InkViewfinderParams *) footage->settings->values)->mesh;
-  const InkMatrix upright = ink_mesh_view_upright (mesh, &params);
+  InkMeshParams       params  = ((const InkViewfinderParams *) footage->settings->values)->mesh;
+  const double        played  = footage->frames->numbered ? 0 : MAX (frame - 1, 0) / (double) INK_FRAMES_A_SECOND;
+  g_autoptr (InkMesh) posed   = ink_mesh_pose (footage->model->model, params.time + played, job);
+  const InkMesh      *mesh    = posed ? posed : footage->model->model;
+  const InkMatrix     upright = ink_mesh_view_upright (mesh, &params);
 
+  if (posed)
+    frame_mesh (footage, posed);
   params.orbit.azimuth += angle;
 
   g_autoptr (InkZBuffer) faces = ink_mesh_view_faces (mesh, &params, 1, job, error);
@@ -353,8 +379,9 @@ ink_footage_source (InkFootage *footage, int frame, double angle, const InkSetti
   if (footage->kind == RENDERS)
     source = read_render (footage, (const char *const *) files, job, error);
   else if (load_model (footage, frame, drawing, job, error))
-    source = footage->style->orbit ? ink_source_ref (footage->model)
-                                   : (footage->kind == MESH ? view_mesh : view_volume) (footage, angle, job, error);
+    source = footage->style->orbit   ? ink_source_ref (footage->model)
+             : footage->kind == MESH ? view_mesh (footage, frame, angle, job, error)
+                                     : view_volume (footage, angle, job, error);
   if (source)
     source->shot = footage->shot;
   return source;

@@ -6,6 +6,8 @@
 #include "styles/ink-style.h"
 
 /* Reads loose images as well as EXR, which only the plug-in can. */
+#define INK_FRAMES_A_SECOND 25
+
 typedef gboolean (*InkReadFunc) (InkRender *render, const char *const *files, const InkRenderParams *params,
                                  GError **error);
 

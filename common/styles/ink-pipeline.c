@@ -177,8 +177,9 @@ analyze (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, 
   if (style->viewer)
     pipeline->scene = style->viewer->look (pipeline->prepared, pipeline->source,
                                            G_STRUCT_MEMBER_P (params, style->orbit), job, error);
-  if (pipeline->scene)
-    pipeline->features = ink_features_new (pipeline->scene, &params->lines, unit_of (pipeline, params), error);
+  if (! pipeline->scene)
+    return;
+  pipeline->features = ink_features_new (pipeline->scene, &params->lines, unit_of (pipeline, params), error);
 
   InkFeatures *features = pipeline->features;
 

@@ -180,7 +180,7 @@ scroll (GtkWidget *widget, GdkEventScroll *event)
                             ? -event->delta_y
                             : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
 
-  if (! steered (canvas, (InkSteer) { .zoom = steps }))
+  if (! steered (canvas, event->state & GDK_CONTROL_MASK ? (InkSteer) { .walk = steps } : (InkSteer) { .zoom = steps }))
     zoom_about (canvas, current_zoom (canvas) * pow (ZOOM_STEP, steps), picture_point (canvas, event->x, event->y));
   return TRUE;
 }

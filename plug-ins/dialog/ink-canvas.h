@@ -25,7 +25,7 @@ void ink_canvas_set_size (InkCanvas *canvas, int width, int height);
 typedef struct
 {
   InkVec turn, shift;
-  double zoom;
+  double zoom, walk;
 } InkSteer;
 
 /* While the whole picture shows, drags, the wheel and the arrow keys go to @steer, and do not pan and zoom. */

@@ -5,6 +5,15 @@
 /* For a drag across the picture's width. */
 #define DEGREES 300
 
+#define WALK_A_STEP 0.04
+#define ROOM_LENS 20.0
+
+static gboolean
+can_walk (GObject *config)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (config), "walk") != NULL;
+}
+
 static void
 set_held (GObject *config, const char *name, double value, double fineness)
 {
@@ -34,6 +43,14 @@ steer (const InkSteer *steer, gpointer config)
     }
   if (steer->zoom != 0)
     set_held (config, "zoom", zoom * pow (1.1, steer->zoom), 1000);
+  if (steer->walk != 0 && can_walk (config))
+    {
+      double walk;
+
+      g_object_get (config, "walk", &walk, NULL);
+      g_object_set (config, "orthographic", FALSE, NULL);
+      set_held (config, "walk", walk + WALK_A_STEP * steer->walk, 1000);
+    }
   g_object_thaw_notify (config);
 }
 
@@ -61,8 +78,15 @@ take_view (GObject *config, GObject *button)
 
   g_object_set (config, "azimuth", views[view].azimuth, "elevation", views[view].elevation, "roll", 0.0, "zoom", 1.0,
                 "shift-x", 0.0, "shift-y", 0.0, NULL);
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (config), "orthographic"))
-    g_object_set (config, "orthographic", TRUE, "eye", "", NULL);
+  if (can_walk (config))
+    g_object_set (config, "orthographic", TRUE, "eye", "", "camera", "", "walk", 0.0, NULL);
+}
+
+static void
+go_inside (GObject *config)
+{
+  g_object_set (config, "elevation", 0.0, "roll", 0.0, "zoom", 1.0, "shift-x", 0.0, "shift-y", 0.0, "orthographic",
+                FALSE, "eye", "", "camera", "", "lens", ROOM_LENS, "walk", 1.0, NULL);
 }
 
 GtkWidget *
@@ -78,5 +102,10 @@ ink_orbiting_views_new (GObject *config)
       g_object_set_data (G_OBJECT (button), "view", GINT_TO_POINTER (view));
       gtk_widget_set_hexpand (button, TRUE);
     }
+  if (can_walk (config))
+    gtk_widget_set_hexpand (ink_add_button (row, NULL, _ ("Inside"),
+                                            _ ("Stand in the middle of a room, with a wide lens"),
+                                            G_CALLBACK (go_inside), config),
+                            TRUE);
   return row;
 }

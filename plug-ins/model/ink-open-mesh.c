@@ -27,7 +27,8 @@ make_image (InkRun *run, GError **error)
 {
   const InkJob           job    = ink_pixels_job ();
   const InkMeshParams   *params = &((const InkViewfinderParams *) run->settings->values)->mesh;
-  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (run->model->model, params, 1, &job, error);
+  g_autoptr (InkMesh)    posed  = ink_mesh_pose (run->model->model, params->time, &job);
+  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (posed ? posed : run->model->model, params, 1, &job, error);
   g_autoptr (InkSource)  passes =
       faces ? ink_mesh_view_passes (faces, params, ~INK_ROLE_BIT (INK_ROLE_POSITION), FALSE, &job) : NULL;
 
@@ -40,10 +41,10 @@ const InkModelKind ink_model_mesh = {
   .extensions = INK_MESH_EXTENSIONS,
   .menu_label = N_ ("Open _Mesh..."),
   .format     = N_ ("3D mesh"),
-  .help   = N_ ("Reads OBJ, STL, PLY, glTF, GLB and FBX. The image holds the passes as tagged layers, and the mesh’s "
-                  "exact edges."),
-  .page   = "meshes",
-  .choose = choose,
-  .read   = read_mesh,
+  .help = N_ ("Reads OBJ, STL, PLY, glTF, GLB, FBX, COLLADA, 3MF, STEP and IGES. The image holds the passes as tagged "
+              "layers, and the mesh’s exact edges."),
+  .page = "meshes",
+  .choose     = choose,
+  .read       = read_mesh,
   .make_image = make_image,
 };

@@ -1,14 +1,10 @@
 /* Reading meshes, their passes and their exact edges. */
 #include "base/ink-random.h"
 #include "settings/ink-script.h"
-#include "sources/mesh/ink-mesh-file.h"
 #include "sources/mesh/ink-mesh-frame.h"
-#include "styles/ink-viewfinder.h"
-#include "support/ink-studio.h"
+#include "support/ink-meshes.h"
 
 #include <unistd.h>
-
-#define VIEW "width=400 height=400 "
 
 static const int box_faces[12][3] = { { 0, 2, 1 }, { 1, 2, 3 }, { 4, 5, 6 }, { 5, 7, 6 }, { 0, 1, 4 }, { 1, 5, 4 },
                                       { 2, 6, 3 }, { 3, 6, 7 }, { 0, 4, 2 }, { 2, 4, 6 }, { 1, 3, 5 }, { 3, 7, 5 } };
@@ -37,57 +33,6 @@ cube (void)
 
   add_cube (obj, 0, 0, 0);
   return obj;
-}
-
-static InkMesh *
-read_text (const char *name, const char *text, GPtrArray *warnings, GError **error)
-{
-  g_autofree char *path = test_write_file (name, text, strlen (text));
-
-  return ink_mesh_read (path, warnings, &test_job, error);
-}
-
-static InkSource *
-view (const char *name, const char *text, const char *settings_text)
-{
-  g_autoptr (GError)      error    = NULL;
-  g_autoptr (InkMesh)     mesh     = read_text (name, text, NULL, &error);
-  g_autoptr (InkSettings) settings = ink_settings_new (&ink_style_viewfinder.schema);
-  const InkMeshParams    *params   = &((InkViewfinderParams *) settings->values)->mesh;
-
-  g_assert_no_error (error);
-  g_assert_true (ink_settings_parse (settings, settings_text, NULL));
-
-  g_autoptr (InkZBuffer) faces = ink_mesh_view_faces (mesh, params, 1, &test_job, &error);
-
-  g_assert_no_error (error);
-  return ink_mesh_view_passes (faces, params, ~0u, FALSE, &test_job);
-}
-
-/* Counts the straight stretches of the visible or the hidden edges, and adds up their lengths. */
-static int
-count_edges (const InkSource *source, int hidden, float *length)
-{
-  const InkExactPoint *points = (InkExactPoint *) source->exact->data;
-  InkVec               way    = { 0 };
-  int                  count  = 0;
-
-  *length = 0;
-  for (guint i = 1; i < source->exact->len; i++)
-    if (points[i].flags & INK_EXACT_STARTS || (points[i].flags & INK_EXACT_HIDDEN) != hidden)
-      way = (InkVec) { 0 };
-    else
-      {
-        const InkVec step = ink_vec_sub (points[i].at, points[i - 1].at);
-
-        *length += ink_vec_length (step);
-        if (ink_vec_length (step) > 4)
-          {
-            count += ink_vec_dot (ink_vec_unit (step), way) < 0.99f;
-            way = ink_vec_unit (step);
-          }
-      }
-  return count;
 }
 
 /* Seen along its diagonal a cube is a hexagon, and all its edges are as long as the hexagon's radius. */
@@ -167,12 +112,6 @@ TEST ("a-coarse-tilted-torus-has-an-unbroken-outline")
         if (ids->data[i] && ! (ids->data[i - 1] && ids->data[i + 1] && ids->data[i - 400] && ids->data[i + 400]))
           g_assert_cmpint (((const guint8 *) g_bytes_get_data (pixels, NULL))[4 * i + 3], >, 60);
     }
-}
-
-static float
-value_at (const InkSource *source, InkRole role, int x, int y, int channel)
-{
-  return ink_plane_at (source->passes[role].plane, x, y)[channel];
 }
 
 TEST ("pieces-become-parts")

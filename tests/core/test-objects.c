@@ -56,12 +56,12 @@ names (void)
 {
   GArray *table = ink_object_table_new ();
 
-  ink_object_table_add (table, TREE, FALSE, "Tree.001");
-  ink_object_table_add (table, HOUSE, FALSE, "House");
-  ink_object_table_add (table, HOUSE, TRUE, "Brick");
-  ink_object_table_add (table, LAWN, FALSE, "Lawn");
-  ink_object_table_add (table, DOOR, FALSE, "Tür 2");
-  ink_object_table_add (table, DOOR, TRUE, "Brick");
+  ink_object_table_add (table, (InkObject) { TREE, FALSE, "Tree.001" });
+  ink_object_table_add (table, (InkObject) { HOUSE, FALSE, "House" });
+  ink_object_table_add (table, (InkObject) { HOUSE, TRUE, "Brick" });
+  ink_object_table_add (table, (InkObject) { LAWN, FALSE, "Lawn" });
+  ink_object_table_add (table, (InkObject) { DOOR, FALSE, "Tür 2" });
+  ink_object_table_add (table, (InkObject) { DOOR, TRUE, "Brick" });
   return table;
 }
 

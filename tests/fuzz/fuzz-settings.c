@@ -11,8 +11,8 @@ check_ids (const char *text)
 {
   g_autoptr (GArray) table = ink_object_table_new ();
 
-  ink_object_table_add (table, 1, FALSE, "Tür");
-  ink_object_table_add (table, 1, TRUE, "Oak");
+  ink_object_table_add (table, (InkObject) { 1, FALSE, "Tür" });
+  ink_object_table_add (table, (InkObject) { 1, TRUE, "Oak" });
 
   g_autoptr (GError)        error   = NULL;
   g_autoptr (InkObjectList) list    = ink_object_list_parse ("ids", text, table, &error);

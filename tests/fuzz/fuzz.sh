@@ -28,7 +28,7 @@ compile() {
   mkdir -p "$build/results"
   [[ -f $build/build.ninja ]] ||
     CC="$(command -v ccache) clang" meson setup "$build" "$top" -Dfuzz=true -Doptimization=0 -Ddebug=false -Db_lundef=false \
-      -Dc_args='-Wno-unknown-pragmas -Xclang -fno-pch-timestamp' -D{meshes,nrrd,nifti,dicom,tiff}=disabled
+      -Dc_args='-Wno-unknown-pragmas -Xclang -fno-pch-timestamp' -D{meshes,cad,nrrd,nifti,dicom,tiff}=disabled
   CCACHE_SLOPPINESS=pch_defines,time_macros ninja -C "$build" "${names[@]/#/tests/fuzz/fuzz-}"
 }
 

@@ -5,6 +5,12 @@
 
 #define CHUNKS 64
 
+/* The weight of a face's far corner, where its texture is asked about an edge: the very rim may wrap around. */
+#define INSET 0.004
+
+/* A surface that is less than so many pixels behind an edge is taken for its own. */
+#define OWN_DEPTH 6
+
 /* Which side of the edge a corner is seen on: INK_EXACT_RIGHT, INK_EXACT_LEFT, or neither if its face is edge-on. */
 static guint8
 side_of (InkVec3 across, InkVec3 arm)
@@ -43,9 +49,10 @@ is_hidden (const InkZBuffer *buffer, InkVec3 at)
 
   for (int k = 0; k < 4; k++)
     {
-      const int x        = CLAMP (ink_floor (at.x - 0.5) + k % 2, 0, buffer->eye.width - 1),
-                y        = CLAMP (ink_floor (at.y - 0.5) + k / 2, 0, buffer->eye.height - 1);
-      const guint32 face = ink_zbuffer_face (buffer, x, y);
+      const int x = CLAMP (ink_floor (at.x - 0.5) + k % 2, 0, buffer->eye.width - 1),
+                y = CLAMP (ink_floor (at.y - 0.5) + k / 2, 0, buffer->eye.height - 1);
+      const guint32 face =
+          ink_zbuffer_is_clear (buffer, ink_zbuffer_face (buffer, x, y)) ? 0 : ink_zbuffer_face (buffer, x, y);
 
       open |= ! face || ink_zbuffer_distance (buffer, x, y) > at.z - 1.5 * pixel;
       if (! face || face == last)
@@ -74,55 +81,109 @@ between (const InkEye *eye, const InkVec3 ends[2], double t)
   return at;
 }
 
+/* An edge in one view. */
+typedef struct
+{
+  const InkZBuffer *buffer;
+  guint32           corners[2];
+  InkVec3           ends[2]; /* In the picture, with their distances. */
+  gboolean          culled, has_holes;
+} View;
+
+typedef enum
+{
+  SEEN,
+  HIDDEN,
+  ABSENT
+} State;
+
+static gboolean
+is_cut_out (const View *view, InkVec3 at)
+{
+  const InkMesh *mesh = view->buffer->mesh;
+  const InkRay   ray  = ink_eye_ray (&view->buffer->eye, (InkVec) { at.x, at.y });
+  const InkVec3  from = ink_mesh_corner (mesh, view->corners[0]),
+                along = ink_vec3_sub (ink_mesh_corner (mesh, view->corners[1]), from);
+  const double share =
+      ink_vec3_dot (ink_vec3_sub (ink_vec3_step (ray.from, ray.way, at.z), from), along) / ink_vec3_dot (along, along);
+  double weights[3] = { INSET, INSET, INSET };
+
+  weights[view->corners[0] % 3] = 1 - share;
+  weights[view->corners[1] % 3] = share;
+  return ink_mesh_has_hole (mesh, view->corners[0] / 3, (InkVec3) { weights[0], weights[1], weights[2] });
+}
+
+/* The back of a solid has hidden lines, but a wall that is culled to open a room has none. */
+static State
+state_at (const View *view, double t)
+{
+  const InkVec3 at = between (&view->buffer->eye, view->ends, t);
+
+  if (view->has_holes && is_cut_out (view, at))
+    return ABSENT;
+  return is_hidden (view->buffer, at) ? HIDDEN : view->culled ? ABSENT : SEEN;
+}
+
 /* Splits an edge where it goes out of sight or comes back. */
 static void
-add_stretches (GArray *segments, const InkZBuffer *buffer, const InkVec3 ends[2], InkSegment whole,
-               gboolean keep_hidden)
+add_stretches (GArray *segments, const View *view, InkSegment whole, gboolean keep_hidden)
 {
-  const int steps  = 1 + (int) ink_vec_distance (whole.ends[0], whole.ends[1]);
-  gboolean  hidden = is_hidden (buffer, between (&buffer->eye, ends, 0.5 / steps));
+  const int steps = 1 + (int) ink_vec_distance (whole.ends[0], whole.ends[1]);
+  State     state = state_at (view, 0.5 / steps);
 
   for (int step = 1; step <= steps; step++)
     {
-      InkSegment part = whole;
-      double     t    = (double) step / steps;
+      const State next = step < steps ? state_at (view, (step + 0.5) / steps) : state;
+      InkSegment  part = whole;
+      double      t    = (double) step / steps;
 
-      if (step < steps && is_hidden (buffer, between (&buffer->eye, ends, (step + 0.5) / steps)) == hidden)
+      if (step < steps && next == state)
         continue;
       if (step < steps)
         {
           for (int halving = 2; halving < 4; halving++)
-            t += (is_hidden (buffer, between (&buffer->eye, ends, t)) == hidden ? 1.0 : -1.0) / (steps << halving);
-          whole.ends[0] = part.ends[1] = ink_vec_mix ((InkVec) { ends[0].x, ends[0].y }, whole.ends[1], t);
+            t += (state_at (view, t) == state ? 1.0 : -1.0) / (steps << halving);
+          whole.ends[0] = part.ends[1] = ink_vec_mix ((InkVec) { view->ends[0].x, view->ends[0].y }, whole.ends[1], t);
           whole.vertices[0] = part.vertices[1] = INK_NO_VERTEX;
         }
-      part.flags |= hidden ? INK_EXACT_HIDDEN : 0;
-      if (keep_hidden || ! hidden)
+      part.flags |= state == HIDDEN ? INK_EXACT_HIDDEN : 0;
+      if (state == SEEN || (keep_hidden && state == HIDDEN))
         g_array_append_val (segments, part);
-      hidden = ! hidden;
+      state = next;
     }
 }
 
-static void
-add_edge (GArray *segments, const InkZBuffer *buffer, const InkMeshEdge *edge, gboolean keep_hidden)
+static gboolean
+is_culled (const InkZBuffer *buffer, const InkMeshEdge *edge)
+{
+  return ink_zbuffer_is_culled (buffer, edge->corners[0] / 3) && edge->corners[1] != INK_BRANCHED &&
+         (edge->corners[1] == INK_BORDER || ink_zbuffer_is_culled (buffer, edge->corners[1] / 3));
+}
+
+/* Fills in @view and @segment, unless the edge is no line or out of the picture. */
+static gboolean
+look_at (const InkZBuffer *buffer, const InkMeshEdge *edge, int least_crease, View *view, InkSegment *segment)
 {
   const guint32 corners[2] = { ink_corner_next (edge->corners[0], 1), ink_corner_next (edge->corners[0], 2) };
   const InkVec3 whole[2]   = { ink_mesh_corner (buffer->mesh, corners[0]), ink_mesh_corner (buffer->mesh, corners[1]) };
   InkVec3       ends[2]    = { whole[0], whole[1] };
-  InkSegment    segment    = { .flags = classify (buffer, edge, whole), .angle = edge->angle };
 
-  if ((! segment.flags && edge->angle < INK_LEAST_CREASE) || ! ink_zbuffer_clip (buffer, ends))
-    return;
+  *segment = (InkSegment) { .flags = classify (buffer, edge, whole), .angle = edge->angle };
+  if ((! segment->flags && edge->angle < least_crease) || ! ink_zbuffer_clip (buffer, ends))
+    return FALSE;
+  *view = (View) { buffer,
+                   { corners[0], corners[1] },
+                   .culled    = is_culled (buffer, edge),
+                   .has_holes = ink_material_has_holes (ink_mesh_material (buffer->mesh, corners[0] / 3)) };
   for (int k = 0; k < 2; k++)
     {
-      segment.vertices[k] = ends[k].x == whole[k].x && ends[k].y == whole[k].y && ends[k].z == whole[k].z
-                                ? buffer->mesh->vertices[corners[k]]
-                                : INK_NO_VERTEX;
-      ends[k]             = ink_eye_project (&buffer->eye, ends[k]);
-      segment.ends[k]     = (InkVec) { ends[k].x, ends[k].y };
+      segment->vertices[k] = ends[k].x == whole[k].x && ends[k].y == whole[k].y && ends[k].z == whole[k].z
+                                 ? buffer->mesh->vertices[corners[k]]
+                                 : INK_NO_VERTEX;
+      view->ends[k]        = ink_eye_project (&buffer->eye, ends[k]);
+      segment->ends[k]     = (InkVec) { view->ends[k].x, view->ends[k].y };
     }
-  if (ink_vec_distance (segment.ends[0], segment.ends[1]) > 1e-3f)
-    add_stretches (segments, buffer, ends, segment, keep_hidden);
+  return ink_vec_distance (segment->ends[0], segment->ends[1]) > 1e-3f;
 }
 
 typedef struct
@@ -138,7 +199,78 @@ add_chunk (GArray *segments, int chunk, gconstpointer data)
   const GArray *edges = work->buffer->mesh->edges;
 
   for (gsize i = (gsize) edges->len * chunk / CHUNKS; i < (gsize) edges->len * (chunk + 1) / CHUNKS; i++)
-    add_edge (segments, work->buffer, &g_array_index (edges, InkMeshEdge, i), work->keep_hidden);
+    {
+      View       view;
+      InkSegment segment;
+
+      if (look_at (work->buffer, &g_array_index (edges, InkMeshEdge, i), INK_LEAST_CREASE, &view, &segment))
+        add_stretches (segments, &view, segment, work->keep_hidden);
+    }
+}
+
+typedef struct
+{
+  gsize   pixel;
+  guint32 face;
+  float   level;
+} Patch;
+
+/* In each row or column that a silhouette crosses, one of the two pixels beside it should show its surface. */
+static void
+add_patches (GArray *patches, const View *view, guint32 face)
+{
+  const InkZBuffer *buffer = view->buffer;
+  const gboolean    steep  = fabs (view->ends[1].y - view->ends[0].y) > fabs (view->ends[1].x - view->ends[0].x);
+  const double      from = steep ? view->ends[0].y : view->ends[0].x, to = steep ? view->ends[1].y : view->ends[1].x;
+
+  for (int step = (int) ceil (MIN (from, to) - 0.5); step + 0.5 < MAX (from, to); step++)
+    {
+      const InkVec3 at   = between (&buffer->eye, view->ends, (step + 0.5 - from) / (to - from));
+      const double  far  = at.z + OWN_DEPTH / ink_eye_scale (&buffer->eye, at.z);
+      gboolean      lost = at.x >= 0 && at.y >= 0 && at.x < buffer->eye.width && at.y < buffer->eye.height;
+
+      for (int k = 0; k < 2 && lost; k++)
+        {
+          const int x = CLAMP (steep ? ink_floor (at.x - 0.5) + k : step, 0, buffer->eye.width - 1),
+                    y = CLAMP (steep ? step : ink_floor (at.y - 0.5) + k, 0, buffer->eye.height - 1);
+
+          lost = ! ink_zbuffer_face (buffer, x, y) || ink_zbuffer_distance (buffer, x, y) > far;
+        }
+      if (lost && ! (view->has_holes && is_cut_out (view, at)))
+        g_array_append_val (patches, ((Patch) { (gsize) at.y * buffer->eye.width + (int) at.x, face,
+                                                buffer->eye.orthographic ? -at.z : 1 / at.z }));
+    }
+}
+
+static void
+patch_chunk (GArray *patches, int chunk, gconstpointer data)
+{
+  const InkZBuffer *buffer = data;
+  const GArray     *edges  = buffer->mesh->edges;
+
+  for (gsize i = (gsize) edges->len * chunk / CHUNKS; i < (gsize) edges->len * (chunk + 1) / CHUNKS; i++)
+    {
+      const InkMeshEdge *edge = &g_array_index (edges, InkMeshEdge, i);
+      View               view;
+      InkSegment         segment;
+
+      if (look_at (buffer, edge, G_MAXINT, &view, &segment) && ! view.culled &&
+          ! ink_zbuffer_is_clear (buffer, edge->corners[0] / 3 + 1))
+        add_patches (patches, &view, edge->corners[ink_zbuffer_is_culled (buffer, edge->corners[0] / 3)] / 3 + 1);
+    }
+}
+
+void
+ink_mesh_edges_keep_wires (InkZBuffer *buffer, const InkJob *job)
+{
+  g_autoptr (GArray) patches = ink_gather (CHUNKS, sizeof (Patch), patch_chunk, buffer, job);
+
+  for (const Patch *patch = (Patch *) patches->data; patch < (Patch *) patches->data + patches->len; patch++)
+    if (! buffer->faces[patch->pixel] || patch->level > buffer->levels[patch->pixel])
+      {
+        buffer->faces[patch->pixel]  = patch->face;
+        buffer->levels[patch->pixel] = patch->level;
+      }
 }
 
 GArray *

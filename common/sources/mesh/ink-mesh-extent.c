@@ -44,17 +44,13 @@ ink_mesh_extent_add (InkMeshExtent *extent, const InkMesh *mesh)
 void
 ink_mesh_extent_impose (const InkMeshExtent *extent, InkMesh *mesh)
 {
-  InkVec3 low = extent->farthest[0], high = low;
+  InkBox box = ink_box_empty ();
 
-  for (const InkVec3 *point = extent->farthest; point < extent->farthest + INK_EXTENT_WAYS; point++)
-    {
-      low  = (InkVec3) { MIN (low.x, point->x), MIN (low.y, point->y), MIN (low.z, point->z) };
-      high = (InkVec3) { MAX (high.x, point->x), MAX (high.y, point->y), MAX (high.z, point->z) };
-    }
+  for (int i = 0; i < INK_EXTENT_WAYS; i++)
+    ink_box_add (&box, extent->farthest[i]);
 
-  const InkVec3 origin = ink_vec3_scale (ink_vec3_step (low, high, 1), 0.5),
-                shift  = ink_vec3_sub (mesh->origin, origin);
-  const double size    = MAX (MAX (high.x - low.x, high.y - low.y), high.z - low.z) / 2;
+  const InkVec3 origin = ink_box_middle (&box), shift = ink_vec3_sub (mesh->origin, origin);
+  const double  size = ink_box_side (&box) / 2;
 
   for (gsize k = 0; k < mesh->n_vertices; k++)
     ink_vec3_put (mesh->positions + 3 * k,

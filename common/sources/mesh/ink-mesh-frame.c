@@ -5,6 +5,9 @@
 #define PLY_HEAD 65536
 #define STL_HEAD 84
 #define STL_FACE 50
+#define ZIP_TAIL 65536
+#define ZIP_ENTRY 46
+#define ZIP_LENGTH 24
 
 /* The bytes that the comments and names of a file without a model may take. */
 #define MOST_EMPTY 16384
@@ -32,7 +35,8 @@ count_lines (const char *text, gsize size, const char *word)
     {
       while (at < end && g_ascii_isspace (*at))
         at++;
-      count += (gsize) (end - at) > length && memcmp (at, word, length) == 0 && g_ascii_isspace (at[length]);
+      count +=
+          (gsize) (end - at) > length && g_ascii_strncasecmp (at, word, length) == 0 && g_ascii_isspace (at[length]);
     }
   return count;
 }
@@ -101,6 +105,47 @@ mend_ply (GBytes *file, const char *text, gsize size)
   return g_bytes_new_take (whole, head + size - body);
 }
 
+static gboolean
+is_blank (char c)
+{
+  return c == ' ' || c == '\t';
+}
+
+/* Assimp skips an indented line, takes spaces at the end of one for part of a name, and cuts an object's name short. */
+static GBytes *
+tidy_lines (const char *text, gsize size)
+{
+  char *out = g_malloc (size + 1), *to = out;
+
+  for (const char *at = text, *end = text + size; at < end;)
+    {
+      while (at < end && is_blank (*at))
+        at++;
+
+      char *const line = to;
+
+      while (at < end && *at != '\n' && *at != '\r')
+        *to++ = *at++;
+      while (to > line && is_blank (to[-1]))
+        to--;
+      for (char *name = line + 2; to - line > 2 && line[0] == 'o' && is_blank (line[1]) && name < to; name++)
+        *name = *name == ' ' && ! is_blank (name[-1]) ? *INK_SPACE_IN_NAME : *name;
+      if (at < end)
+        *to++ = *at++;
+    }
+  return g_bytes_new_take (out, to - out);
+}
+
+/* Assimp knows the words of an STL only in lower case. */
+static GBytes *
+lower_words (GBytes *file, const char *text, gsize size)
+{
+  if (memchr (text, 0, size) ||
+      (g_strstr_len (text, MIN (size, 512), "solid") && g_strstr_len (text, MIN (size, 2048), "vertex")))
+    return g_bytes_ref (file);
+  return g_bytes_new_take (g_ascii_strdown (text, (gssize) size), size);
+}
+
 GBytes *
 ink_mesh_frame_mend (GBytes *file, const char *extension)
 {
@@ -111,5 +156,40 @@ ink_mesh_frame_mend (GBytes *file, const char *extension)
   /* Assimp knows a binary STL by its exact length, but some programs pad theirs. A whole face more is a wrong count. */
   if (faces && (size - STL_HEAD) / STL_FACE == faces)
     return g_bytes_new_from_bytes (file, 0, STL_HEAD + faces * STL_FACE);
+  if (g_str_equal (extension, "obj") || g_str_equal (extension, "mtl"))
+    return tidy_lines (text, size);
+  if (g_str_equal (extension, "stl"))
+    return lower_words (file, text, size);
   return g_str_equal (extension, "ply") ? mend_ply (file, text, size) : g_bytes_ref (file);
+}
+
+/* The first version lists its meshes by name. */
+gboolean
+ink_mesh_frame_is_gltf2 (GBytes *file, const char *extension)
+{
+  gsize              size;
+  const char        *text  = g_bytes_get_data (file, &size);
+  g_autoptr (GRegex) first = g_regex_new ("^glTF\\x01|\"meshes\"\\s*:\\s*\\{", G_REGEX_RAW, 0, NULL);
+
+  return (g_str_equal (extension, "gltf") || g_str_equal (extension, "glb")) &&
+         ! g_regex_match_full (first, text, (gssize) MIN (size, *text == 'g' ? 5 : G_MAXINT), 0, 0, NULL, NULL);
+}
+
+guint64
+ink_mesh_frame_unpacked_size (GBytes *file)
+{
+  gsize       size;
+  const char *text = g_bytes_get_data (file, &size);
+  guint64     sum  = 0;
+
+  /* The entries of its directory lie at its end. A size of all ones stands for one that is given elsewhere. */
+  for (gsize at = size - MIN (size, ZIP_TAIL); at + ZIP_ENTRY <= size && memcmp (text, "PK\3\4", 4) == 0; at++)
+    if (memcmp (text + at, "PK\1\2", 4) == 0)
+      {
+        guint32 length;
+
+        memcpy (&length, text + at + ZIP_LENGTH, sizeof length);
+        sum += length == G_MAXUINT32 ? 0 : GUINT32_FROM_LE (length);
+      }
+  return sum;
 }

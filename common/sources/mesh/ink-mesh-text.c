@@ -5,6 +5,8 @@
 /* A PLY's header lies within this many bytes. */
 #define HEAD 8192
 
+#define FIRST_VERTEX "^(?s:(?!element).)*element\\s+vertex\\s+\\d+\\s+"
+
 static gboolean
 matches (const char *pattern, const char *text, gsize length)
 {
@@ -32,16 +34,26 @@ line_end (const char *at, const char *end)
 typedef struct
 {
   gsize    body; /* Where the data begins, or 0 if the header has no end. */
-  guint64  vertices, rows, least_bytes;
+  guint64  vertices, rows, least_bytes, vertex_bytes;
   gboolean is_text;
 } Ply;
+
+static int
+size_of_property (const char *line)
+{
+  return matches ("^property +(double|float64)", line, strlen (line))           ? 8
+         : matches ("^property +(float(32)?|u?int(32)?) ", line, strlen (line)) ? 4
+         : matches ("^property +(u?short|u?int16)", line, strlen (line))        ? 2
+                                                                                : 1;
+}
 
 static Ply
 read_ply_header (const char *text, gsize size)
 {
-  const char *const limit = text + MIN (size, HEAD);
-  Ply               ply   = { 0 };
-  guint64           count = 0;
+  const char *const limit     = text + MIN (size, HEAD);
+  Ply               ply       = { 0 };
+  guint64           count     = 0;
+  gboolean          in_vertex = FALSE;
 
   for (const char *at = text, *end; at < limit && ! ply.body; at = end)
     {
@@ -51,14 +63,15 @@ read_ply_header (const char *text, gsize size)
 
       if (g_str_has_prefix (line, "element "))
         ply.rows += count = g_ascii_strtoull (strrchr (line, ' '), NULL, 10);
-      if (g_str_has_prefix (line, "element vertex"))
+      if (g_str_has_prefix (line, "element ") && (in_vertex = g_str_has_prefix (line, "element vertex")))
         ply.vertices = count;
       if (g_str_has_prefix (line, "property list"))
         ply.least_bytes += count * (strstr (line, "int vertex_ind") || strstr (line, "32 vertex_ind") ? 13 : 1);
       else if (g_str_has_prefix (line, "property "))
-        ply.least_bytes += count * (g_str_has_prefix (line, "property double")  ? 8
-                                    : g_str_has_prefix (line, "property float") ? 4
-                                                                                : 1);
+        {
+          ply.least_bytes += count * size_of_property (line);
+          ply.vertex_bytes += in_vertex * size_of_property (line);
+        }
       ply.is_text |= g_str_has_prefix (line, "format ascii");
       ply.body = g_str_equal (line, "end_header") ? end - text : 0;
     }
@@ -116,6 +129,37 @@ append_shifted (GString *out, const char *at, const char *end, InkVec3 shift)
   return TRUE;
 }
 
+/* A binary PLY whose first element is the vertices, with x, y and z as doubles before any other number. */
+static GBytes *
+shift_doubles (const char *text, gsize size, Ply ply, InkVec3 shift)
+{
+  const double   amount[] = { shift.x, shift.y, shift.z };
+  const gboolean swapped  = matches ("format\\s+binary_big", text, ply.body) != (G_BYTE_ORDER == G_BIG_ENDIAN);
+
+  if (! ply.vertex_bytes || ply.vertices > (size - ply.body) / ply.vertex_bytes ||
+      ! matches (FIRST_VERTEX "(?:property\\s+(?:double|float64)\\s+[xyz]\\s+){3}", text, ply.body))
+    return NULL;
+
+  char *out = g_memdup2 (text, size);
+
+  for (guint64 i = 0; i < 3 * ply.vertices; i++)
+    {
+      char *at = out + ply.body + i / 3 * ply.vertex_bytes + i % 3 * sizeof (double);
+      union
+      {
+        guint64 bits;
+        double  value;
+      } number;
+
+      memcpy (&number, at, sizeof number);
+      number.bits = swapped ? GUINT64_SWAP_LE_BE (number.bits) : number.bits;
+      number.value -= amount[i % 3];
+      number.bits = swapped ? GUINT64_SWAP_LE_BE (number.bits) : number.bits;
+      memcpy (at, &number, sizeof number);
+    }
+  return g_bytes_new_take (out, size);
+}
+
 GBytes *
 ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift)
 {
@@ -126,9 +170,11 @@ ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift)
                                                                                   : NULL;
   Ply         ply  = g_str_equal (extension, "ply") ? read_ply_header (text, size) : (Ply) { 0 };
 
-  if (! word && ! (ply.is_text && matches ("^(?s:(?!element).)*element\\s+vertex\\s+\\d+\\s+property\\s+\\w+\\s+x\\s+"
-                                           "property\\s+\\w+\\s+y\\s+property\\s+\\w+\\s+z",
-                                           text, ply.body)))
+  if (ply.body && ! ply.is_text)
+    return shift_doubles (text, size, ply, shift);
+  if (! word &&
+      ! (ply.is_text && matches (FIRST_VERTEX "property\\s+\\w+\\s+x\\s+property\\s+\\w+\\s+y\\s+property\\s+\\w+\\s+z",
+                                 text, ply.body)))
     return NULL;
 
   g_autoptr (GString) out    = g_string_new_len (text, ply.body);
@@ -141,7 +187,8 @@ ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift)
       end = line_end (at, text + size);
       while (start < end && g_ascii_isspace (*start))
         start++;
-      if (word ? start + length < end && memcmp (start, word, length) == 0 && g_ascii_isspace (start[length])
+      if (word ? start + length < end && g_ascii_strncasecmp (start, word, length) == 0 &&
+                     g_ascii_isspace (start[length])
                : start < end && ply.vertices > 0)
         {
           if (! append_shifted (g_string_append_len (out, start, length + (length > 0)), start + length, end, shift))

@@ -7,6 +7,6 @@
 /* @extension is in lower case. Whether @file is an OBJ, STL or PLY that plainly ends too soon. */
 gboolean ink_mesh_text_is_cut (GBytes *file, const char *extension);
 
-/* @file with @shift taken from every vertex, or NULL if it is not in one of the text formats or a vertex
+/* @file with @shift taken from every vertex, or NULL if it is neither text nor a PLY of doubles, or a vertex
  * is not three plain numbers. */
 GBytes *ink_mesh_text_shift (GBytes *file, const char *extension, InkVec3 shift);

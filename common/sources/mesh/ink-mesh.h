@@ -1,11 +1,11 @@
-/* A welded triangle mesh. Nothing relies on which way its triangles are wound. A corner is 3 * triangle + 0, 1 or 2. */
+/* A welded triangle mesh. Only one-sided faces rely on their winding. A corner is 3 * triangle + 0, 1 or 2. */
 #pragma once
-
-#include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "base/ink-job.h"
 #include "scene/ink-object-table.h"
 #include "scene/ink-orbit.h"
+#include "sources/mesh/ink-assembly.h"
+#include "sources/mesh/ink-texture.h"
 
 #define INK_MAX_TRIANGLES 40000000
 
@@ -15,14 +15,9 @@
 
 typedef struct
 {
-  InkRgb     color;   /* sRGB */
-  GdkPixbuf *texture; /* Multiplies it, or NULL. */
-} InkMaterial;
-
-typedef struct
-{
-  guint32 part; /* From 0. */
-  guint32 material;
+  guint32 part; /* From 0. In a finished mesh, 1 less than the face's ID. */
+  guint32 material : 31;
+  guint32 one_sided : 1; /* It is seen only from where it looks counterclockwise. */
 } InkFace;
 
 typedef struct
@@ -46,16 +41,25 @@ typedef struct
   /* For each corner. */
   guint32 *vertices;
   gint16 (*normals)[3]; /* On the side from which the triangle looks counterclockwise. Zero until worked out. */
-  InkVec *uvs;          /* Or NULL. */
+  InkVec *uvs[2];       /* Either may be NULL. */
   guint8 (*colors)[3];  /* sRGB, which multiplies the material's; or NULL. */
 
   /* For each triangle. */
   InkFace *faces;
   guint32 *pieces; /* What hangs together, counted from 0. */
 
-  GArray *materials; /* InkMaterial */
-  GArray *objects;   /* The object table, in which a part's ID is 1 more than its number. */
-  GArray *edges;     /* InkMeshEdge */
+  GArray    *materials; /* InkMaterial */
+  GPtrArray *textures;  /* InkTexture, or NULL, for each of their images. */
+  GArray    *cameras;   /* InkFileCamera, in the file's units. */
+  GPtrArray *part_names;
+  GArray    *objects;       /* The object table. */
+  GArray    *edges;         /* InkMeshEdge */
+  gboolean   exact_normals; /* Its surfaces have an edge wherever these differ, however little. */
+
+  /* What it can be posed from, if it moves. */
+  gpointer       animation;
+  GDestroyNotify free_animation;
+  double         duration; /* In seconds. */
 } InkMesh;
 
 /* Whether a mesh called @name of this size is within the limit, and there is memory to make and finish it. */
@@ -66,9 +70,49 @@ InkMesh *ink_mesh_new (guint n_vertices, guint n_triangles);
 void     ink_mesh_free (InkMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkMesh, ink_mesh_free)
 
-/* Welds each part, drops triangles that have no area or come twice, and works out edges, pieces and missing normals.
- * A mesh of one part gets its pieces as parts. */
-void ink_mesh_finish (InkMesh *mesh, const InkJob *job);
+/* For a mesh that has neither vertices nor triangles yet. Their counts stay 0. */
+void ink_mesh_make_room (InkMesh *mesh, guint n_vertices, guint n_triangles);
+void ink_mesh_share_materials (InkMesh *mesh, const InkMesh *other);
+
+/* For a mesh that is not yet finished. Returns whether there were any. */
+gboolean ink_mesh_drop_triangles (InkMesh *mesh, const guint8 *dropped);
+
+static inline InkMatrix
+ink_placing_turn (const InkPlacing *placing)
+{
+  const double (*rows)[4] = placing->rows;
+
+  return (InkMatrix) { { { rows[0][0], rows[0][1], rows[0][2] },
+                         { rows[1][0], rows[1][1], rows[1][2] },
+                         { rows[2][0], rows[2][1], rows[2][2] } } };
+}
+
+static inline InkVec3
+ink_placing_origin (const InkPlacing *placing)
+{
+  return (InkVec3) { placing->rows[0][3], placing->rows[1][3], placing->rows[2][3] };
+}
+
+static inline const InkMaterial *
+ink_mesh_material (const InkMesh *mesh, guint32 triangle)
+{
+  return &g_array_index (mesh->materials, InkMaterial, mesh->faces[triangle].material);
+}
+
+/* The UVs of a triangle's corners that @map uses, or NULL. */
+static inline const InkVec *
+ink_mesh_uvs (const InkMesh *mesh, guint32 triangle, const InkMap *map)
+{
+  const InkVec *all = mesh->uvs[map->uv_set] ? mesh->uvs[map->uv_set] : mesh->uvs[0];
+
+  return all ? all + 3 * (gsize) triangle : NULL;
+}
+
+/* A map that the triangle's material has, where its corners have these @weights, over a spot of this @width. */
+InkTexel ink_mesh_texel (const InkMesh *mesh, guint32 triangle, InkMapKind kind, InkVec3 weights, double width);
+
+/* Whether the triangle's material is cut out there. */
+gboolean ink_mesh_has_hole (const InkMesh *mesh, guint32 triangle, InkVec3 weights);
 
 static inline InkCloud
 ink_mesh_cloud (const InkMesh *mesh)

@@ -102,23 +102,67 @@ fill_span (InkZBuffer *buffer, int y, double left, double right, double level, d
 }
 
 static void
+fill_span_with_holes (InkZBuffer *buffer, int y, double left, double right, double level, double slope, guint32 face)
+{
+  for (int x = first_pixel (left, 0, buffer->eye.width), end = first_pixel (right, 0, buffer->eye.width); x < end; x++)
+    {
+      const gsize i = (gsize) y * buffer->eye.width + x;
+
+      if ((! buffer->faces[i] || level + slope * (x + 0.5) > buffer->levels[i]) &&
+          ! ink_mesh_has_hole (
+              buffer->mesh, face - 1,
+              ink_zbuffer_hit (buffer, face, ink_eye_ray (&buffer->eye, (InkVec) { x + 0.5f, y + 0.5f })).weights))
+        fill_span (buffer, y, x, x + 1, level, slope, face);
+    }
+}
+
+/* All that is opaque is there by now. */
+static void
+fill_span_of_glass (InkZBuffer *buffer, int y, double left, double right, double level, double slope, guint32 face)
+{
+  for (int x = first_pixel (left, 0, buffer->eye.width), end = first_pixel (right, 0, buffer->eye.width); x < end; x++)
+    {
+      const gsize    i      = (gsize) y * buffer->eye.width + x;
+      const float    own    = level + slope * (x + 0.5);
+      const gboolean opaque = buffer->faces[i] && ! ink_zbuffer_is_clear (buffer, buffer->faces[i]);
+
+      if (! opaque && (! buffer->faces[i] || own < buffer->levels[i]))
+        {
+          buffer->levels[i] = own;
+          buffer->faces[i]  = face;
+        }
+      if (own >= buffer->levels[i] && (! buffer->panes[i] || own > buffer->pane_levels[i]))
+        {
+          buffer->pane_levels[i] = own;
+          buffer->panes[i]       = face;
+        }
+    }
+}
+
+static void
 fill_triangle (InkZBuffer *buffer, int top, int bottom, Spot a, Spot b, Spot c, guint32 face)
 {
   const Spot first = a.y <= b.y ? a : b, second = a.y <= b.y ? b : a;
   const Spot high = c.y < first.y ? c : first, low = c.y < second.y ? second : c,
-             middle    = c.y < first.y    ? first
-                         : c.y < second.y ? c
-                                          : second;
-  const InkVec3 plane  = ink_vec3_cross (ink_vec3_sub (b, a), ink_vec3_sub (c, a));
-  const double  across = -plane.x / plane.z, down = -plane.y / plane.z;
+             middle     = c.y < first.y    ? first
+                          : c.y < second.y ? c
+                                           : second;
+  const InkVec3  plane  = ink_vec3_cross (ink_vec3_sub (b, a), ink_vec3_sub (c, a));
+  const double   across = -plane.x / plane.z, down = -plane.y / plane.z;
+  const gboolean is_clear  = ink_zbuffer_is_clear (buffer, face),
+                 has_holes = ink_material_has_holes (ink_mesh_material (buffer->mesh, face - 1));
 
   for (int y = first_pixel (high.y, top, bottom), end = first_pixel (low.y, top, bottom); y < end && plane.z != 0; y++)
     {
       const double one   = x_at (high, low, y + 0.5),
                    other = y + 0.5 < middle.y ? x_at (high, middle, y + 0.5) : x_at (middle, low, y + 0.5);
+      const double level = a.z + down * (y + 0.5 - a.y) - across * a.x;
 
-      fill_span (buffer, y, MIN (one, other), MAX (one, other), a.z + down * (y + 0.5 - a.y) - across * a.x, across,
-                 face);
+      if (is_clear || has_holes)
+        (is_clear ? fill_span_of_glass : fill_span_with_holes) (buffer, y, MIN (one, other), MAX (one, other), level,
+                                                                across, face);
+      else
+        fill_span (buffer, y, MIN (one, other), MAX (one, other), level, across, face);
     }
 }
 
@@ -169,6 +213,9 @@ rows_of (const InkZBuffer *buffer, const Vertex *vertices, guint32 triangle)
   const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
   const int      width = buffer->eye.width, height = buffer->eye.height;
 
+  if (ink_zbuffer_is_culled (buffer, triangle) ||
+      (buffer->glass == INK_GLASS_ABSENT && ink_zbuffer_is_clear (buffer, triangle + 1)))
+    return (Rows) { 0 };
   if ((a.lost | b.lost | c.lost) & 1 || a.lost & b.lost & c.lost)
     return (Rows) { 0, a.lost & b.lost & c.lost ? 0 : height };
   if (first_pixel (ink_min (a.x, ink_min (b.x, c.x)), 0, width) ==
@@ -179,10 +226,11 @@ rows_of (const InkZBuffer *buffer, const Vertex *vertices, guint32 triangle)
 }
 
 static void
-fill_band (InkZBuffer *buffer, const Vertex *vertices, const Rows *rows, int top, int bottom)
+fill_band (InkZBuffer *buffer, const Vertex *vertices, const Rows *rows, int top, int bottom, gboolean clear)
 {
   for (guint32 i = 0; i < buffer->mesh->n_triangles; i++)
-    if (MAX (rows[i].top, top) < MIN (rows[i].bottom, bottom))
+    if (MAX (rows[i].top, top) < MIN (rows[i].bottom, bottom) &&
+        (! buffer->panes || ink_zbuffer_is_clear (buffer, i + 1) == clear))
       {
         const guint32 *own = buffer->mesh->vertices + 3 * (gsize) i;
         const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
@@ -278,17 +326,32 @@ fill_caps (InkZBuffer *buffer, const Vertex *vertices)
       }
 }
 
-InkZBuffer *
-ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, const InkJob *job)
+static gboolean
+has_glass (const InkMesh *mesh)
 {
+  for (guint i = 0; i < mesh->materials->len; i++)
+    if (ink_material_is_glass (&g_array_index (mesh->materials, InkMaterial, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static InkZBuffer *
+fill (InkZBuffer empty, const InkJob *job)
+{
+  const InkMesh     *mesh     = empty.mesh;
+  const InkEye      *eye      = &empty.eye;
+  const InkSection   section  = empty.section;
   const gsize        pixels   = (gsize) eye->width * eye->height;
   const int          bands    = BANDS_A_THREAD * job->threads;
   g_autofree Vertex *vertices = ink_alloc_large (mesh->n_vertices + 1, sizeof (Vertex));
   g_autofree Rows   *rows     = ink_alloc_large (mesh->n_triangles + 1, sizeof (Rows));
-  InkZBuffer        *buffer   = g_new (InkZBuffer, 1);
+  InkZBuffer        *buffer   = g_memdup2 (&empty, sizeof empty);
 
-  *buffer = (InkZBuffer) { mesh, *eye, section, ink_alloc_large (pixels, sizeof (guint32)),
-                           ink_alloc_large (pixels, sizeof (float)) };
+  buffer->glass       = has_glass (mesh) ? buffer->glass : INK_GLASS_SOLID;
+  buffer->faces       = ink_alloc_large (pixels, sizeof (guint32));
+  buffer->levels      = ink_alloc_large (pixels, sizeof (float));
+  buffer->panes       = buffer->glass == INK_GLASS_CLEAR ? ink_alloc_large (pixels, sizeof (guint32)) : NULL;
+  buffer->pane_levels = buffer->panes ? ink_alloc_large (pixels, sizeof (float)) : NULL;
 
   const InkSection near = cutter (buffer, 0);
 
@@ -305,8 +368,23 @@ ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, con
   INK_PARALLEL_FOR (job, i, mesh->n_triangles)
     rows[i] = rows_of (buffer, vertices, i);
   INK_PARALLEL_FOR (job, band, bands)
-    fill_band (buffer, vertices, rows, band * eye->height / bands, (band + 1) * eye->height / bands);
+    for (int clear = FALSE; clear <= (buffer->panes != NULL); clear++)
+      fill_band (buffer, vertices, rows, band * eye->height / bands, (band + 1) * eye->height / bands, clear);
   return buffer;
+}
+
+InkZBuffer *
+ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, InkGlass glass, const InkJob *job)
+{
+  return fill ((InkZBuffer) { mesh, *eye, section, glass, *eye }, job);
+}
+
+InkZBuffer *
+ink_zbuffer_of_light (const InkZBuffer *view, const InkEye *eye, const InkJob *job)
+{
+  return fill (
+      (InkZBuffer) { view->mesh, *eye, view->section, view->glass ? INK_GLASS_ABSENT : INK_GLASS_SOLID, view->eye },
+      job);
 }
 
 void
@@ -316,5 +394,7 @@ ink_zbuffer_free (InkZBuffer *buffer)
     return;
   g_free (buffer->faces);
   g_free (buffer->levels);
+  g_free (buffer->panes);
+  g_free (buffer->pane_levels);
   g_free (buffer);
 }

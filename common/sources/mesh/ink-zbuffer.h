@@ -6,17 +6,35 @@
 /* Marks the face that a section plane leaves on a solid. The rest of the number is one of the solid's triangles. */
 #define INK_CAP 0x80000000u
 
+typedef enum
+{
+  INK_GLASS_SOLID,
+  INK_GLASS_CLEAR, /* A pixel shows what is behind it, or else its farthest face. */
+  INK_GLASS_ABSENT,
+} InkGlass;
+
 typedef struct
 {
   const InkMesh *mesh;
   InkEye         eye;
   InkSection     section;
-  guint32       *faces;  /* 1 + the triangle, or 0. */
-  float         *levels; /* Greater where it is nearer: 1 / distance, or -distance for an orthographic camera. */
+  InkGlass       glass;
+  InkEye         viewer; /* From which the backs of one-sided faces are not there. */
+
+  guint32 *faces;  /* 1 + the triangle, or 0. */
+  float   *levels; /* Greater where it is nearer: 1 / distance, or -distance for an orthographic camera. */
+
+  /* The same for the nearest clear glass before those; or NULL if there is none. */
+  guint32 *panes;
+  float   *pane_levels;
 } InkZBuffer;
 
 /* @mesh must be finished, and outlive the buffer. The eye's size must have passed ink_limits_check(). */
-InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, const InkJob *job);
+InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, InkGlass glass,
+                             const InkJob *job);
+
+/* What a light at @eye meets of all that is there in @view. Clear glass lets it pass. */
+InkZBuffer *ink_zbuffer_of_light (const InkZBuffer *view, const InkEye *eye, const InkJob *job);
 void        ink_zbuffer_free (InkZBuffer *buffer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkZBuffer, ink_zbuffer_free)
 
@@ -41,6 +59,26 @@ static inline guint32
 ink_face_triangle (guint32 face)
 {
   return (face & ~INK_CAP) - 1;
+}
+
+static inline gboolean
+ink_zbuffer_is_culled (const InkZBuffer *buffer, guint32 triangle)
+{
+  const InkEye *viewer = &buffer->viewer;
+
+  return buffer->mesh->faces[triangle].one_sided &&
+         ink_vec3_dot (ink_mesh_face_normal (buffer->mesh, triangle),
+                       viewer->orthographic
+                           ? viewer->to_view.row[2]
+                           : ink_vec3_sub (viewer->place, ink_mesh_corner (buffer->mesh, 3 * triangle))) < 0;
+}
+
+/* Whether @face, which may be 0, is glass that hides nothing. */
+static inline gboolean
+ink_zbuffer_is_clear (const InkZBuffer *buffer, guint32 face)
+{
+  return buffer->glass && face && ! (face & INK_CAP) &&
+         ink_material_is_glass (ink_mesh_material (buffer->mesh, face - 1));
 }
 
 /* Cuts a segment down to what lies before the camera, near the picture and not beyond the section. FALSE for nothing.

@@ -14,7 +14,8 @@ static void
 add_member (G_GNUC_UNUSED JsonObject *manifest, const char *name, JsonNode *hash, gpointer table)
 {
   if (JSON_NODE_HOLDS_VALUE (hash) && json_node_get_value_type (hash) == G_TYPE_STRING)
-    ink_object_table_add (table, g_ascii_strtoull (json_node_get_string (hash), NULL, 16) & INK_ID_BITS, FALSE, name);
+    ink_object_table_add (table, (InkObject) { g_ascii_strtoull (json_node_get_string (hash), NULL, 16) & INK_ID_BITS,
+                                               FALSE, (char *) name });
 }
 
 GArray *
@@ -85,12 +86,12 @@ ink_cryptomatte_name (GArray *table, const InkFound *matte, const InkFound *ids)
 
       /* What is out of sight keeps its name, for the sake of other frames. */
       if (! others)
-        ink_object_table_add (table, entry->id, of_materials, entry->name);
+        ink_object_table_add (table, (InkObject) { entry->id, of_materials, entry->name });
       for (const GList *id = others; id; id = id->next)
         area += count (shares, GPOINTER_TO_UINT (id->data), 0);
       for (const GList *id = others; id; id = id->next)
         if (SHARED * count (shares, GPOINTER_TO_UINT (id->data), 0) >=
             MIN (area, count (areas, GPOINTER_TO_UINT (id->data), 0)))
-          ink_object_table_add (table, GPOINTER_TO_UINT (id->data), of_materials, entry->name);
+          ink_object_table_add (table, (InkObject) { GPOINTER_TO_UINT (id->data), of_materials, entry->name });
     }
 }

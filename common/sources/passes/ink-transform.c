@@ -168,7 +168,7 @@ refine (const Search *search, InkTransform transform, float step)
 
           trial.transform.stretch =
               (InkVec) { factor * before.transform.stretch.x, factor * before.transform.stretch.y };
-          trial.transform.shift = ink_vec_step (shift, (InkVec) { move / 3 % 3 - 1, move / 9 - 1 }, step);
+          trial.transform.shift = ink_vec_step (shift, (InkVec) { move / 3 % 3 - 1, floorf (move / 9.0f) - 1 }, step);
           trial.misfit          = misfit_of (search, &trial.transform, SAMPLES, best.misfit);
           best                  = trial.misfit < best.misfit ? trial : best;
         }

@@ -1,7 +1,7 @@
 #include "sources/volume/ink-dicom-series.h"
 
 #include "base/ink-file.h"
-#include "sources/volume/ink-subprocess.h"
+#include "base/ink-subprocess.h"
 
 /* The standard lets a disc nest its files so deep. More folders than the second are no disc, but someone's home. */
 #define DEEPEST 8

@@ -3,10 +3,9 @@
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "base/ink-memory.h"
+#include "base/ink-module.h"
+#include "base/ink-subprocess.h"
 #include "sources/volume/ink-dicom-values.h"
-#include "sources/volume/ink-subprocess.h"
-
-#include <gmodule.h>
 
 /* Slices that are closer than this many millimeters are in one place. */
 #define SAME_PLACE 1e-3
@@ -20,17 +19,6 @@ typedef struct
   GArray           *slices;
   int               times;
 } Work;
-
-static const InkGdcm *
-load_gdcm (void)
-{
-  g_autofree char *path =
-      g_getenv (INK_MODULES) ? g_build_filename (g_getenv (INK_MODULES), INK_GDCM_MODULE, NULL) : NULL;
-  GModule *module = path ? g_module_open (path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL) : NULL;
-  gpointer gdcm   = NULL;
-
-  return module && g_module_symbol (module, INK_GDCM_SYMBOL, &gdcm) ? gdcm : NULL;
-}
 
 static Slice *
 slice_at (const Work *work, guint index)
@@ -258,7 +246,7 @@ read_geometry (const Work *work, InkVolume *volume)
 InkVolume *
 ink_dicom_read (const InkReading *reading, GError **error)
 {
-  const InkGdcm           *gdcm  = load_gdcm ();
+  const InkGdcm           *gdcm  = ink_module_find (INK_GDCM_MODULE, INK_GDCM_SYMBOL);
   g_autoptr (GStringChunk) paths = g_string_chunk_new (4096);
   g_autoptr (GArray)       slices =
       gdcm || ink_fail_without (error, reading->path, "GDCM") ? ink_dicom_gather (reading, gdcm, paths, error) : NULL;

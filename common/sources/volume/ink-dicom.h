@@ -3,7 +3,4 @@
 
 #include "sources/volume/ink-dicom-series.h"
 
-/* The environment variable that names the folder of the module in ink-gdcm.h. */
-#define INK_MODULES "INKPASS_MODULES"
-
 InkVolume *ink_dicom_read (const InkReading *reading, GError **error);

@@ -1,8 +1,8 @@
 /* NRRD, and also VTK's structured points and 16-bit PNG, all read by teem in a child process. */
 #pragma once
 
+#include "base/ink-subprocess.h"
 #include "sources/volume/ink-reading.h"
-#include "sources/volume/ink-subprocess.h"
 
 InkVolume *ink_nrrd_read (const InkReading *reading, GError **error);
 

@@ -11,9 +11,9 @@ typedef struct _InkSubprocess InkSubprocess;
 typedef GBytes *(*InkSubprocessFunc) (const char *path, gconstpointer data);
 
 InkSubprocess *ink_subprocess_new (InkSubprocessFunc func, gconstpointer data);
-void           ink_subprocess_free (InkSubprocess *apart);
+void           ink_subprocess_free (InkSubprocess *subprocess);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSubprocess, ink_subprocess_free)
 
 /* What the function returns for @path; or NULL if it crashes, or computes for far longer than the file and @bytes of
  * unpacked data can need. One child answers all questions, and is replaced when it dies. */
-GBytes *ink_subprocess_ask (InkSubprocess *apart, const char *path, guint64 bytes);
+GBytes *ink_subprocess_ask (InkSubprocess *subprocess, const char *path, guint64 bytes);

@@ -1,4 +1,4 @@
-#include "sources/volume/ink-subprocess.h"
+#include "base/ink-subprocess.h"
 
 #ifdef G_OS_UNIX
 #include <errno.h>
@@ -26,10 +26,10 @@ struct _InkSubprocess
 InkSubprocess *
 ink_subprocess_new (InkSubprocessFunc func, gconstpointer data)
 {
-  InkSubprocess *apart = g_new (InkSubprocess, 1);
+  InkSubprocess *subprocess = g_new (InkSubprocess, 1);
 
-  *apart = (InkSubprocess) { func, data };
-  return apart;
+  *subprocess = (InkSubprocess) { func, data };
+  return subprocess;
 }
 
 #ifdef G_OS_UNIX
@@ -73,7 +73,7 @@ leave (G_GNUC_UNUSED int number)
 
 /* The parent's handlers would report a crash to GIMP, and the default ones would dump core. */
 G_NORETURN static void
-serve (const InkSubprocess *apart, int line)
+serve (const InkSubprocess *subprocess, int line)
 {
   static const int fatal[] = { SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGPROF, SIGINT, SIGTERM, SIGHUP };
   const int        nowhere = open ("/dev/null", O_RDWR);
@@ -86,7 +86,7 @@ serve (const InkSubprocess *apart, int line)
   while (transfer (line, &limit, sizeof limit, FALSE) && setitimer (ITIMER_PROF, &limit, NULL) == 0)
     {
       g_autoptr (GBytes) path   = receive_message (line);
-      g_autoptr (GBytes) answer = path ? apart->func (g_bytes_get_data (path, NULL), apart->data) : NULL;
+      g_autoptr (GBytes) answer = path ? subprocess->func (g_bytes_get_data (path, NULL), subprocess->data) : NULL;
 
       if (! answer || ! send_message (line, g_bytes_get_data (answer, NULL), g_bytes_get_size (answer)))
         break;
@@ -95,7 +95,7 @@ serve (const InkSubprocess *apart, int line)
 }
 
 static gboolean
-start (InkSubprocess *apart)
+start (InkSubprocess *subprocess)
 {
   int ends[2];
 
@@ -106,61 +106,62 @@ start (InkSubprocess *apart)
 
   close (ends[child != 0]);
   if (child == 0)
-    serve (apart, ends[1]);
+    serve (subprocess, ends[1]);
   if (child < 0)
     close (ends[0]);
-  apart->child = MAX (child, 0);
-  apart->line  = ends[0];
+  subprocess->child = MAX (child, 0);
+  subprocess->line  = ends[0];
   return child > 0;
 }
 
 static void
-stop (InkSubprocess *apart)
+stop (InkSubprocess *subprocess)
 {
-  if (! apart->child)
+  if (! subprocess->child)
     return;
-  shutdown (apart->line, SHUT_RDWR);
-  close (apart->line);
-  while (waitpid (apart->child, NULL, 0) < 0 && errno == EINTR)
+  shutdown (subprocess->line, SHUT_RDWR);
+  close (subprocess->line);
+  while (waitpid (subprocess->child, NULL, 0) < 0 && errno == EINTR)
     ;
-  apart->child = 0;
+  subprocess->child = 0;
 }
 
 void
-ink_subprocess_free (InkSubprocess *apart)
+ink_subprocess_free (InkSubprocess *subprocess)
 {
-  stop (apart);
-  g_free (apart);
+  stop (subprocess);
+  g_free (subprocess);
 }
 
 GBytes *
-ink_subprocess_ask (InkSubprocess *apart, const char *path, guint64 bytes)
+ink_subprocess_ask (InkSubprocess *subprocess, const char *path, guint64 bytes)
 {
   GStatBuf               status;
-  const guint64          work  = bytes + (g_stat (path, &status) == 0 ? status.st_size : 0);
-  const struct itimerval limit = { .it_value.tv_sec = LEAST_SECONDS + work / BYTES_A_SECOND };
-  GBytes *answer = (apart->child || start (apart)) && transfer (apart->line, &limit, sizeof limit, TRUE) &&
-                           send_message (apart->line, path, strlen (path) + 1)
-                       ? receive_message (apart->line)
-                       : NULL;
+  const guint64          work   = bytes + (g_stat (path, &status) == 0 ? status.st_size : 0);
+  const struct itimerval limit  = { .it_value.tv_sec = LEAST_SECONDS + work / BYTES_A_SECOND };
+  GBytes                *answer = (subprocess->child || start (subprocess)) &&
+                           transfer (subprocess->line, &limit, sizeof limit, TRUE) &&
+                           send_message (subprocess->line, path, strlen (path) + 1)
+                                      ? receive_message (subprocess->line)
+                                      : NULL;
 
   if (! answer)
-    stop (apart);
+    stop (subprocess);
   return answer;
 }
 
 #else
 
 void
-ink_subprocess_free (InkSubprocess *apart)
+ink_subprocess_free (InkSubprocess *subprocess)
 {
-  g_free (apart);
+  g_free (subprocess);
 }
 
 GBytes *
-ink_subprocess_ask (InkSubprocess *apart, const char *path, G_GNUC_UNUSED guint64 bytes)
+ink_subprocess_ask (InkSubprocess *subprocess, const char *path, G_GNUC_UNUSED guint64 bytes)
 {
-  return apart->func (path, apart->data);
+  return subprocess->func (path, subprocess->data);
 }
 
 #endif

@@ -1,0 +1,74 @@
+#include "sources/mesh/ink-mesh-objects.h"
+
+/* Keeps the table of a heap of loose triangles small. */
+#define MOST_ENTRIES 40000
+
+/* So many of a material's faces are asked whether its map makes them metal. */
+#define METAL_SAMPLES 4096
+
+static InkObjectKind *
+find_kinds (const InkMesh *mesh)
+{
+  InkObjectKind    *kinds = g_new (InkObjectKind, mesh->materials->len);
+  g_autofree float *votes = g_new0 (float, mesh->materials->len);
+
+  for (guint32 i = 0; i < mesh->n_triangles; i += 1 + mesh->n_triangles / METAL_SAMPLES)
+    {
+      const InkMaterial *material = ink_mesh_material (mesh, i);
+      const float        mapped   = material->maps[INK_MAP_METAL].image
+                                        ? ink_mesh_texel (mesh, i, INK_MAP_METAL, (InkVec3) { 1, 1, 1 }, 0).values[2] / 255
+                                        : 1;
+
+      votes[mesh->faces[i].material] +=
+          ink_vec3_length (ink_mesh_face_normal (mesh, i)) * (material->metal * mapped - 0.5f);
+    }
+  for (guint i = 0; i < mesh->materials->len; i++)
+    {
+      const InkMaterial *material = &g_array_index (mesh->materials, InkMaterial, i);
+
+      kinds[i] = ink_material_is_glass (material)                                                ? INK_OBJECT_GLASS
+                 : (material->maps[INK_MAP_METAL].image ? votes[i] > 0 : material->metal > 0.5f) ? INK_OBJECT_METAL
+                                                                                                 : INK_OBJECT_SOLID;
+    }
+  return kinds;
+}
+
+static void
+describe (InkMesh *mesh, guint32 id, InkFace face, InkObjectKind kind)
+{
+  /* The pieces of a single part share its name. */
+  const char   *name = mesh->part_names->len ? mesh->part_names->pdata[MIN (face.part, mesh->part_names->len - 1)] : "";
+  const guint32 whole = id == face.part + 1 ? 0 : face.part + 1;
+
+  ink_object_table_add (mesh->objects, (InkObject) { id, FALSE, (char *) name, whole, kind });
+  ink_object_table_add (
+      mesh->objects,
+      (InkObject) { id, TRUE, (char *) g_array_index (mesh->materials, InkMaterial, face.material).name, whole, kind });
+}
+
+void
+ink_mesh_objects_name (InkMesh *mesh)
+{
+  g_autofree InkObjectKind *kinds  = find_kinds (mesh);
+  g_autofree guint32       *firsts = g_new0 (guint32, mesh->n_parts + 1); /* 1 more than each part's first material. */
+  g_autoptr (GHashTable)    others = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  for (InkFace *face = mesh->faces; face < mesh->faces + mesh->n_triangles; face++)
+    {
+      const gint64 key = (gint64) face->part << 32 | face->material;
+      guint32      id  = firsts[face->part] == face->material + 1u ? face->part + 1
+                                                                   : GPOINTER_TO_UINT (g_hash_table_lookup (others, &key));
+
+      if (! id)
+        {
+          id = firsts[face->part] ? mesh->n_parts + 2 + g_hash_table_size (others) : face->part + 1;
+          if (firsts[face->part])
+            g_hash_table_insert (others, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (id));
+          else
+            firsts[face->part] = face->material + 1;
+          if (mesh->objects->len < MOST_ENTRIES)
+            describe (mesh, id, *face, kinds[face->material]);
+        }
+      face->part = id - 1;
+    }
+}
