@@ -100,6 +100,20 @@ bench_foliage() {
 
 illustrated() { echo "(plug-in-inkpass-technical #:image (plug-in-inkpass-open-mesh #:file \"$1\"))"; }
 
+# The seconds of the render alone, without Blender's start and its reading of the file.
+street_cost() {
+  blender -b --python-expr "
+import bpy, runpy, time
+runpy.run_path('$top/../shared/models/render.py')
+bpy.context.scene.render.use_freestyle = True
+sets = bpy.context.view_layer.freestyle_settings.linesets
+(sets[0] if sets else sets.new('Lines')).linestyle = bpy.data.linestyles.new('Pen')
+start = time.time()
+bpy.ops.render.render()
+print('cost', time.time() - start)
+" -- "$top/../shared/models/tokyo.glb" "$work/street" width=1920 height=1080 samples=1 floor=0 2>&1 | sed -n 's/^cost //p'
+}
+
 bench_mesh() {
   local with small large
   small=$(knot 200000)
@@ -111,6 +125,8 @@ bench_mesh() {
   read -ra with < <(blender_cost gears True)
   call_row "Mesh to illustration, gears" 0 "$(illustrated "$top/data/samples/gears.glb")" \
     "Blender, one sample, with Freestyle" "${with[0]}"
+  call_row "Mesh to illustration, the street" 0 "$(illustrated "$top/../shared/models/tokyo.glb")" \
+    "Blender, one sample, with Freestyle" "$(street_cost)"
 }
 
 stippled() { echo "(plug-in-inkpass-stipple #:file \"$1\")"; }

@@ -154,7 +154,7 @@ InkPlane *
 ink_depth_fill_holes (const InkPlane *values, const InkPlane *color, InkPlane **doubts)
 {
   const gsize        count  = ink_plane_pixels (values);
-  g_autofree guint8 *states = g_new (guint8, count);
+  g_autofree guint8 *states = g_new0 (guint8, count);
   gsize              zeros  = 0;
 
   for (gsize i = 0; i < count; i++)
