@@ -103,7 +103,10 @@ ink_cad_read (const char *path, gsize size, InkAssembly *assembly, GError **erro
     take_parts (&work, parts);
   if (! work.triangles)
     ink_assembly_fail (assembly, "");
-  else if ((work.adding = ink_assembly_reserve (assembly, work.vertices, work.triangles)))
-    take_parts (&work, parts);
+  else if (ink_assembly_reserve (assembly, work.vertices, work.triangles))
+    {
+      work.adding = TRUE;
+      take_parts (&work, parts);
+    }
   return TRUE;
 }

@@ -62,9 +62,12 @@ read_ply_header (const char *text, gsize size)
       g_autofree char *line = g_strstrip (g_strdelimit (g_ascii_strdown (at, end - at), "\t", ' '));
 
       if (g_str_has_prefix (line, "element "))
-        ply.rows += count = g_ascii_strtoull (strrchr (line, ' '), NULL, 10);
-      if (g_str_has_prefix (line, "element ") && (in_vertex = g_str_has_prefix (line, "element vertex")))
-        ply.vertices = count;
+        {
+          count     = g_ascii_strtoull (strrchr (line, ' '), NULL, 10);
+          in_vertex = g_str_has_prefix (line, "element vertex");
+          ply.rows += count;
+          ply.vertices = in_vertex ? count : ply.vertices;
+        }
       if (g_str_has_prefix (line, "property list"))
         ply.least_bytes += count * (strstr (line, "int vertex_ind") || strstr (line, "32 vertex_ind") ? 13 : 1);
       else if (g_str_has_prefix (line, "property "))
