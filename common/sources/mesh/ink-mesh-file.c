@@ -35,8 +35,9 @@ read_gltf (const char *path, GBytes *file, GPtrArray *warnings, const InkJob *jo
 
   InkMesh *mesh = ink_assembly_end (assembly, error);
 
-  if (mesh && gltf && (mesh->duration = ink_gltf_duration (gltf)) > 0)
+  if (mesh && gltf && ink_gltf_duration (gltf) > 0)
     {
+      mesh->duration       = ink_gltf_duration (gltf);
       mesh->animation      = g_steal_pointer (&gltf);
       mesh->free_animation = (GDestroyNotify) ink_gltf_free;
     }
