@@ -34,6 +34,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  /* That hides the types of files too, by which GdkPixbuf knows a texture. */
+  g_content_type_set_mime_dirs ((const char *[]) { "/usr/share/mime", NULL });
   for (int i = 0; i < count; i++)
     g_test_add_data_func (tests[i].path, &tests[i], run);
   return g_test_run ();

@@ -18,11 +18,10 @@ struct _InkAssembly
   const InkJob *job;
   InkMesh      *mesh;
   InkVec3      *points;
-  guint64       room[2];         /* For vertices and for triangles. */
-  GPtrArray    *names;           /* Of the images. */
-  GPtrArray    *contents;        /* Their GBytes, or NULL. */
-  char         *lost;            /* The name of a buffer that is not there. */
-  int           lacks_materials; /* Assimp then tries other names, which are not worth telling. */
+  guint64       room[2];  /* For vertices and for triangles. */
+  GPtrArray    *names;    /* Of the images. */
+  GPtrArray    *contents; /* Their GBytes, or NULL. */
+  char         *lost;     /* The name of a buffer that is not there. */
   GError       *error;
 };
 
@@ -56,7 +55,7 @@ warn (InkAssembly *assembly, char *text)
 
 /* Some formats name their companions by URI, where a space is %20. */
 char *
-ink_assembly_find (InkAssembly *assembly, const char *given)
+ink_assembly_find (InkAssembly *assembly, const char *given, gboolean quietly)
 {
   g_autofree char *plain   = g_uri_unescape_string (given, NULL);
   const char      *name    = plain ? plain : given;
@@ -66,7 +65,7 @@ ink_assembly_find (InkAssembly *assembly, const char *given)
   path = path ? path : ink_file_find_companion (assembly->path, name, assembly->job->reads);
   if (! path && ink_file_has_extension (name, "bin"))
     g_set_str (&assembly->lost, name);
-  else if (! path && (! ink_file_has_extension (name, "mtl") || ! assembly->lacks_materials++))
+  else if (! path && ! quietly)
     warn (assembly, g_strdup_printf (_ ("The model’s colors are missing. Put “%s” beside it to get them."), shown));
   return path;
 }
@@ -79,7 +78,7 @@ ink_assembly_add_image (InkAssembly *assembly, const char *name, gconstpointer c
   if (g_ptr_array_find_with_equal_func (assembly->names, name, g_str_equal, &index))
     return (int) index + 1;
 
-  g_autofree char *path = content ? NULL : ink_assembly_find (assembly, name);
+  g_autofree char *path = content ? NULL : ink_assembly_find (assembly, name, FALSE);
 
   g_ptr_array_add (assembly->names, g_strdup (name));
   g_ptr_array_add (assembly->contents, content ? g_bytes_new (content, size)

@@ -50,8 +50,9 @@ typedef struct
   gboolean    orthographic;
 } InkFileCamera;
 
-/* The path of a file that the model names, or NULL. One that is missing is reported. */
-char *ink_assembly_find (InkAssembly *assembly, const char *name);
+/* The path of a file that the model names, or NULL. One that is missing is reported, unless it is looked for @quietly.
+ */
+char *ink_assembly_find (InkAssembly *assembly, const char *name, gboolean quietly);
 
 /* The number of the image called @name. Its file is looked for unless its @content is given, which is copied. */
 int  ink_assembly_add_image (InkAssembly *assembly, const char *name, gconstpointer content, gsize size);

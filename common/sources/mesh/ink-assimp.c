@@ -19,7 +19,8 @@ typedef struct
   InkAssembly          *assembly;
   const struct aiScene *scene;
   guint64               vertices, triangles;
-  gboolean              adding; /* And not counting. */
+  gboolean              adding;   /* And not counting. */
+  gboolean              guessing; /* A file was missing. Assimp then tries other names, which are not worth telling. */
 } Import;
 
 /* Assimp reads through these, so that it gets our content and finds companions as we do. */
@@ -79,10 +80,11 @@ stream_open (struct aiFileIO *io, const char *name, G_GNUC_UNUSED const char *mo
 {
   Import          *import = (Import *) io->UserData;
   g_autofree char *own    = g_path_get_basename (import->path);
-  g_autofree char *path   = g_str_equal (name, own) ? NULL : ink_assembly_find (import->assembly, name);
-  GBytes *bytes  = g_str_equal (name, own) ? g_bytes_ref (import->content) : path ? read_companion (path) : NULL;
-  Stream *stream = bytes ? g_new (Stream, 1) : NULL;
+  g_autofree char *path = g_str_equal (name, own) ? NULL : ink_assembly_find (import->assembly, name, import->guessing);
+  GBytes *bytes         = g_str_equal (name, own) ? g_bytes_ref (import->content) : path ? read_companion (path) : NULL;
+  Stream *stream        = bytes ? g_new (Stream, 1) : NULL;
 
+  import->guessing |= ! bytes;
   if (stream)
     *stream = (Stream) {
       { .ReadProc = stream_read, .TellProc = stream_tell, .FileSizeProc = stream_size, .SeekProc = stream_seek }, bytes

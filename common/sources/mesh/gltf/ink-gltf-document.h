@@ -1,7 +1,7 @@
 /* What the files of the glTF reader share. Whatever is wrong with a file is thrown as a std::exception. */
 #pragma once
 
-#include "sources/mesh/gltf/ink-gltf.h"
+#include "sources/mesh/ink-assembly.h"
 
 #include <array>
 #include <stdexcept>

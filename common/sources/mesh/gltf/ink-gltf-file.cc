@@ -82,7 +82,7 @@ files_of (InkAssembly *assembly)
 {
   const auto read = [assembly] (std::vector<unsigned char> *out, std::string *, const std::string &name, void *) {
     const bool       is_image = g_regex_match_simple ("\\.(png|jpe?g|webp|ktx2)$", name.c_str (), G_REGEX_CASELESS, {});
-    g_autofree char *path     = is_image ? nullptr : ink_assembly_find (assembly, name.c_str ());
+    g_autofree char *path     = is_image ? nullptr : ink_assembly_find (assembly, name.c_str (), FALSE);
     g_autoptr (GMappedFile) file = path ? g_mapped_file_new (path, FALSE, nullptr) : nullptr;
 
     if (file)

@@ -1,4 +1,6 @@
 /* Walks the scene of a glTF file. Each node with faces is a part, and so is each of its instances. */
+#include "sources/mesh/gltf/ink-gltf.h"
+
 #include "sources/mesh/gltf/ink-gltf-document.h"
 
 #include <algorithm>
