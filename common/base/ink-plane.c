@@ -91,6 +91,12 @@ smear (float *data, int count, gsize stride, int lanes, float share)
 }
 
 void
+ink_smear (float *values, int count, float sigma)
+{
+  smear (values, count, 1, 1, ink_smear_share (sigma));
+}
+
+void
 ink_plane_blur (InkPlane *plane, float sigma, const InkJob *job)
 {
   enum

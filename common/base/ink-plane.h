@@ -108,6 +108,9 @@ ink_smear_share (float sigma)
   return (variance + 1 - sqrtf (2 * variance + 1)) / variance;
 }
 
+/* Such a sweep over @count values in a row. */
+void ink_smear (float *values, int count, float sigma);
+
 /* Blurs in place, close to a Gaussian of @sigma pixels, in a time that does not depend on it. */
 void ink_plane_blur (InkPlane *plane, float sigma, const InkJob *job);
 

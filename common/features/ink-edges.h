@@ -13,7 +13,10 @@ typedef enum
   INK_EDGE_INTERSECTION, /* One object passes into another. */
   INK_EDGE_COLOR,        /* A change of hue, or a stark one of brightness. */
   INK_EDGE_CREASE,       /* A fold in one surface. */
-  INK_EDGE_SHADOW,       /* Light against shade. Not among those of ink_edges_find(). */
+  INK_EDGE_MARKING,      /* What is painted on a surface. From here on, ink_edges_find() finds none. */
+  INK_EDGE_FORM,         /* A soft fold, or where a surface all but turns away. */
+  INK_EDGE_GLINT,        /* The streak by which glass is known. */
+  INK_EDGE_SHADOW,       /* Light against shade. */
   INK_EDGE_UNDRAWN,      /* A line that the user has left out. */
   INK_N_EDGE_KINDS
 } InkEdgeKind;

@@ -1,5 +1,6 @@
 #include "features/ink-features.h"
 
+#include "features/ink-focus.h"
 #include "features/ink-occlusion.h"
 #include "features/ink-regions.h"
 #include "sources/passes/ink-camera-fit.h"
@@ -8,6 +9,7 @@ typedef enum
 {
   OBJECTS,
   CAMERA,
+  FOCUS,
   LINES,
   RELIEF,
   ZONES,
@@ -20,7 +22,7 @@ struct _InkFeatures
 {
   const InkScene *scene;
   InkLineParams   lines; /* Its texts are not kept. */
-  InkObjectList  *omit, *merge;
+  InkObjectList  *omit, *merge, *focus;
   float           unit;
   InkFeatures    *whole; /* Which owns the lists; or NULL. */
   gpointer        items[N_KINDS];
@@ -28,9 +30,14 @@ struct _InkFeatures
 };
 
 static const GDestroyNotify frees[N_KINDS] = {
-  [OBJECTS] = (GDestroyNotify) ink_plane_unref,  [CAMERA] = g_free, [LINES] = (GDestroyNotify) ink_line_graph_free,
-  [RELIEF] = (GDestroyNotify) ink_relief_free,   [ZONES] = g_free,  [PALETTE] = (GDestroyNotify) ink_palette_free,
+  [OBJECTS]  = (GDestroyNotify) ink_plane_unref,
+  [CAMERA]   = g_free,
+  [LINES]    = (GDestroyNotify) ink_line_graph_free,
+  [RELIEF]   = (GDestroyNotify) ink_relief_free,
+  [ZONES]    = g_free,
+  [PALETTE]  = (GDestroyNotify) ink_palette_free,
   [OPENNESS] = (GDestroyNotify) ink_plane_unref,
+  [FOCUS]    = (GDestroyNotify) ink_plane_unref,
 };
 
 InkFeatures *
@@ -41,13 +48,15 @@ ink_features_new (const InkScene *scene, const InkLineParams *lines, float unit,
   features->omit = ink_object_list_parse ("omit-ids", lines->omit ? lines->omit : "", scene->objects, error);
   if (features->omit)
     features->merge = ink_object_list_parse ("merge-ids", lines->merge ? lines->merge : "", scene->objects, error);
-  return features->merge ? g_steal_pointer (&features) : NULL;
+  if (features->merge)
+    features->focus = ink_object_list_parse ("focus", lines->focus ? lines->focus : "", scene->objects, error);
+  return features->focus ? g_steal_pointer (&features) : NULL;
 }
 
 InkFeatures *
 ink_features_of_part (InkFeatures *whole, const InkScene *part)
 {
-  return g_memdup2 (&(InkFeatures) { part, whole->lines, whole->omit, whole->merge, whole->unit, whole },
+  return g_memdup2 (&(InkFeatures) { part, whole->lines, whole->omit, whole->merge, whole->focus, whole->unit, whole },
                     sizeof *whole);
 }
 
@@ -58,6 +67,7 @@ ink_features_free (InkFeatures *features)
     g_clear_pointer (&features->items[kind], frees[kind]);
   ink_object_list_free (features->whole ? NULL : features->omit);
   ink_object_list_free (features->whole ? NULL : features->merge);
+  ink_object_list_free (features->whole ? NULL : features->focus);
   g_free (features);
 }
 
@@ -88,9 +98,16 @@ make (InkFeatures *features, Kind kind, const InkJob *job)
         camera = ink_camera_fit (scene->has_depth ? &scene->depth : NULL, scene->normals, scene->lens,
                                  scene->normal_encoding);
       return g_memdup2 (&camera, sizeof camera);
+    case FOCUS:
+      return scene->volume
+                 ? NULL
+                 : ink_focus_find (
+                       scene, ink_object_list_is_empty (features->focus) ? NULL : ink_features_objects (features, job),
+                       features->focus, features->lines.simplify, features->unit, job);
     case LINES:
       return ink_line_graph_new (
-          scene, &features->lines,
+          scene, features->lines.kinds[INK_EDGE_FORM] ? ink_features_camera (features, job) : NULL,
+          ink_features_focus (features, job), &features->lines,
           (InkLineChoice) { picks ? ink_features_objects (features, job) : NULL, features->omit, features->merge },
           features->unit, job);
     case RELIEF:
@@ -107,7 +124,7 @@ make (InkFeatures *features, Kind kind, const InkJob *job)
 static gconstpointer
 get (InkFeatures *features, Kind kind, const InkJob *job)
 {
-  if (features->whole && kind <= CAMERA)
+  if (features->whole && kind <= FOCUS)
     return get (features->whole, kind, job);
   if (features->unfinished[kind] && ! ink_job_canceled (job))
     g_clear_pointer (&features->items[kind], frees[kind]);
@@ -129,6 +146,12 @@ const InkCamera *
 ink_features_camera (InkFeatures *features, const InkJob *job)
 {
   return get (features, CAMERA, job);
+}
+
+const InkPlane *
+ink_features_focus (InkFeatures *features, const InkJob *job)
+{
+  return get (features, FOCUS, job);
 }
 
 const InkLineGraph *

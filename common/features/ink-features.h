@@ -2,9 +2,9 @@
  * thread at a time may ask. What a canceled job has left unfinished is worked out again for the next. */
 #pragma once
 
-#include "features/ink-line-graph.h"
 #include "features/ink-palette.h"
 #include "features/ink-relief.h"
+#include "features/lines/ink-line-graph.h"
 
 typedef struct _InkFeatures InkFeatures;
 
@@ -25,6 +25,9 @@ const InkPlane *ink_features_objects (InkFeatures *features, const InkJob *job);
 
 /* Fitted where there is a normal pass. */
 const InkCamera *ink_features_camera (InkFeatures *features, const InkJob *job);
+
+/* For ink_focus_at(). NULL for a scan. */
+const InkPlane *ink_features_focus (InkFeatures *features, const InkJob *job);
 
 const InkLineGraph *ink_features_lines (InkFeatures *features, const InkJob *job);
 const InkRelief    *ink_features_relief (InkFeatures *features, const InkJob *job);

@@ -18,8 +18,13 @@ crack_after (const InkGrid *grid, int column, int row, int axis)
 InkGrid *
 ink_grid_new (const InkEdges *fine, float unit, const InkJob *job)
 {
-  InkGrid  *grid = g_new (InkGrid, 1);
-  const int step = (int) ink_clamp (3 * unit + 0.1f, 1, 12);
+  return ink_grid_with_step (fine, (int) ink_clamp (3 * unit + 0.1f, 1, 12), job);
+}
+
+InkGrid *
+ink_grid_with_step (const InkEdges *fine, int step, const InkJob *job)
+{
+  InkGrid *grid = g_new (InkGrid, 1);
 
   *grid       = (InkGrid) { step, (fine->width + step - 1) / step, (fine->height + step - 1) / step, fine };
   grid->edges = ink_edges_new (grid->width, grid->height);

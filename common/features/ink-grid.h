@@ -13,6 +13,7 @@ typedef struct
 
 /* @fine must outlive the grid. */
 InkGrid *ink_grid_new (const InkEdges *fine, float unit, const InkJob *job);
+InkGrid *ink_grid_with_step (const InkEdges *fine, int step, const InkJob *job);
 void     ink_grid_free (InkGrid *grid);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkGrid, ink_grid_free)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ink-buckets.h"
-#include "features/ink-chains.h"
+#include "features/lines/ink-chains.h"
 
 typedef struct
 {

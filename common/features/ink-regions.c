@@ -1,5 +1,5 @@
 #include "features/ink-regions.h"
-#include "features/ink-edge-finder.h"
+#include "features/lines/ink-edge-finder.h"
 
 static void
 flood (InkPlane *regions, const InkEdges *edges, const float *nearness, guint32 start, GArray *stack)

@@ -78,6 +78,17 @@ find_up (const InkRelief *relief, const InkCamera *camera)
   return ink_vec3_unit (sum);
 }
 
+void
+ink_relief_take_normals (InkRelief *relief, const InkScene *scene, const InkCamera *camera, const InkJob *job)
+{
+  relief->normals = ink_grid_plane (relief->grid, 4);
+  relief->spread  = camera->orthographic ? 0 : 1 / camera->focal;
+  if (scene->has_normals)
+    take_from_pass (relief, scene->normals, camera, job);
+  else
+    take_from_depth (relief, &scene->depth, job);
+}
+
 InkRelief *
 ink_relief_new (const InkScene *scene, const InkCamera *camera, const InkEdges *edges, float unit, const InkJob *job)
 {
@@ -85,13 +96,8 @@ ink_relief_new (const InkScene *scene, const InkCamera *camera, const InkEdges *
 
   relief->grid    = ink_grid_new (edges, unit, job);
   relief->patches = ink_patches_find (scene, relief->grid, job);
-  relief->normals = ink_grid_plane (relief->grid, 4);
-  relief->spread  = camera->orthographic ? 0 : 1 / camera->focal;
   relief->unit    = unit;
-  if (scene->has_normals)
-    take_from_pass (relief, scene->normals, camera, job);
-  else
-    take_from_depth (relief, &scene->depth, job);
+  ink_relief_take_normals (relief, scene, camera, job);
   relief->up = find_up (relief, camera);
   return relief;
 }

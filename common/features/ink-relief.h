@@ -20,6 +20,9 @@ void       ink_relief_free (InkRelief *relief);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkRelief, ink_relief_free)
 
+/* Gives a relief that has only its grid and its unit the normals, which are then the caller's, and the spread. */
+void ink_relief_take_normals (InkRelief *relief, const InkScene *scene, const InkCamera *camera, const InkJob *job);
+
 /* Whether a cell is about level. */
 static inline gboolean
 ink_relief_is_ground (const InkRelief *relief, guint cell)

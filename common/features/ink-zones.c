@@ -3,7 +3,7 @@
 #include "base/ink-gather.h"
 #include "base/ink-noise.h"
 #include "base/ink-survey.h"
-#include "features/ink-lattice.h"
+#include "features/lines/ink-lattice.h"
 
 /* Regions are found on a coarse grid, where gaps in their outlines close. */
 #define GRID_LINES 150

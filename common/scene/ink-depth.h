@@ -16,6 +16,7 @@ typedef enum
   INK_DEPTH_INVERSE,     /* 1 / z, with an unknown scale and offset. */
   INK_DEPTH_FALSE_COLOR, /* Inverse, through a color map. */
   INK_DEPTH_POSITION,    /* Each pixel's place in the world. */
+  INK_DEPTH_NONE,        /* Only as a setting: draw from the color alone. */
 } InkDepthEncoding;
 
 /* Which end of a depth pass is near, in the order of ink_near_choices. */
@@ -63,6 +64,13 @@ ink_depth_clip (const InkDepth *depth, gsize pixel)
   return depth->clip *
          sqrtf (1 + (ink_square (x + 0.5f - width / 2.0f) + ink_square (y + 0.5f - depth->nearness->height / 2.0f)) /
                         ink_square (depth->radial_focal));
+}
+
+/* Whether it is soft from the start, as depth that was worked out from a photograph is. */
+static inline gboolean
+ink_depth_is_estimated (const InkDepth *depth)
+{
+  return depth->softness && ! depth->resampled;
 }
 
 /* Whether the encoding's numbers are linear in nearness, and not in distance. */

@@ -12,6 +12,7 @@ typedef enum
   INK_EXACT_HIDDEN = 2,
   INK_EXACT_RIGHT  = 4, /* It is a silhouette or a border, with its surface on the right. */
   INK_EXACT_LEFT   = 8,
+  INK_EXACT_VEILED = 16, /* It is seen through glass. */
 } InkExactFlags;
 
 typedef struct

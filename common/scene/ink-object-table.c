@@ -29,6 +29,15 @@ ink_object_table_add (GArray *table, InkObject object)
   g_array_append_val (table, object);
 }
 
+gboolean
+ink_object_is_glass (const InkObject *entry, gboolean is_material)
+{
+  g_autofree char *name = g_ascii_strdown (is_material || entry->is_material ? entry->name : "", -1);
+
+  return entry->kind == INK_OBJECT_GLASS || strstr (name, "glass") || strstr (name, "windshield") ||
+         strstr (name, "windscreen");
+}
+
 GStrv
 ink_object_table_names (const GArray *table, const InkPlane *ids)
 {

@@ -38,18 +38,20 @@ InkScene *
 ink_scene_without (const InkScene *scene, const InkPlane *gone, const InkJob *job)
 {
   InkScene  *copy      = g_memdup2 (scene, sizeof *scene);
-  InkPlane **changed[] = { &copy->depth.nearness, &copy->normals, &copy->color, &copy->ids };
-  InkPlane  *shared[]  = { copy->depth.doubt, copy->mask,     copy->albedo, copy->uv,
-                           copy->occlusion,   copy->position, copy->motion };
+  InkPlane **changed[] = { &copy->depth.nearness, &copy->normals,  &copy->color, &copy->ids,
+                           &copy->albedo,         &copy->materials };
+  InkPlane  *shared[]  = { copy->depth.doubt, copy->mask,   copy->uv,    copy->occlusion,
+                           copy->position,    copy->motion, copy->dither };
 
   for (gsize i = 0; i < G_N_ELEMENTS (changed); i++)
     *changed[i] = cleared (*changed[i], gone, job);
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
     ink_plane_ref (shared[i]);
-  copy->exact   = scene->exact ? ink_exact_outside (scene->exact, gone) : NULL;
-  copy->leaves  = NULL;
-  copy->objects = scene->objects ? g_array_ref (scene->objects) : NULL;
-  copy->centers = scene->centers ? g_hash_table_ref (scene->centers) : NULL;
+  copy->exact          = scene->exact ? ink_exact_outside (scene->exact, gone) : NULL;
+  copy->leaves         = NULL;
+  copy->objects        = scene->objects ? g_array_ref (scene->objects) : NULL;
+  copy->material_table = scene->material_table ? g_array_ref (scene->material_table) : NULL;
+  copy->centers        = scene->centers ? g_hash_table_ref (scene->centers) : NULL;
   return copy;
 }
 
@@ -59,13 +61,14 @@ ink_scene_free (InkScene *scene)
   if (! scene)
     return;
 
-  InkPlane *planes[] = { scene->normals, scene->color,     scene->albedo,   scene->mask,  scene->ids,
-                         scene->uv,      scene->occlusion, scene->position, scene->motion };
+  InkPlane *planes[] = { scene->normals,   scene->color,    scene->albedo, scene->mask,      scene->ids,   scene->uv,
+                         scene->occlusion, scene->position, scene->motion, scene->materials, scene->dither };
 
   for (gsize i = 0; i < G_N_ELEMENTS (planes); i++)
     ink_plane_unref (planes[i]);
   ink_depth_clear (&scene->depth);
   g_clear_pointer (&scene->objects, g_array_unref);
+  g_clear_pointer (&scene->material_table, g_array_unref);
   g_clear_pointer (&scene->exact, g_array_unref);
   g_clear_pointer (&scene->leaves, g_array_unref);
   g_clear_pointer (&scene->centers, g_hash_table_unref);

@@ -33,6 +33,9 @@ typedef struct
   InkPlane *mask;           /* How much to draw, where 1 is the usual. */
   InkPlane *ids;            /* A whole number for each object. */
   GArray   *objects;        /* Their table. */
+  InkPlane *materials;      /* The same for each material, from a pass of their own. */
+  GArray   *material_table;
+  InkPlane *dither; /* Coarse: above 0 where the render showed a mesh finer than its pixels, which was closed up. */
   InkPlane *uv, *occlusion; /* As the passes have them. */
   GArray   *exact, *leaves; /* A mesh's InkExactPoint and InkLeaf. */
 
@@ -50,6 +53,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkScene, ink_scene_free)
 
 /* A copy in which there is background wherever @gone is above 0. */
 InkScene *ink_scene_without (const InkScene *scene, const InkPlane *gone, const InkJob *job);
+
+/* Whether nothing is known of its shapes. */
+static inline gboolean
+ink_scene_is_flat (const InkScene *scene)
+{
+  return ! scene->has_depth && ! scene->has_normals;
+}
 
 /* The render's color over white. Without a color pass, a middle gray. */
 static inline InkRgb
@@ -74,6 +84,14 @@ ink_scene_object (const InkScene *scene, InkVec at)
 
 /* The object that an outline at @at belongs to, which is the nearest there; and how far @at lies from its middle. */
 guint32 ink_scene_owner (const InkScene *scene, InkVec at, InkVec *beside);
+
+#define INK_DITHER_CELL 4
+
+static inline gboolean
+ink_scene_is_dithered (const InkScene *scene, InkVec at)
+{
+  return scene->dither && *ink_plane_under (scene->dither, ink_vec_scale (at, 1.0f / INK_DITHER_CELL)) > 0;
+}
 
 static inline float
 ink_scene_mask (const InkScene *scene, InkVec at)

@@ -11,23 +11,30 @@ const InkChoice ink_role_choices[] = {
   { "albedo", N_ ("Albedo") },
   { "motion", N_ ("Motion") },
   { "occlusion", N_ ("Ambient occlusion") },
+  { "material", N_ ("Material") },
   { "other", N_ ("Other") },
   { NULL },
 };
 
-const InkChoice ink_depth_encoding_choices[] = {
-  { "auto", N_ ("Automatic") },
-  { "planar", N_ ("Distance along the view") },
-  { "radial", N_ ("Distance from the eye") },
-  { "normalized", N_ ("Normalized") },
-  { "srgb", N_ ("Normalized, through sRGB") },
-  { "mist", N_ ("Mist") },
-  { "z-buffer", N_ ("Z-buffer") },
-  { "inverse", N_ ("Inverse depth") },
-  { "false-color", N_ ("False color") },
-  { "position", N_ ("Position") },
-  { NULL },
-};
+/* clang-format off */
+#define DEPTH_ENCODINGS \
+  { "auto", N_ ("Automatic") }, \
+  { "planar", N_ ("Distance along the view") }, \
+  { "radial", N_ ("Distance from the eye") }, \
+  { "normalized", N_ ("Normalized") }, \
+  { "srgb", N_ ("Normalized, through sRGB") }, \
+  { "mist", N_ ("Mist") }, \
+  { "z-buffer", N_ ("Z-buffer") }, \
+  { "inverse", N_ ("Inverse depth") }, \
+  { "false-color", N_ ("False color") }, \
+  { "position", N_ ("Position") }
+/* clang-format on */
+
+static const InkChoice depth_encodings[] = { DEPTH_ENCODINGS, { NULL } };
+
+const InkChoice ink_depth_encoding_choices[] = { DEPTH_ENCODINGS,
+                                                 { "none", N_ ("None: draw from the color") },
+                                                 { NULL } };
 
 static const InkChoice normal_encodings[] = {
   { "auto", N_ ("Automatic") },         { "world", N_ ("World space") },
@@ -51,9 +58,9 @@ const InkChoice ink_near_choices[] = {
 const InkChoice *
 ink_role_encodings (InkRole role)
 {
-  return role == INK_ROLE_DEPTH    ? ink_depth_encoding_choices
+  return role == INK_ROLE_DEPTH    ? depth_encodings
          : role == INK_ROLE_NORMAL ? normal_encodings
-         : role == INK_ROLE_ID     ? id_encodings
+         : ink_role_is_ids (role)  ? id_encodings
                                    : no_encodings;
 }
 
@@ -76,6 +83,7 @@ ink_tag_parse (const char *text, InkTag *tag, GError **error)
 InkTag
 ink_tag_as (InkTag tag, InkRole role)
 {
+  tag.role = ink_role_is_ids (tag.role) && ink_role_is_ids (role) ? role : tag.role;
   return tag.role == role
              ? tag
              : (InkTag) { role, role == INK_ROLE_DEPTH && tag.role == INK_ROLE_POSITION ? INK_DEPTH_POSITION : 0 };
@@ -131,6 +139,7 @@ clear (gpointer data)
   g_clear_pointer (&source->exact, g_array_unref);
   g_clear_pointer (&source->leaves, g_array_unref);
   g_clear_pointer (&source->objects, g_array_unref);
+  g_clear_pointer (&source->materials, g_array_unref);
 }
 
 void
@@ -186,7 +195,8 @@ ink_source_reduce (const InkSource *source, int lines, const InkJob *job)
   const double factor = 1 / MAX (round ((double) MIN (source->width, source->height) / lines), 1);
   InkSource   *small  = ink_source_new (reduced (source->width, factor), reduced (source->height, factor));
 
-  small->objects = source->objects ? g_array_ref (source->objects) : NULL;
+  small->materials = source->materials ? g_array_ref (source->materials) : NULL;
+  small->objects   = source->objects ? g_array_ref (source->objects) : NULL;
   for (int role = 0; role < INK_N_ROLES; role++)
     {
       const InkPass *pass = &source->passes[role];

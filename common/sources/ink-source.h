@@ -22,6 +22,7 @@ typedef enum
   INK_ROLE_ALBEDO,
   INK_ROLE_MOTION,
   INK_ROLE_OCCLUSION,
+  INK_ROLE_MATERIAL, /* IDs of materials, beside those of objects. */
   INK_ROLE_OTHER,
   INK_N_ROLES
 } InkRole;
@@ -44,6 +45,13 @@ static inline gboolean
 ink_role_is_picture (InkRole role)
 {
   return role == INK_ROLE_COLOR || role == INK_ROLE_ALBEDO;
+}
+
+/* Whether they hold numbers that must never be mixed. */
+static inline gboolean
+ink_role_is_ids (InkRole role)
+{
+  return role == INK_ROLE_ID || role == INK_ROLE_MATERIAL;
 }
 
 /* What is known of a pass. Zeros stand for "find out". */
@@ -88,6 +96,7 @@ typedef struct
                                   shows; or NULL. */
   GArray   *leaves;            /* InkLeaf: the same mesh's; or NULL. */
   GArray   *objects;           /* The object table for its ID pass, or NULL. */
+  GArray   *materials;         /* The same for its material pass. */
   InkShot  *shot;              /* If it is a frame of one, which must outlast it; or NULL. */
   InkPlane *selection;         /* 0..1, the size of the picture, or NULL for all of it. */
 

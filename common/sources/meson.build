@@ -31,6 +31,7 @@ core_sources += files(
   'passes/ink-depth-guess.c',
   'passes/ink-depth-mend.c',
   'passes/ink-depth-packed.c',
+  'passes/ink-dither.c',
   'passes/ink-exposure.c',
   'passes/ink-exr.c',
   'passes/ink-found.c',

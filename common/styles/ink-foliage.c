@@ -82,6 +82,7 @@ static const InkPreset presets[] = {
 /* clang-format on */
 
 static const Params fixed = {
+  .common.scene.keep_specks = TRUE,
   .common.lines    = { { [INK_EDGE_CONTOUR] = TRUE, TRUE, TRUE, TRUE, [INK_EDGE_CREASE] = TRUE }, .crease_angle = 45 },
   .common.outlines = { TRUE,
                        .kinds    = { [INK_EDGE_CONTOUR]      = { 1 },
@@ -96,6 +97,7 @@ static const InkParamTable tables[] = {
   { params_table, 0 },
   { ink_shade_params, offsetof (Params, plants.shade) },
   { ink_hatching_params, offsetof (Params, plants.hatching) },
+  { ink_soft_line_params, 0 },
   INK_COMMON_TABLES,
   { NULL },
 };

@@ -64,8 +64,8 @@ static const InkPreset presets[] = {
     "width-by-light=0 ink=#f6f3ea paper=plain paper-color=#0d0d10" },
   { "plotter", N_("Plotter"),
     "spacing=4.6 families=3 crossing=0.36 hatch-width=1 swell=0 stroke-length=0 line-width=1.7 contour-width=1 "
-    "border-width=1 intersection-width=1 crease-width=1 emphasis=0 wobble=0.25 taper=0 variation=0 "
-    "width-by-distance=0 width-by-light=0" },
+    "border-width=1 intersection-width=1 crease-width=1 form-width=1 marking-width=1 emphasis=0 wobble=0.25 "
+    "taper=0 variation=0 width-by-distance=0 width-by-light=0" },
   { "ink-and-wash", N_("Ink and wash"), "wash=true gamma=1.7 black-point=-0.15 line-width=2.6 ink=#241c18 paper=watercolor" },
   { "colored-inks", N_("Colored inks"), "coloring=objects backdrop=0.2 white-point=1.3 gamma=0.85 spacing=4.6 line-width=2.4 ink=#26222a" },
   { NULL },

@@ -14,7 +14,7 @@ static const InkPreset presets[] = {
   { "ink", N_("Ink"), "" },
   { "plain", N_("Plain"),
     "line-width=2.4 contour-width=1 border-width=1 intersection-width=1 crease-width=1 emphasis=0 wobble=0 taper=0 "
-    "variation=0 width-by-distance=0 width-by-light=0" },
+    "variation=0 width-by-distance=0 width-by-light=0 forms=false markings=false simplify=0" },
   { "comic", N_("Comic"),
     "line-width=5.2 contour-width=1.45 border-width=0.6 intersection-width=0.65 crease-width=0.45 emphasis=1 "
     "wobble=0.3 taper=0.95 variation=0.25 width-by-distance=0.8 width-by-light=0.8" },
@@ -31,7 +31,7 @@ static const InkPreset presets[] = {
 };
 /* clang-format on */
 
-static const Params fixed = { .outlines.by_kind = TRUE };
+static const Params fixed = { .lines.darks = TRUE, .outlines.by_kind = TRUE };
 
 static const InkParamTable tables[] = { { params_table, 0 }, { ink_outline_params, 0 }, INK_COMMON_TABLES, { NULL } };
 

@@ -135,14 +135,14 @@ frame_of (const InkPipeline *pipeline, int index, const InkCommonParams *params,
 static void
 read_source (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error)
 {
-  const InkStyle *style = pipeline->style;
+  const InkStyle       *style  = pipeline->style;
+  const InkSceneParams *params = &((const InkCommonParams *) settings->values)->scene;
 
   if (style->viewer && style->viewer->prepare)
     pipeline->prepared =
         style->viewer->prepare (pipeline->source, G_STRUCT_MEMBER_P (settings->values, style->orbit), job, error);
-  if (! style->viewer && check_needs (style, pipeline->source, error))
-    pipeline->scene =
-        ink_scene_decode (pipeline->source, &((const InkCommonParams *) settings->values)->scene, job, error);
+  if (! style->viewer && (params->depth_encoding == INK_DEPTH_NONE || check_needs (style, pipeline->source, error)))
+    pipeline->scene = ink_scene_decode (pipeline->source, params, job, error);
   /* The scene holds what it still needs of them. */
   for (int role = 0; pipeline->thrifty && role < INK_N_ROLES; role++)
     g_clear_pointer (&pipeline->source->passes[role].plane, ink_plane_unref);

@@ -1,6 +1,7 @@
 #include "styles/ink-registry.h"
 #include "techniques/fill/ink-scribble.h"
 #include "techniques/fill/ink-watercolor.h"
+#include "techniques/ink-outlines.h"
 #include "techniques/sketching/ink-sketching.h"
 
 typedef struct
@@ -110,10 +111,9 @@ static const InkPreset presets[] = {
 };
 /* clang-format on */
 
-static const Params fixed = { .common.lines = { { [INK_EDGE_CREASE] = TRUE, [INK_EDGE_COLOR] = TRUE },
-                                                .crease_angle = 30 } };
+static const Params fixed = { .common.lines = { { [INK_EDGE_CREASE] = TRUE }, .crease_angle = 30 } };
 
-static const InkParamTable tables[] = { { params_table, 0 }, INK_COMMON_TABLES, { NULL } };
+static const InkParamTable tables[] = { { params_table, 0 }, { ink_soft_line_params, 0 }, INK_COMMON_TABLES, { NULL } };
 
 const InkStyle ink_style_sketch = {
   .schema         = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets, &fixed },

@@ -4,6 +4,15 @@
 #define LEAST_UNIT 0.2f
 
 /* clang-format off */
+const InkParam ink_subject_params[] = {
+  { "simplify", INK_DOUBLE (InkCommonParams, lines.simplify), .initial = "0.5", .legal = { 0, 1 }, .stage = INK_STAGE_ANALYZE,
+    .label = N_("Simplify"), .help = N_("How much is left out to keep the page open. At 0 every line is drawn") },
+  { "focus", INK_TEXT (InkCommonParams, lines.focus), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE,
+    .per_picture = TRUE, .section = N_("Edges and objects"), .label = N_("Focus"),
+    .help = N_("The objects that get detail and weight, by their names or IDs. Left empty, it is the large, near and central thing") },
+  { NULL },
+};
+
 const InkParam ink_common_params[] = {
   { "light-angle", INK_DOUBLE (InkCommonParams, light_angle), .initial = "125", .legal = { -180, 180 },
     .stage = INK_STAGE_PLACE, .section = N_("Pen"), .label = N_("Light from"),

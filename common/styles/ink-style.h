@@ -5,7 +5,7 @@
 #include "sources/ink-viewer.h"
 #include "techniques/ink-technique.h"
 
-extern const InkParam ink_common_params[];
+extern const InkParam ink_common_params[], ink_subject_params[];
 
 /* For the end of a style's list of tables; and the same for a style that draws passes. */
 /* clang-format off */
@@ -14,6 +14,7 @@ extern const InkParam ink_common_params[];
   { ink_common_params, 0 },                                \
   { ink_output_params, offsetof (InkCommonParams, output) }
 #define INK_COMMON_TABLES                                  \
+  { ink_subject_params, 0 },                               \
   INK_PAGE_TABLES,                                         \
   { ink_scene_params, offsetof (InkCommonParams, scene) }, \
   { ink_lens_params, offsetof (InkCommonParams, scene.lens) }
@@ -22,7 +23,8 @@ extern const InkParam ink_common_params[];
 /* The passes that every style reads. */
 #define INK_SHAPE_ROLES                                                                                                \
   (INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL) |                    \
-   INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK))
+   INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK) | INK_ROLE_BIT (INK_ROLE_ALBEDO) |                        \
+   INK_ROLE_BIT (INK_ROLE_MATERIAL))
 
 #define INK_MOST_STEPS 8
 

@@ -96,5 +96,5 @@ const InkStyle ink_style_technical = {
     { &ink_technique_gooch, offsetof (Params, gooch), "shading=cool-warm|standard|metal" },
     { &ink_technique_ridged_outlines, offsetof (Params, gooch), "outlines=true" },
   },
-  .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_ALBEDO) | INK_ROLE_BIT (INK_ROLE_OCCLUSION),
+  .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_OCCLUSION),
 };

@@ -2,11 +2,14 @@
 #include "techniques/ink-outlines.h"
 
 #include "base/ink-random.h"
-#include "features/ink-clutter.h"
+#include "features/lines/ink-clutter.h"
 
 /* Lengths in units. A kind that holds for less than LEAST_RUN gives way to its neighbor along the chain. */
 #define LEAST_RUN 10
 #define TAPER 16
+
+/* From this emphasis on, the graph's weights count in full. */
+#define FULL_EMPHASIS 0.5f
 
 /* Hidden lines are this much as wide as creases, and their dashes so much longer than the gaps. */
 #define HIDDEN_WIDTH 0.6
@@ -25,6 +28,13 @@ static const InkChoice hidden_choices[] = {
   { one "-color", INK_COLOR (InkCommonParams, outlines.kinds[kind].color), .initial = "#000000", .stage = INK_STAGE_PEN, \
     .only_if = one "s=true", .section = N_("Kinds of line"), .beside = TRUE, .label = N_("Color"), \
     .help = N_("The color of this kind of line. Left black, it is that of the ink") }
+#define SOFT_KINDS \
+  KIND (INK_EDGE_FORM, "form", "true", "0.55", INK_STAGE_ANALYZE, N_("Forms"), \
+        N_("Draw the valleys and soft folds of smooth surfaces")), \
+  KIND (INK_EDGE_MARKING, "marking", "true", "0.6", INK_STAGE_ANALYZE, N_("Markings"), \
+        N_("Draw what is painted on a surface, such as lettering, brows and the borders of materials, and the glints on glass"))
+
+const InkParam ink_soft_line_params[] = { SOFT_KINDS, { NULL } };
 
 const InkParam ink_outline_params[] = {
   KIND (INK_EDGE_CONTOUR, "contour", "true", "1.2", INK_STAGE_PEN, N_("Contours"),
@@ -37,6 +47,7 @@ const InkParam ink_outline_params[] = {
         N_("Draw where one object passes into another. Without an ID pass, these are creases")),
   KIND (INK_EDGE_CREASE, "crease", "true", "0.58", INK_STAGE_ANALYZE, N_("Creases"),
         N_("Draw the folds in a surface")),
+  SOFT_KINDS,
   KIND (INK_EDGE_SHADOW, "shadow", "false", "0.4", INK_STAGE_ANALYZE, N_("Shadows"),
         N_("Draw the borders of the render’s shadows")),
   { "hidden", INK_CHOICE (InkCommonParams, lines.hidden, hidden_choices), .initial = "removed", .stage = INK_STAGE_ANALYZE,
@@ -118,9 +129,12 @@ weigh (const Work *work, Line *line)
   g_autofree float *widths = g_new0 (float, line->count);
 
   for (guint n = 0; n < line->count; n++)
-    widths[n] =
-        work->params->kinds[line->kinds[n]].width * emphasis_of (work, ink_chain_link (work->chains, line->chain, n));
-  ink_points_smooth (line->points, widths, line->count, line->chain->closed, 5 * work->frame->unit);
+    widths[n] = work->params->kinds[line->kinds[n]].width *
+                ink_mix (1, ink_chain_link (work->chains, line->chain, n)->weight,
+                         ink_saturate (work->params->emphasis / FULL_EMPHASIS)) *
+                (line->chain->filled ? 1 : emphasis_of (work, ink_chain_link (work->chains, line->chain, n)));
+  ink_points_smooth (line->points, widths, line->count, line->chain->closed,
+                     (line->chain->filled ? 1 : 5) * work->frame->unit);
   for (guint n = 0; n < line->count; n++)
     {
       const float mask = ink_scene_mask (work->frame->scene, line->points[n].at);
@@ -130,7 +144,8 @@ weigh (const Work *work, Line *line)
           work->params->kinds[line->kinds[n]].width == 0)
         line->kinds[n] = INK_EDGE_NONE;
     }
-  ink_pen_weigh (work->pen, line->points, line->count, line->chain->closed);
+  if (! line->chain->filled)
+    ink_pen_weigh (work->pen, line->points, line->count, line->chain->closed);
 }
 
 /* Where the line runs straight, every third point is enough. */
@@ -161,7 +176,7 @@ add_stretch (InkMarks *marks, const Work *work, const Line *line, guint first, g
                                                     (int) (start.y + line->points[first + 1].at.y)),
                             .after = ink_points_length (line->points + first, last + 1 - first) };
 
-  stroke.ends = whole && line->chain->closed
+  stroke.ends = (whole && line->chain->closed) || line->chain->filled
                     ? INK_NO_ENDS
                     : (first > 0 || line->chain->closed || line->chain->meets[0] ? INK_START_MEETS : 0) |
                           (last + 1 < line->count || line->chain->closed || line->chain->meets[1] ? INK_END_MEETS : 0);
@@ -171,7 +186,7 @@ add_stretch (InkMarks *marks, const Work *work, const Line *line, guint first, g
         const float length = ink_points_length (line->points + from, to + 1 - from);
 
         stroke.after  = to == last ? 0 : stroke.after - length;
-        stroke.closed = stroke.ends == INK_NO_ENDS && from == first && to == last;
+        stroke.closed = whole && line->chain->closed && from == first && to == last;
         stroke.sort   = line->kinds[from];
         add_piece (marks, stroke, line->points + from, to + 1 - from);
         stroke.before += length;
@@ -195,6 +210,7 @@ add_chain (InkMarks *marks, guint index, gconstpointer data)
     {
       points[n] = (InkPoint) { ink_chain_link (chains, chain, n)->at, 1, 1 };
       kinds[n]  = ink_chain_link (chains, chain, n)->kind;
+      kinds[n]  = kinds[n] == INK_EDGE_GLINT ? INK_EDGE_MARKING : kinds[n];
     }
   settle_kinds (&line, (guint) (2 + LEAST_RUN * work->frame->unit));
   weigh (work, &line);
@@ -223,9 +239,9 @@ draw_with_kinds (const InkFrame *frame, const InkChains *chains, const InkOutlin
   return ink_pen_draw (&pen, lines, frame->job);
 }
 
-/* The strokes of @kind, or for 0 all, in their colors. */
+/* The strokes whose kinds have their bits in @kinds, in their colors. */
 static void
-add_layer (const InkFrame *frame, InkDrawing *drawing, const char *label, const InkMarks *all, InkEdgeKind kind)
+add_layer (const InkFrame *frame, InkDrawing *drawing, const char *label, const InkMarks *all, guint kinds)
 {
   g_autoptr (InkMarks) marks = ink_marks_new ();
 
@@ -235,7 +251,7 @@ add_layer (const InkFrame *frame, InkDrawing *drawing, const char *label, const 
       const InkRgb own    = frame->common->outlines.kinds[stroke.sort].color;
 
       stroke.color = ink_rgb_max (own) > 0 ? own : frame->common->ink;
-      if (! kind || stroke.sort == kind)
+      if (kinds & 1u << stroke.sort)
         ink_marks_add (marks, stroke, ink_marks_points (all, &stroke), stroke.count);
     }
   if (marks->strokes->len)
@@ -256,7 +272,7 @@ add_hidden (const InkFrame *frame, const InkChains *hidden, InkDrawing *drawing)
 
   g_autoptr (InkMarks) all = draw_with_kinds (frame, hidden, &fine, pen);
 
-  add_layer (frame, drawing, N_ ("Hidden lines"), all, 0);
+  add_layer (frame, drawing, N_ ("Hidden lines"), all, G_MAXUINT);
 }
 
 void
@@ -266,16 +282,17 @@ ink_outlines_ink (const InkFrame *frame, const InkChains *chains, InkDrawing *dr
     [INK_EDGE_CONTOUR] = N_ ("Contours"), [INK_EDGE_OCCLUSION] = N_ ("Occlusions"),
     [INK_EDGE_BORDER] = N_ ("Borders"),   [INK_EDGE_INTERSECTION] = N_ ("Intersections"),
     [INK_EDGE_CREASE] = N_ ("Creases"),   [INK_EDGE_SHADOW] = N_ ("Shadows"),
+    [INK_EDGE_MARKING] = N_ ("Markings"), [INK_EDGE_FORM] = N_ ("Forms"),
   };
+  const guint          own = frame->common->outlines.by_kind ? G_MAXUINT : 1u << INK_EDGE_MARKING | 1u << INK_EDGE_FORM;
   const InkChains     *hidden = ink_features_lines (frame->features, frame->job)->hidden;
   g_autoptr (InkMarks) all    = draw_with_kinds (frame, chains, &frame->common->outlines, ink_frame_pen (frame));
 
   if (hidden)
     add_hidden (frame, hidden, drawing);
-  if (! frame->common->outlines.by_kind)
-    add_layer (frame, drawing, N_ ("Outlines"), all, 0);
-  for (int kind = INK_EDGE_SHADOW; frame->common->outlines.by_kind && kind > 0; kind--)
-    add_layer (frame, drawing, labels[kind], all, kind);
+  for (int kind = INK_EDGE_SHADOW; kind > 0; kind--)
+    add_layer (frame, drawing, labels[kind], all, own & 1u << kind);
+  add_layer (frame, drawing, N_ ("Outlines"), all, ~own);
 }
 
 static void

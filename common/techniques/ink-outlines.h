@@ -3,8 +3,8 @@
 
 #include "techniques/ink-technique.h"
 
-/* Their struct is InkCommonParams. */
-extern const InkParam ink_outline_params[];
+/* Their struct is InkCommonParams. The second are those of forms and markings, which are among the first too. */
+extern const InkParam ink_outline_params[], ink_soft_line_params[];
 
 extern const InkTechnique ink_technique_outlines;
 

@@ -24,17 +24,26 @@ typedef struct
   InkPreview   *preview;
   InkPresetBar *presets; /* NULL for a style that has none. */
   guint         pending;
+  gboolean      flat; /* No layer tells of shapes, so the dialog has chosen to draw from the color. */
 } Dialog;
 
 static void
 take_passes (Dialog *dialog)
 {
   const InkSource *source = ink_run_source (dialog->run, NULL);
+  const gboolean   flat   = source && ! source->model && source->passes[INK_ROLE_COLOR].plane &&
+                        ! source->passes[INK_ROLE_DEPTH].plane && ! source->passes[INK_ROLE_NORMAL].plane;
   g_autofree char *damage =
       source && ! source->model ? ink_damage_describe_all (source) : g_strdup (dialog->run->warning);
-  g_autofree char *text = g_strconcat ("⚠ ", damage, NULL);
+  g_autofree char *text =
+      flat ? g_strdup (_ ("There is no depth layer, so this is drawn from the color alone. Depth would add true "
+                          "outlines, forms and shading: add a depth map with File > Open as Layers."))
+           : g_strconcat ("⚠ ", damage, NULL);
 
-  g_object_set (dialog->warning, "label", text, "visible", damage != NULL, NULL);
+  if (flat != dialog->flat)
+    g_object_set (dialog->run->config, "depth-encoding", flat ? "none" : "auto", NULL);
+  dialog->flat = flat;
+  g_object_set (dialog->warning, "label", text, "visible", flat || damage, NULL);
 }
 
 static void
@@ -294,7 +303,11 @@ ink_dialog_run (InkRun *run)
   while ((response = gimp_dialog_run (GIMP_DIALOG (dialog.window))) > 0 ||
          (response == GTK_RESPONSE_OK && ! confirm (&dialog)))
     if (response == RESPONSE_RESET)
-      ink_arguments_write (run->config, defaults);
+      {
+        ink_arguments_write (run->config, defaults);
+        dialog.flat = FALSE;
+        take_passes (&dialog);
+      }
     else if (response == RESPONSE_SCRIPT)
       copy_script (&dialog);
 

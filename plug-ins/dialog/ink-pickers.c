@@ -6,6 +6,7 @@ static const char *const tooltips[INK_N_ROLES] = {
   [INK_ROLE_NORMAL]    = N_ ("The layer that holds the render’s normals, which give cleaner folds than depth does"),
   [INK_ROLE_UV]        = N_ ("The layer that holds the render’s texture coordinates"),
   [INK_ROLE_ID]        = N_ ("The layer that holds a number or a flat color for each object"),
+  [INK_ROLE_MATERIAL]  = N_ ("The layer that holds a number or a flat color for each material"),
   [INK_ROLE_ALBEDO]    = N_ ("The layer that holds the surfaces’ own colors, without light and shade"),
   [INK_ROLE_OCCLUSION] = N_ ("The layer that holds the render’s ambient occlusion"),
   [INK_ROLE_MASK]      = N_ (

@@ -58,6 +58,8 @@ draw_former (const InkRun *run, const InkSource *source, const InkJob *job)
   g_autoptr (GKeyFile)    record   = run->replace ? ink_parasite_read (run->old, INK_PARASITE_DRAWING, NULL) : NULL;
   g_autoptr (InkSettings) settings = ink_settings_new (&run->style->schema);
 
+  /* It had none of these. Stipple has no such settings. */
+  ink_settings_parse (settings, "forms=false markings=false simplify=0", NULL);
   return record && ! ink_parts_are_listed (record) && ink_record_get_settings (record, settings, NULL)
              ? ink_pipeline_draw (run->pipeline, source, settings, 0, job, NULL)
              : NULL;

@@ -212,6 +212,22 @@ pick_ids (InkPasses *passes, InkRoleGuess *guesses, int count)
   return ids && ink_ids_are_blank (ids) ? pick_ids (passes, guesses, count) : best;
 }
 
+/* An ID pass that is left over serves, if it is one of materials. */
+static int
+pick_materials (const InkPasses *passes, const InkRoleGuess *guesses, int count)
+{
+  int best = ink_recognize_pick (guesses, count, INK_ROLE_MATERIAL);
+
+  for (int i = 0; i < count && best < 0; i++)
+    {
+      g_autofree char *name =
+          guesses[i].tag.role == INK_ROLE_ID ? gimp_item_get_name (passes->candidates->pdata[i]) : NULL;
+
+      best = name && ink_names_tell_of_materials (name) ? i : -1;
+    }
+  return best;
+}
+
 void
 ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
 {
@@ -240,9 +256,10 @@ ink_passes_complete (InkPasses *passes, GimpDrawable *selected)
       {
         favor_set (passes, guesses);
 
-        const int best = role == INK_ROLE_COLOR ? pick_color (guesses, count, selected_index)
-                         : role == INK_ROLE_ID  ? pick_ids (passes, guesses, count)
-                                                : ink_recognize_pick (guesses, count, role);
+        const int best = role == INK_ROLE_COLOR      ? pick_color (guesses, count, selected_index)
+                         : role == INK_ROLE_ID       ? pick_ids (passes, guesses, count)
+                         : role == INK_ROLE_MATERIAL ? pick_materials (passes, guesses, count)
+                                                     : ink_recognize_pick (guesses, count, role);
 
         if (best < 0)
           continue;
@@ -273,8 +290,8 @@ add_pass (InkPasses *passes, InkSource *source, InkRole role, GError **error)
     return FALSE;
   gimp_drawable_get_offsets (drawable, &x, &y);
   ink_source_set (source, tag, name, plane, x, y);
-  if (role == INK_ROLE_ID)
-    source->objects = ink_parasite_read_objects (GIMP_ITEM (drawable));
+  if (ink_role_is_ids (role))
+    *(role == INK_ROLE_ID ? &source->objects : &source->materials) = ink_parasite_read_objects (GIMP_ITEM (drawable));
   return TRUE;
 }
 

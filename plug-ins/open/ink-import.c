@@ -173,7 +173,9 @@ ink_import_image (InkRender *render)
       g_clear_pointer (&found->plane, ink_plane_unref);
       g_clear_pointer (&found->in_srgb, ink_plane_unref);
       ink_parasite_attach_tag (GIMP_ITEM (layer), found->resolved, set);
-      ink_parasite_attach_objects (GIMP_ITEM (layer), found == render->chosen[INK_ROLE_ID] ? render->objects : NULL);
+      ink_parasite_attach_objects (GIMP_ITEM (layer), found == render->chosen[INK_ROLE_ID]         ? render->objects
+                                                      : found == render->chosen[INK_ROLE_MATERIAL] ? found->manifest
+                                                                                                   : NULL);
       gimp_item_set_visible (GIMP_ITEM (layer), i == 0);
       gimp_image_insert_layer (image, layer, NULL, i);
       g_ptr_array_add (layers, layer);

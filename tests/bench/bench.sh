@@ -204,6 +204,15 @@ over_floor() {
 
 bench_floor() { each_case over_floor 1920 1080; }
 
+bench_street() {
+  local scene=street style=outline settings='' task='Outline, the street' call='(plug-in-inkpass-outline #:image image)'
+  local models=$top/../shared/models folder=$top/build/renders/street
+  has_scenes || return 0
+  [[ -f $folder/street.exr ]] ||
+    blender -b -P "$models/render.py" -- "$models/tokyo.glb" "$folder/street" width=1920 height=1080 >/dev/null
+  over_floor 1920 1080
+}
+
 bench_floor-4k() { RUNS=5 each_case over_floor 3840 2160; }
 
 grow() {
@@ -239,7 +248,7 @@ slowest() {
 # Only on request, since it draws each style some eighty times.
 bench_extremes() { each_case slowest; }
 
-(($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor floor-4k stages growth
+(($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor street floor-4k stages growth
 echo "| Task | Inkpass | Peer | Its figure | Peer ÷ Inkpass | Stages, ms | Plug-in’s peak, MB |"
 echo "|---|---|---|---|---|---|---|"
 for name in "$@"; do

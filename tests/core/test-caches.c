@@ -69,6 +69,29 @@ masked_source (void)
   return source;
 }
 
+/* A lawn with stripes of paint, and ripples in its normals. */
+static InkSource *
+rippled_source (void)
+{
+  InkSource *source  = masked_source ();
+  InkPlane  *normals = source->passes[INK_ROLE_NORMAL].plane, *albedo = ink_plane_new (WIDTH, HEIGHT, 4);
+
+  for (int i = 0; i < WIDTH * HEIGHT; i++)
+    {
+      const int row    = i / WIDTH;
+      InkVec3   normal = ink_vec3_at (normals->data + 3 * (gsize) i);
+
+      normal.y += 0.5f * sinf (row / 2.0f);
+      if (normal.z != 0)
+        ink_vec3_put (normals->data + 3 * (gsize) i, ink_vec3_unit (normal));
+      ((InkFour *) albedo->data)[i] = (InkFour) { i % WIDTH / 16 % 2, 0.5f, 0.5f, 1 };
+    }
+  source->passes[INK_ROLE_ALBEDO] =
+      (InkPass) { .plane = albedo, .place = { 0, 0, WIDTH, HEIGHT }, .tag.role = INK_ROLE_ALBEDO };
+  g_clear_pointer (&source->passes[INK_ROLE_MASK].plane, ink_plane_unref);
+  return source;
+}
+
 static GArray *
 list_trials (const InkStyle *style)
 {
@@ -83,6 +106,7 @@ list_trials (const InkStyle *style)
     {
       add_trial (trials, style, masked_source (), NULL, "tone=light");
       add_trial (trials, style, masked_source (), NULL, "foliage-ids=");
+      add_trial (trials, style, rippled_source (), NULL, "simplify=0 crease-angle=150");
       add_trial (trials, style, coarse_source (), NULL, "tone=light");
     }
   for (const InkPreset *preset = style->schema.presets + 1; preset->name; preset++)

@@ -1,6 +1,6 @@
 #include "base/ink-random.h"
-#include "features/ink-edge-finder.h"
-#include "features/ink-trace.h"
+#include "features/lines/ink-edge-finder.h"
+#include "features/lines/ink-trace.h"
 #include "support/ink-studio.h"
 
 static InkChains *

@@ -1,4 +1,4 @@
-#include "features/ink-edge-finder.h"
+#include "features/lines/ink-edge-finder.h"
 #include "support/ink-studio.h"
 
 #define PLAIN "fill=none searching=0 wobble=0 overshoot=0 scale=0.5 "

@@ -196,6 +196,21 @@ EOF
   for name in sketch-stateless sketch-tracked; do figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.6"; done
 }
 
+illustrated_lines() {
+  {
+    drawn outline plaque.png "#:files '(\"$shared/faults/plaque/plaque.exr\")"
+    for preset in ink plain; do
+      echo "(let ((image (plug-in-inkpass-open-mesh #:file \"$shared/models/pine/pine.obj\")))
+              (plug-in-inkpass-outline #:image image #:preset \"$preset\") (export image \"pine-$preset.png\"))"
+    done
+  } | scheme
+  figure "outline, plaque" "$(score outline plaque.png "$shared/faults/plaque/lines.png")" ">= 0.95"
+  figure "outline, stray on plaque" "$(score stray plaque.png "$shared/faults/plaque/lines.png")" "< 0.02"
+  figure "outline, the pine's ink over plain's" "$(for preset in ink plain; do
+    magick pine-$preset.png -alpha off -format '%[fx:1-mean] ' info:
+  done | awk '{ print $1 / $2 }')" "<= 1 / 3"
+}
+
 touch figures.txt
 check_shared "a depth camera's holes and packed depth draw like clean depth" odd_depth_draws_like_clean
 check_shared "every EXR opens with OpenImageIO's numbers" every_exr
@@ -208,6 +223,7 @@ check_shared "loose files give the outlines of the EXR" outline_from_loose_files
 check_shared "the SVG and the plot hold the raster's lines" outline_as_svg
 check_shared "hatching has the render's tone, and leaves bare paper" hatch_scores
 check_shared "a mesh's edges lie where Freestyle's do, in every format" mesh_scores
+check_shared "forms and markings are found, and a thicket is opened" illustrated_lines
 check_shared "marks stay on their surfaces" steadiness
 cat figures.txt
 finish

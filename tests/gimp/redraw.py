@@ -61,7 +61,7 @@ def no_precision_or_mode_is_taken_for_a_retouch():
         image = robot(precision)
         if before:
             before(image)
-        group = draw(image, "sketch", "fill=wash")
+        group = draw(image, "sketch", "fill=wash markings=false")
         names = list(layers_of(group))
         if after:
             after(image)
@@ -170,7 +170,7 @@ def a_part_that_goes_and_comes_back_keeps_its_mask():
     group = fresh("sketch")
     fill = layers_of(group)["Fill"]
     fill.add_mask(fill.create_mask(Gimp.AddMaskType.BLACK))
-    redraw(group, "fill=none searching=0")
+    redraw(group, "fill=none searching=0 forms=false markings=false")
     assert list(layers_of(group)) == ["Lines", "Fill", "Paper"] and not pixels(fill)[..., 3].any()
     group.set_offsets(12, 7)
     redraw(group, "fill=scribble searching=0.5")
@@ -216,12 +216,13 @@ def a_changed_canvas_keeps_the_drawing_on_its_render():
     for change in lambda image: image.crop(250, 150, 40, 10), lambda image: image.resize(260, 200, -30, 12):
         group, image = fresh("outline", THIN), robot()
         paint(layers_of(group)["Contours"], BOX, RED)
+        names = set(layers_of(group))
         change(group.get_image())
         change(image)
         red = (shown(group) == (*RED, 255)).all(axis=2)
         redraw(group, WIDE)
         assert red.sum() == BOX[2] * BOX[3] and (shown(group)[red] == (*RED, 255)).all()
-        assert len(group.get_children()) == 5, list(layers_of(group))
+        assert set(layers_of(group)) <= names | {"Contours retouch"}, list(layers_of(group))
         assert_alike(shown(group)[~red], shown(draw(image, "outline", WIDE))[~red])
 
 
@@ -295,7 +296,7 @@ def paint_keeps_the_filters_of_its_layer():
 def version_2_opens_whole():
     """Its Contours were painted red in BOX and erased in OTHER, after an outline was drawn in the upper 170 rows."""
     group = load("drawing-v2.xcf").get_layers()[0]
-    redraw(group, WIDE)
+    redraw(group, f"{WIDE} forms=false markings=false")
     lines = layers_of(group)["Contours"]
     assert (pixels(layers_of(group)["Contours retouch"])[within(BOX)] == (*RED, 255)).all()
     assert not (pixels(lines.get_mask(), "Y u8")[..., 0] * pixels(lines)[..., 3])[within(inset(OTHER, 4))].any()

@@ -9,7 +9,7 @@ adds_one_group() {
        (group (begin (export image "before.png") (plug-in-inkpass-sketch #:image image))))
   (expect "top" (layer-at image 0) group)
   (expect "layers" (names (gimp-image-get-layers image)) '("Sketch" "Background" "depth8.png"))
-  (expect "parts" (names (gimp-item-get-children group)) '("Lines" "Searching lines" "Fill" "Paper"))
+  (expect "parts" (names (gimp-item-get-children group)) '("Lines" "Markings" "Searching lines" "Fill" "Paper"))
   (export image "drawn.png")
   (gimp-image-remove-layer image group)
   (export image "after.png"))
@@ -104,7 +104,8 @@ EOF
 version_1_xcf_opens() {
   scheme <<'EOF'
 (let* ((image (gimp-file-load RUN-NONINTERACTIVE "drawing-v1.xcf"))
-       (group (plug-in-inkpass-sketch #:image image #:drawables (vector (layer-at image 0)))))
+       (group (plug-in-inkpass-sketch #:image image #:drawables (vector (layer-at image 0))
+                                       #:settings "forms=false markings=false")))
   (expect "parts" (map (lambda (name) (substring name 0 4)) (names (gimp-item-get-children group))) '("Line" "Wash")))
 EOF
 }

@@ -93,6 +93,7 @@ typedef struct
 typedef enum
 {
   SEEN,
+  VEILED,
   HIDDEN,
   ABSENT
 } State;
@@ -113,6 +114,23 @@ is_cut_out (const View *view, InkVec3 at)
   return ink_mesh_has_hole (mesh, view->corners[0] / 3, (InkVec3) { weights[0], weights[1], weights[2] });
 }
 
+/* By more than a pane and its frame are thick, in pixels. */
+#define BEHIND_GLASS 12
+
+static gboolean
+is_behind_glass (const InkZBuffer *buffer, InkVec3 at)
+{
+  if (! buffer->panes)
+    return FALSE;
+
+  const gsize pixel = (gsize) ink_clamp (at.y, 0, buffer->eye.height - 1) * buffer->eye.width +
+                      (int) ink_clamp (at.x, 0, buffer->eye.width - 1);
+  const double level = buffer->pane_levels[pixel];
+
+  return buffer->panes[pixel] &&
+         (buffer->eye.orthographic ? -level : 1 / level) < at.z - BEHIND_GLASS / ink_eye_scale (&buffer->eye, at.z);
+}
+
 /* The back of a solid has hidden lines, but a wall that is culled to open a room has none. */
 static State
 state_at (const View *view, double t)
@@ -121,7 +139,10 @@ state_at (const View *view, double t)
 
   if (view->has_holes && is_cut_out (view, at))
     return ABSENT;
-  return is_hidden (view->buffer, at) ? HIDDEN : view->culled ? ABSENT : SEEN;
+  return is_hidden (view->buffer, at)         ? HIDDEN
+         : view->culled                       ? ABSENT
+         : is_behind_glass (view->buffer, at) ? VEILED
+                                              : SEEN;
 }
 
 /* Splits an edge where it goes out of sight or comes back. */
@@ -146,8 +167,8 @@ add_stretches (GArray *segments, const View *view, InkSegment whole, gboolean ke
           whole.ends[0] = part.ends[1] = ink_vec_mix ((InkVec) { view->ends[0].x, view->ends[0].y }, whole.ends[1], t);
           whole.vertices[0] = part.vertices[1] = INK_NO_VERTEX;
         }
-      part.flags |= state == HIDDEN ? INK_EXACT_HIDDEN : 0;
-      if (state == SEEN || (keep_hidden && state == HIDDEN))
+      part.flags |= state == HIDDEN ? INK_EXACT_HIDDEN : state == VEILED ? INK_EXACT_VEILED : 0;
+      if (state <= VEILED || (keep_hidden && state == HIDDEN))
         g_array_append_val (segments, part);
       state = next;
     }

@@ -4,6 +4,7 @@
 #include "base/ink-survey.h"
 #include "scene/ink-centers.h"
 #include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-dither.h"
 #include "sources/passes/ink-ids.h"
 #include "sources/passes/ink-mask.h"
 #include "sources/passes/ink-normals.h"
@@ -18,7 +19,7 @@ const InkParam ink_scene_params[] = {
     .help = N_("Which end of the depth pass is near. Set it if outlines take the color of what lies behind them") },
   { "depth-encoding", INK_CHOICE (InkSceneParams, depth_encoding, ink_depth_encoding_choices), .initial = "auto",
     .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Depth holds"),
-    .help = N_("What the numbers in the depth pass stand for") },
+    .help = N_("What the numbers in the depth pass stand for. With none, a photograph is drawn from its color alone") },
   { "mask-neutral", INK_DOUBLE (InkSceneParams, mask_neutral), .initial = "1", .legal = { 0.25, 1 },
     .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Passes"), .label = N_("Mask’s neutral gray"),
     .help = N_("The gray of the mask that changes nothing. Darker paint draws less, and lighter paint more") },
@@ -81,14 +82,19 @@ decode_mask (const InkScene *scene, const InkPass *pass, float neutral, const In
   return fitted ? ink_mask_decode (fitted, place_in_scene (scene, pass), neutral, job) : NULL;
 }
 
+static InkDepth
+flat_depth (const InkScene *scene)
+{
+  return (InkDepth) { ink_plane_new (scene->width, scene->height, 1), ink_plane_new (scene->width, scene->height, 1),
+                      .focal = ink_usual_focal (scene->width, scene->height) };
+}
+
 static void
 depth_from_coverage (InkScene *scene)
 {
   const InkPlane *normals = scene->normals;
 
-  scene->depth =
-      (InkDepth) { ink_plane_new (scene->width, scene->height, 1), ink_plane_new (scene->width, scene->height, 1),
-                   .focal = ink_usual_focal (scene->width, scene->height) };
+  scene->depth = flat_depth (scene);
   for (gsize i = 0; i < ink_plane_pixels (normals); i++)
     scene->depth.nearness->data[i] =
         normals->data[3 * i] != 0 || normals->data[3 * i + 1] != 0 || normals->data[3 * i + 2] != 0;
@@ -121,6 +127,17 @@ decode_ids (InkScene *scene, const InkPlane *ids, InkIdEncoding encoding, gboole
   scene->ids     = ink_ids_decode (unmixed ? unmixed : ids, encoding, job);
   if (scene->depth.clip > 0)
     restore_clipped (scene);
+}
+
+/* Once they have been mixed, their borders are better found in the albedo. */
+static void
+decode_materials (InkScene *scene, const InkSource *source, const InkJob *job)
+{
+  const InkPass       *pass   = &source->passes[INK_ROLE_MATERIAL];
+  g_autoptr (InkPlane) fitted = pass->tag.resampled || scene->depth.resampled ? NULL : fit_pass (scene, pass, job);
+
+  scene->materials      = fitted ? ink_ids_decode (fitted, pass->tag.encoding, job) : NULL;
+  scene->material_table = fitted && source->materials ? g_array_ref (source->materials) : NULL;
 }
 
 static gboolean
@@ -174,9 +191,34 @@ join_shot (InkScene *scene, const InkSource *source, const InkJob *job)
   scene->depth.focal = ink_shot_settle (scene->shot, "focal length", 0, scene->depth.focal);
 }
 
+/* A flat cutout, which has only its markings. */
+static InkScene *
+decode_photograph (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  const InkPass       *color = &source->passes[INK_ROLE_COLOR];
+  g_autoptr (InkScene) scene = g_memdup2 (&(InkScene) { .typical = 1, .shot = source->shot }, sizeof (InkScene));
+
+  if (! color->plane)
+    ink_fail (
+        error, INK_ERROR_INPUT,
+        _ ("There is no color layer to draw from. Select the picture’s layer, or set “depth-encoding” back to auto."));
+  if (! color->plane || ! set_frame (scene, source, color, error))
+    return NULL;
+  scene->color = fit_color (scene, color, job);
+  scene->mask  = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
+  scene->depth = flat_depth (scene);
+  for (gsize i = 0; i < ink_plane_pixels (scene->color); i++)
+    scene->depth.nearness->data[i] = scene->color->data[4 * i + 3] > 0.5f;
+  scene->normals = ink_normals_from_depth (&scene->depth, job);
+  return g_steal_pointer (&scene);
+}
+
 InkScene *
 ink_scene_decode (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
 {
+  if (params->depth_encoding == INK_DEPTH_NONE)
+    return decode_photograph (source, params, job, error);
+
   const InkPass       *depth = &source->passes[INK_ROLE_DEPTH], *normal = &source->passes[INK_ROLE_NORMAL];
   g_autoptr (InkScene) scene = g_new0 (InkScene, 1);
 
@@ -230,11 +272,14 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
     return NULL;
   if (ids)
     decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
+  decode_materials (scene, source, job);
+  scene->objects = source->objects && ids ? g_array_ref (source->objects) : NULL;
+  if (scene->has_depth && ! source->exact && ! params->keep_specks)
+    ink_dither_mend (scene, job);
   if (scene->color)
     ink_mask_hide_unseen (&scene->mask, scene->color, scene->depth.nearness, job);
   if (! normals)
     scene->normals = ink_normals_from_depth (&scene->depth, job);
-  scene->objects = source->objects && ids ? g_array_ref (source->objects) : NULL;
   scene->exact   = source->exact && scene->has_depth ? g_array_ref (source->exact) : NULL;
   scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
   scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));

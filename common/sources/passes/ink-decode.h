@@ -7,10 +7,11 @@
 /* How to read the passes, where the user knows better. */
 typedef struct
 {
-  int     depth_near;     /* InkNear */
-  int     depth_encoding; /* InkDepthEncoding */
-  InkLens lens;
-  double  mask_neutral;
+  int      depth_near;     /* InkNear */
+  int      depth_encoding; /* InkDepthEncoding */
+  InkLens  lens;
+  double   mask_neutral;
+  gboolean keep_specks; /* They may be leaves, and not a dither. See ink-dither.h. */
 } InkSceneParams;
 
 extern const InkParam ink_scene_params[];

@@ -282,6 +282,48 @@ plausible_focal (const InkPlane *nearness)
   return ink_clamp (0.8f / ink_survey_quantile (slopes, 0.75f, 1), usual, 1000 * usual);
 }
 
+/* Where eight bits have too few levels for that measure, or their darkest is taken for background: whether the steepest
+ * step of nearly every marked rise, along either axis, is only a small part of it. */
+static gboolean
+is_blurred (const InkPlane *values, float level)
+{
+  enum
+  {
+    REACH = 6
+  };
+  g_autoptr (GArray) shares = ink_survey_new ();
+
+  for (int y = 2 * REACH; y + 2 * REACH < values->height; y += 3)
+    for (int x = 2 * REACH; x + 2 * REACH < values->width; x += 3)
+      for (int axis = 0; axis < 2; axis++)
+        {
+          const float *v     = ink_plane_at (values, x, y);
+          const gssize s     = axis ? values->width : 1;
+          const float  rise  = fabsf (v[REACH * s] - v[-REACH * s]),
+                      beside = fabsf (v[2 * REACH * s] - v[REACH * s]) + fabsf (v[-REACH * s] - v[-2 * REACH * s]);
+          float steepest     = 0;
+
+          if (! (rise > 12 * level && rise > 3 * beside))
+            continue;
+          for (int k = -REACH; k < REACH; k++)
+            steepest = ink_max (steepest, fabsf (v[(k + 1) * s] - v[k * s]));
+          ink_survey_add (shares, steepest / rise);
+        }
+  return shares->len >= 20 && ink_survey_quantile (shares, 0.8f, 1) < 0.35f;
+}
+
+/* A blurred jump to the background runs down to the farthest surface, and does not fall off there. */
+static void
+soften (InkDepth *depth)
+{
+  float farthest = G_MAXFLOAT;
+
+  for (gsize i = 0; i < ink_plane_pixels (depth->nearness); i++)
+    farthest = depth->nearness->data[i] > 0 ? ink_min (farthest, depth->nearness->data[i]) : farthest;
+  depth->softness = INK_MOST_SOFTNESS;
+  depth->clip     = depth->clip > 0 ? depth->clip : farthest;
+}
+
 gboolean
 ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkTag tag, const InkPlane *color,
                   const InkJob *job, GError **error)
@@ -340,8 +382,10 @@ ink_depth_decode (InkDepth *depth, const InkPlane *plane, const char *name, InkT
   depth->softness  = MAX (depth->softness, mended.resampled);
   depth->resampled = mended.resampled;
   depth->coarse    = meaning.levels.step > 1e-3f && ! mended.measured;
-  depth->focal     = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
-                         ? ink_lens_focal (tag.lens, plane->width, plane->height)
-                         : plausible_focal (depth->nearness);
+  if (depth->coarse && ! depth->softness && is_blurred (values, meaning.levels.step))
+    soften (depth);
+  depth->focal = tag.lens.focal_length > 0 && tag.lens.projection != INK_PROJECTION_ORTHOGRAPHIC
+                     ? ink_lens_focal (tag.lens, plane->width, plane->height)
+                     : plausible_focal (depth->nearness);
   return TRUE;
 }

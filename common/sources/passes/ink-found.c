@@ -69,13 +69,13 @@ sample (const InkFound *found, InkRole role, gboolean as_light, int width, int h
 {
   const gboolean  picture = ink_role_is_picture (role);
   const InkPlane *from    = picture && found->in_srgb ? found->in_srgb : found->plane;
-  const int       colors =
-      from->channels > 2 && (picture || found->tag.encoding != INK_ID_CRYPTOMATTE || found->tag.role != INK_ROLE_ID)
-                ? 3
-                : 1;
-  InkPlane    *plane = ink_plane_new (width, height, picture ? 4 : colors);
-  const float *curve = ink_srgb_table ();
-  gboolean     gray  = ! picture && colors == 3;
+  const int       colors  = from->channels > 2 && (picture || found->tag.encoding != INK_ID_CRYPTOMATTE ||
+                                            ! ink_role_is_ids (found->tag.role))
+                                ? 3
+                                : 1;
+  InkPlane       *plane   = ink_plane_new (width, height, picture ? 4 : colors);
+  const float    *curve   = ink_srgb_table ();
+  gboolean        gray    = ! picture && colors == 3;
 
   for (int y = 0; y < height; y++)
     for (int x = 0; x < width; x++)
@@ -155,7 +155,7 @@ ink_found_preview (const InkFound *found, int width, int height)
         } number = { data->data[i * data->channels + c % data->channels] };
 
         preview->data[4 * i + c] = c == 3 ? 1
-                                   : role == INK_ROLE_ID && data->channels == 1
+                                   : ink_role_is_ids (role) && data->channels == 1
                                        ? (number.value != 0) * ink_random_range (number.bits, c, 0.2f, 1)
                                        : ink_saturate ((number.value - low) / (high - low));
       }

@@ -1,5 +1,7 @@
 #include "sources/passes/ink-names.h"
 
+#define MATERIAL_RANK 4
+
 /* Each phrase is one or more words of a name, run together. */
 static const struct
 {
@@ -21,9 +23,9 @@ static const struct
   { INK_ROLE_ID, 9, " id ids indexob objectindex objectid objectids objid renderid nodeid clown segmentation " },
   { INK_ROLE_ID, 8, " cryptoobject cryptoprimitives " },
   { INK_ROLE_ID, 6, " crypto cryptomatte primid element " },
-  { INK_ROLE_ID, 4,
-    " indexma materialindex materialid materialids mtlid matid cryptomaterial cryptomattematerial cryptomattemat "
-    "cryptoasset " },
+  { INK_ROLE_ID, MATERIAL_RANK,
+    " indexma materialindex materialid materialids mtlid matid cryptomaterial cryptomattematerial cryptomattemat " },
+  { INK_ROLE_ID, 5, " cryptoasset " },
   { INK_ROLE_MASK, 9, " mask maske masque " },
   { INK_ROLE_POSITION, 9, " position p pworld worldposition worldpos " },
   { INK_ROLE_ALBEDO, 9,
@@ -145,4 +147,12 @@ ink_names_read (const char *name)
   if (hint.tag.role == INK_ROLE_DEPTH)
     hint.tag = depth;
   return hint;
+}
+
+gboolean
+ink_names_tell_of_materials (const char *name)
+{
+  const InkNameHint hint = ink_names_read (name);
+
+  return hint.tag.role == INK_ROLE_ID && hint.rank == MATERIAL_RANK;
 }

@@ -13,3 +13,6 @@ typedef struct
 
 /* Letter case, separators, frame numbers and a file's extension do not matter. */
 InkNameHint ink_names_read (const char *name);
+
+/* Whether it is that of an ID pass with a number for each material. */
+gboolean ink_names_tell_of_materials (const char *name);

@@ -272,6 +272,10 @@ choose (InkRender *render, const InkRenderParams *params, GError **error)
   memset (render->chosen, 0, sizeof render->chosen);
   for (guint i = render->passes->len; i-- > 0;)
     render->chosen[pass_at (render, i)->tag.role] = pass_at (render, i);
+  for (guint i = 0; i < render->passes->len && ! render->chosen[INK_ROLE_MATERIAL]; i++)
+    if (pass_at (render, i)->tag.role == INK_ROLE_ID && pass_at (render, i) != render->chosen[INK_ROLE_ID] &&
+        ink_names_tell_of_materials (pass_at (render, i)->name))
+      render->chosen[INK_ROLE_MATERIAL] = pass_at (render, i);
   if (! render->chosen[INK_ROLE_DEPTH])
     render->chosen[INK_ROLE_DEPTH] = render->chosen[INK_ROLE_POSITION];
   render->width  = pass_at (render, 0)->frame_width;
@@ -425,6 +429,9 @@ ink_render_source (const InkRender *render, guint roles, InkShot *shot, const In
     }
   source->pixel_aspect = (float) pass_at (render, 0)->pixel_aspect;
   source->objects      = g_array_ref (render->objects);
+  source->materials    = planes[INK_ROLE_MATERIAL] && render->chosen[INK_ROLE_MATERIAL]->manifest
+                             ? g_array_ref (render->chosen[INK_ROLE_MATERIAL]->manifest)
+                             : NULL;
   source->shot         = shot;
   return source;
 }

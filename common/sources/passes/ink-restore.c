@@ -112,7 +112,7 @@ resample (const InkPlane *plane, InkRole role, const InkTransform *transform, In
         const InkVec   at   = ink_transform_undo (transform, (InkVec) { x + 0.5f, y + 0.5f });
         const InkCell  cell = ink_plane_cell (plane, at);
         const gboolean picked =
-            whole_pixels || role == INK_ROLE_ID || (role == INK_ROLE_DEPTH && ! is_one_surface (&cell));
+            whole_pixels || ink_role_is_ids (role) || (role == INK_ROLE_DEPTH && ! is_one_surface (&cell));
 
         for (int c = 0; c < plane->channels; c++)
           ink_plane_at (result, x, y)[c] = picked ? ink_plane_under (plane, at)[c] : ink_cell_value (&cell, c);

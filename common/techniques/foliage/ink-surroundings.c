@@ -23,7 +23,7 @@ typedef struct
 static InkPlane *
 along_limbs (const InkFrame *frame, const InkRelief *relief, const InkCrowns *crowns)
 {
-  const InkChains *chains     = ink_features_lines (frame->features, frame->job)->chains;
+  const InkChains *chains     = ink_features_lines (frame->features, frame->job)->outlines;
   InkPlane        *directions = ink_directions_at_angle (relief, INK_PI / 2);
 
   for (gsize i = 0; i < 2 * ink_plane_pixels (directions); i++)

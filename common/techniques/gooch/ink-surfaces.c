@@ -38,10 +38,8 @@ seams_of (const InkChains *chains)
       {
         const InkLink *link = ink_chain_link (chains, ink_chains_get (chains, i), n);
 
-        if (link->kind != INK_EDGE_SHADOW)
-          g_array_append_val (
-              seams,
-              ((InkSeam) { link->at, ink_vec_right (ink_chain_tangent (chains, ink_chains_get (chains, i), n)) }));
+        g_array_append_val (
+            seams, ((InkSeam) { link->at, ink_vec_right (ink_chain_tangent (chains, ink_chains_get (chains, i), n)) }));
       }
   return seams;
 }
@@ -50,7 +48,7 @@ static gpointer
 place (const InkFrame *frame, gconstpointer surfaces)
 {
   g_autoptr (InkPlane) colors = ink_gooch_shade (frame, surfaces, frame->params);
-  g_autoptr (GArray)   seams  = seams_of (ink_features_lines (frame->features, frame->job)->chains);
+  g_autoptr (GArray)   seams  = seams_of (ink_features_lines (frame->features, frame->job)->outlines);
 
   return ink_shading_new (colors, seams);
 }

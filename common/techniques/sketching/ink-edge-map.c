@@ -1,7 +1,8 @@
 #include "techniques/sketching/ink-edge-map.h"
 
 #include "base/ink-survey.h"
-#include "features/ink-clutter.h"
+#include "features/ink-focus.h"
+#include "features/lines/ink-clutter.h"
 
 static float
 nearness_inside (const InkScene *scene, const InkChains *chains, const InkChain *chain, int n)
@@ -63,6 +64,8 @@ own_weight (const InkLink *link, float details)
     return ink_mix (0.6f, 1, ink_smoothstep (1, 12, strength));
   if (link->kind <= INK_EDGE_INTERSECTION)
     return details * 0.85f;
+  if (link->kind >= INK_EDGE_MARKING)
+    return details * ink_min (0.75f * link->weight, 1.2f);
   return details * ink_mix (0.45f, 0.85f, ink_smoothstep (0.7f, 2.5f, strength));
 }
 
@@ -78,7 +81,8 @@ ink_edge_map_new (const InkFrame *frame, float details)
   for (guint i = 0; i < chains->links->len; i++)
     ink_buckets_add (map->places, g_array_index (chains->links, InkLink, i).at);
 
-  const float typical = typical_nearness (frame->scene, chains);
+  const InkPlane *focus   = ink_features_focus (frame->features, frame->job);
+  const float     typical = typical_nearness (frame->scene, chains);
 
   INK_PARALLEL_FOR (frame->job, c, chains->chains->len)
     {
@@ -89,13 +93,17 @@ ink_edge_map_new (const InkFrame *frame, float details)
           const InkLink *link = ink_chain_link (chains, chain, n);
           /* Far things get a lighter line, and a thicket of edges only a few of its own. */
           const float nearness = ink_mix (
-              0.5f, 1, ink_smoothstep (0.1f, 0.75f, nearness_inside (frame->scene, chains, chain, n) / typical));
+              0.7f, 1, ink_smoothstep (0.1f, 0.75f, nearness_inside (frame->scene, chains, chain, n) / typical));
           const float room =
               ink_mix (1, link->kind == INK_EDGE_CONTOUR ? 0.6f : 0.3f,
                        ink_smoothstep (0.09f, 0.22f, ink_clutter_at (graph->clutter, frame->unit, link->at)));
 
-          map->notes[chain->first + n] = (InkEdgeNote) { own_weight (link, details) * nearness * room,
-                                                         owner_color (frame->scene, chains, chain, n) };
+          map->notes[chain->first + n] =
+              (InkEdgeNote) { own_weight (link, details) * nearness * room *
+                                  ink_min (ink_focus_at (focus, frame->unit, link->at) /
+                                               ink_max (ink_scene_mask (frame->scene, link->at), 1e-3f),
+                                           1),
+                              owner_color (frame->scene, chains, chain, n) };
         }
     }
   return map;

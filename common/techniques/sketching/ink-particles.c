@@ -199,6 +199,7 @@ add_stroke (InkMarks *marks, const Work *work, Particle particle, int way, float
   ink_marks_add (marks,
                  (InkStroke) { .id       = particle.id,
                                .color    = color_of (work, &particle),
+                               .sort     = ink_chain_link (work->map->chains, particle.chain, particle.link)->kind,
                                .anchored = work->frame->scene->shot != NULL,
                                .anchor   = anchor },
                  (InkPoint *) curve->data, curve->len);
@@ -216,7 +217,7 @@ run_chain (InkMarks *marks, guint index, gconstpointer data)
   g_autoptr (GArray) curve = ink_points_new ();
   float              owed  = ink_random (ink_hash_cell (work->seed, (int) first.x, (int) first.y), FOR_PHASE);
 
-  for (guint n = 0; n < chain->count; n++)
+  for (guint n = 0; n < chain->count && ! chain->filled; n++)
     {
       const InkVec at = ink_chain_link (work->map->chains, chain, n)->at;
 
@@ -241,7 +242,7 @@ run_chain_in_shot (InkMarks *marks, guint index, gconstpointer data)
   const float        rate   = work->params->density / 100 / (PIXEL * work->frame->unit) / 1.15f;
   g_autoptr (GArray) curve  = ink_points_new ();
 
-  for (guint n = 0; n + ! chain->closed < chain->count; n++)
+  for (guint n = 0; n + ! chain->closed < chain->count && ! chain->filled; n++)
     {
       const InkLink *link  = ink_chain_link (chains, chain, n);
       const InkVec   step  = ink_vec_sub (ink_chain_link (chains, chain, n + 1)->at, link->at),

@@ -11,6 +11,9 @@
 
 #define BACKDROP_WIDTH 0.8f
 
+/* The width setting of forms and markings at which their strokes are as wide as any. */
+#define USUAL_WIDTH 0.6f
+
 typedef struct
 {
   InkMarks *lines, *searching;
@@ -60,6 +63,33 @@ soften_backdrop (InkMarks *lines, const InkFrame *frame)
     }
 }
 
+/* Loose strokes would make letters illegible, so each gets one exact stroke. */
+static void
+add_lettering (InkMarks *lines, const InkFrame *frame, const InkEdgeMap *map)
+{
+  g_autoptr (GArray) points = ink_points_new ();
+
+  for (guint i = 0; i < map->chains->chains->len && ((const InkSketchingParams *) frame->params)->details > 0; i++)
+    {
+      const InkChain *chain = ink_chains_get (map->chains, i);
+
+      g_array_set_size (points, 0);
+      for (guint n = 0; chain->filled && n < chain->count; n++)
+        {
+          const InkLink *link = ink_chain_link (map->chains, chain, n);
+
+          if (ink_scene_mask (frame->scene, link->at) > 0.5f)
+            g_array_append_val (points, ((InkPoint) { link->at, USUAL_WIDTH * link->weight, 1 }));
+        }
+      ink_marks_add (lines,
+                     (InkStroke) { .id    = frame->seed,
+                                   .color = map->notes[chain->first].color,
+                                   .sort  = INK_EDGE_MARKING,
+                                   .ends  = INK_NO_ENDS },
+                     (InkPoint *) points->data, points->len);
+    }
+}
+
 static gpointer
 place (const InkFrame *frame, gconstpointer map)
 {
@@ -73,6 +103,7 @@ place (const InkFrame *frame, gconstpointer map)
   loose.pull *= SEARCHING_PULL;
   placement->lines     = ink_particles_run (frame, map, &params->particles, frame->seed);
   placement->searching = ink_particles_run (frame, map, &loose, ink_hash (frame->seed, 1));
+  add_lettering (placement->lines, frame, map);
   if (params->fill.kind != INK_FILL_NONE)
     {
       soften_backdrop (placement->lines, frame);
@@ -89,19 +120,33 @@ free_placement (gpointer data)
   g_free (data);
 }
 
+/* The strokes of forms or of markings; or for a @kind of 0, the rest. */
 static void
-add_lines (InkDrawing *drawing, const char *label, const InkFrame *frame, const InkPen *pen, const InkMarks *lines)
+add_lines (InkDrawing *drawing, const char *label, const InkFrame *frame, InkPen pen, const InkMarks *lines,
+           InkEdgeKind kind)
 {
   const gboolean       colored = ((const InkSketchingParams *) frame->params)->fill.coloring == INK_COLORING_OBJECTS;
-  g_autoptr (InkMarks) marks   = ink_pen_draw (pen, lines, frame->job);
+  const InkKindParams *own     = &frame->common->outlines.kinds[kind];
+  g_autoptr (InkMarks) chosen  = ink_marks_new ();
 
-  for (guint i = 0; i < marks->strokes->len; i++)
+  for (guint i = 0; i < lines->strokes->len; i++)
     {
-      InkStroke *stroke = &g_array_index (marks->strokes, InkStroke, i);
+      InkStroke stroke = *ink_marks_stroke (lines, i);
 
-      stroke->color = colored ? ink_palette_deepen (stroke->color) : frame->common->ink;
+      stroke.color = ink_rgb_max (own->color) > 0 ? own->color
+                     : colored                    ? ink_palette_deepen (stroke.color)
+                                                  : frame->common->ink;
+      if (kind == (stroke.sort == INK_EDGE_GLINT     ? INK_EDGE_MARKING
+                   : stroke.sort >= INK_EDGE_MARKING ? stroke.sort
+                                                     : 0))
+        ink_marks_add (chosen, stroke, ink_marks_points (lines, &stroke), stroke.count);
     }
-  ink_drawing_add_marks (drawing, label, marks, (InkMedium) { pen->params.grain, colored });
+  pen.params.width *= kind ? own->width / USUAL_WIDTH : 1;
+
+  g_autoptr (InkMarks) marks = ink_pen_draw (&pen, chosen, frame->job);
+
+  if (! kind || (marks->strokes->len && own->width > 0))
+    ink_drawing_add_marks (drawing, label, marks, (InkMedium) { pen.params.grain, colored });
 }
 
 static void
@@ -115,8 +160,10 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   faint.params.opacity *= SEARCHING_WEIGHT;
   faint.params.overshoot *= SEARCHING_OVERSHOOT;
   if (((const InkSketchingParams *) frame->params)->searching > 0)
-    add_lines (drawing, N_ ("Searching lines"), frame, &faint, placement->searching);
-  add_lines (drawing, N_ ("Lines"), frame, &pen, placement->lines);
+    add_lines (drawing, N_ ("Searching lines"), frame, faint, placement->searching, 0);
+  add_lines (drawing, N_ ("Forms"), frame, pen, placement->lines, INK_EDGE_FORM);
+  add_lines (drawing, N_ ("Markings"), frame, pen, placement->lines, INK_EDGE_MARKING);
+  add_lines (drawing, N_ ("Lines"), frame, pen, placement->lines, 0);
 }
 
 const InkTechnique ink_technique_sketching = { analyze, (GDestroyNotify) ink_edge_map_free, place, free_placement,

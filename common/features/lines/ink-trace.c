@@ -1,7 +1,7 @@
-#include "features/ink-trace.h"
+#include "features/lines/ink-trace.h"
 
-#include "features/ink-lattice.h"
-#include "features/ink-smooth.h"
+#include "features/lines/ink-lattice.h"
+#include "features/lines/ink-smooth.h"
 
 /* Lines shorter than these, in pixels, read as dirt, unless they lead from one junction to another. */
 #define LEAST_LINE 5
@@ -102,7 +102,7 @@ note_crack (const InkEdges *edges, InkCorner at, int way)
 {
   const InkCrack *crack = ink_lattice_crack (edges, at, way);
 
-  return (InkLink) { ink_corner_vec (at), crack->kind, crack->level, way };
+  return (InkLink) { ink_corner_vec (at), crack->kind, crack->level, way, .weight = 1 };
 }
 
 static void

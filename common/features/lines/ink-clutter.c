@@ -1,4 +1,4 @@
-#include "features/ink-clutter.h"
+#include "features/lines/ink-clutter.h"
 
 static float
 clutter_cell (float unit)

@@ -1,7 +1,7 @@
-#include "features/ink-edge-finder.h"
+#include "features/lines/ink-edge-finder.h"
 
 #include "base/ink-memory.h"
-#include "features/ink-lattice.h"
+#include "features/lines/ink-lattice.h"
 
 /* The weakest part of an edge, as a share of its threshold. */
 #define WEAK_JUMP 0.4f

@@ -1,10 +1,14 @@
-#include "features/ink-exact-chains.h"
+#include "features/lines/ink-exact-chains.h"
 
 #include "base/ink-buckets.h"
 
 /* In pixels. */
 #define CLEARANCE 1.6f
 #define LEAST_REMAINDER 7
+
+/* This share of a short edge must show in the passes, and none of one that is so many units long. */
+#define SHOWN 0.8f
+#define SURE 110
 
 static InkLink
 link_of (const InkScene *scene, InkVec at, InkVec right, InkExactPoint step)
@@ -69,6 +73,7 @@ ink_exact_chains (const InkScene *scene, float crease, gboolean hidden)
               link_of (scene, ink_vec_mix (from, points[i].at, (k + 0.5f) / steps), ink_vec_right (way), points[i]);
 
           link.at     = ink_vec_mix (from, points[i].at, (float) k / steps);
+          link.weight = points[i].flags & INK_EXACT_VEILED ? INK_VEILED_WEIGHT : 1;
           link.corner = k == 0 && links->len && ink_vec_dot (way, heading) < 0.8f;
           g_array_append_val (links, link);
         }
@@ -140,4 +145,31 @@ ink_exact_complete (InkChains *chains, const InkChains *traced, const InkScene *
         }
       ink_chains_add (chains, chain, links);
     }
+}
+
+static gboolean
+shows (const InkEdges *edges, const InkChains *chains, const InkChain *chain, int n)
+{
+  return ink_chain_link (chains, chain, n)->kind == INK_EDGE_CONTOUR ||
+         ink_edges_between (edges, ink_chain_inside (chains, chain, n, -CLEARANCE),
+                            ink_chain_inside (chains, chain, n, CLEARANCE));
+}
+
+InkChains *
+ink_exact_sift (const InkChains *chains, const InkEdges *edges, float unit)
+{
+  InkChains *left = ink_chains_new ();
+
+  for (guint i = 0; i < chains->chains->len; i++)
+    {
+      const InkChain *chain = ink_chains_get (chains, i);
+      const float     need  = SHOWN * chain->count * (1 - chain->count / (SURE * unit));
+      int             shown = 0;
+
+      for (guint n = 0; n < chain->count && shown < need; n++)
+        shown += shows (edges, chains, chain, n);
+      if (shown >= need)
+        ink_chains_add (left, *chain, ink_chain_link (chains, chain, 0));
+    }
+  return left;
 }

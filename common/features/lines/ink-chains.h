@@ -10,7 +10,7 @@ typedef struct
   guint8 kind, level; /* As in InkCrack. */
   gint8  side;        /* 1 if the nearer surface is on the right of the line's direction, else -1. */
   guint8 corner;      /* The line turns sharply here. */
-  float  weight;      /* Of a scan's curve: how heavy it is there, about 0..1. */
+  float  weight;      /* How heavy the line is there, where 1 is the usual for its kind. */
 } InkLink;
 
 typedef struct
@@ -20,7 +20,14 @@ typedef struct
   guint8   meets[2];     /* Whether its start, and its end, lie on another line or on the picture's border. */
   guint8   coat;         /* Of a scan's curve: the surface that it lies on. */
   gboolean whole;        /* The same: it is part of an outline, and has no ends to speak of. */
+  gboolean filled;       /* It is the spine of a thin shape, which is INK_FILL_WIDTH times its weights wide. */
 } InkChain;
+
+/* The weight of a line that is seen through glass. */
+#define INK_VEILED_WEIGHT 0.5f
+
+/* In units. */
+#define INK_FILL_WIDTH 1.8f
 
 typedef struct
 {
@@ -36,6 +43,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkChains, ink_chains_free)
 
 /* Adds a chain like @chain, whose first is ignored, of the @links. */
 void ink_chains_add (InkChains *chains, InkChain chain, const InkLink *links);
+
+/* Adds all of @others. */
+void ink_chains_add_all (InkChains *chains, const InkChains *others);
+
+/* @kept has a flag for each of @chain's links. Sets those in gaps of fewer than @gap links, and then clears those in
+ * runs of fewer than @run. A chain that is kept whole stays so. */
+void ink_chain_tidy_runs (const InkChain *chain, guint8 *kept, int gap, int run);
+
+/* Adds each run of the links of @chain, in @from, that are @kept. An end that is made so @meets another line, or not.
+ */
+void ink_chains_add_runs (InkChains *chains, const InkChains *from, const InkChain *chain, const guint8 *kept,
+                          gboolean meets);
 
 static inline const InkChain *
 ink_chains_get (const InkChains *chains, guint index)

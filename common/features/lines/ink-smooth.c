@@ -1,4 +1,7 @@
-#include "features/ink-smooth.h"
+#include "features/lines/ink-smooth.h"
+
+/* In links: the stretch over which an exact line's corners are told. */
+#define EXACT_REACH 3
 
 static float
 turn_at (const InkChains *chains, const InkChain *chain, int n, int reach)
@@ -141,13 +144,13 @@ add_stretch (GArray *out, const InkChains *chains, const InkChain *chain, int fr
 }
 
 static GArray *
-smooth_chain (InkChains *chains, const InkChain *chain, float sigma)
+smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach)
 {
   GArray   *out   = g_array_sized_new (FALSE, FALSE, sizeof (InkLink), chain->count);
   const int count = chain->count;
   int       from  = 0;
 
-  mark_corners (chains, chain, (int) (1.4f * sigma) + 1);
+  mark_corners (chains, chain, reach);
   while (chain->closed && from < count && ! ink_chain_link (chains, chain, from)->corner)
     from++;
   if (from == count)
@@ -169,15 +172,15 @@ smooth_chain (InkChains *chains, const InkChain *chain, float sigma)
   return out;
 }
 
-void
-ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job)
+static void
+smooth_all (InkChains *chains, float sigma, int reach, const InkJob *job)
 {
   const guint         count   = chains->chains->len;
   g_autofree GArray **results = g_new0 (GArray *, count + 1);
   guint               kept    = 0;
 
   INK_PARALLEL_FOR (job, i, count)
-    results[i] = smooth_chain (chains, ink_chains_get (chains, i), sigma);
+    results[i] = smooth_chain (chains, ink_chains_get (chains, i), sigma, reach);
 
   g_array_set_size (chains->links, 0);
   for (guint i = 0; i < count; i++)
@@ -194,4 +197,16 @@ ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job)
       g_array_append_vals (chains->links, links->data, links->len);
     }
   g_array_set_size (chains->chains, kept);
+}
+
+void
+ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job)
+{
+  smooth_all (chains, sigma, (int) (1.4f * sigma) + 1, job);
+}
+
+void
+ink_smooth_facets (InkChains *chains, float sigma, const InkJob *job)
+{
+  smooth_all (chains, sigma, EXACT_REACH, job);
 }

@@ -1,7 +1,7 @@
 /* The silhouettes and folds of a scan's surfaces, and the rims of its cuts. */
 #pragma once
 
-#include "features/ink-chains.h"
+#include "features/lines/ink-chains.h"
 
 /* The method's three criteria, and the least length of a thin curve in units. */
 typedef struct

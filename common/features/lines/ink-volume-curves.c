@@ -1,7 +1,7 @@
 /* The method draws a dash along gradient x eye in each voxel that meets three criteria. Those voxels form bands; here
  * the middle of each band is traced, where n.E is 0 or has a valley, and so the dashes join into one line. The valleys
  * are the suggestive contours of DeCarlo and others (2003). */
-#include "features/ink-volume-curves.h"
+#include "features/lines/ink-volume-curves.h"
 
 #include "base/ink-gather.h"
 #include "drawing/ink-marks.h"

@@ -1,4 +1,4 @@
-#include "features/ink-lattice.h"
+#include "features/lines/ink-lattice.h"
 
 #include "base/ink-gather.h"
 

@@ -1,0 +1,207 @@
+#include "features/lines/ink-line-graph.h"
+
+#include "features/ink-focus.h"
+#include "features/ink-glass.h"
+#include "features/lines/ink-bridges.h"
+#include "features/lines/ink-clutter.h"
+#include "features/lines/ink-darks.h"
+#include "features/lines/ink-exact-chains.h"
+#include "features/lines/ink-forms.h"
+#include "features/lines/ink-glints.h"
+#include "features/lines/ink-markings.h"
+#include "features/lines/ink-simplify.h"
+#include "features/lines/ink-smooth.h"
+#include "features/lines/ink-thickets.h"
+#include "features/lines/ink-wires.h"
+
+/* In units: the cells in which soft lines are looked for, and the smoothing that rounds a mesh's facets. */
+#define SOFT_CELL 2.2f
+#define FACETS 9
+
+/* The weight of a line where there is to be no detail at all. */
+#define FAINTEST 0.25f
+
+/* The clutter, blurred by so many of its cells, between which a subject becomes busy; and the weight of its lines then.
+ */
+#define BUSY_BLUR 9
+#define CALM 0.015f
+#define BUSY 0.06f
+#define FINEST 0.68f
+
+/* On a calm one, a crease or a step below this level is an eyelid or a mouth, and has this weight. */
+#define SMALL_STEP (INK_EDGE_STRONG + 32)
+#define TELLING 1.3f
+
+typedef struct
+{
+  InkLineGraph        *graph;
+  InkOutlineFinder     finder;
+  const InkLineParams *params;
+  const InkPlane      *detail, *thickets; /* The second may be NULL. */
+} Work;
+
+static void
+replace (const Work *work, InkChains *better)
+{
+  ink_chains_free (work->graph->chains);
+  work->graph->chains = better;
+}
+
+static void
+bridge (const Work *work)
+{
+  replace (work, ink_bridges_build (work->graph->chains, work->finder.scene, work->finder.unit, work->finder.job));
+}
+
+/* Makes long lines of the outlines, before others are looked for beside them. */
+static void
+mend (const Work *work)
+{
+  const InkOutlineFinder *finder = &work->finder;
+  InkLineGraph           *graph  = work->graph;
+
+  /* In a thicket, a mesh's exact edges are shreds, and those of its passes hang together. */
+  if (work->thickets && finder->scene->exact)
+    {
+      g_autoptr (InkChains) traced = ink_outline_finder_trace (finder, graph->edges);
+
+      replace (work, ink_thickets_splice (work->thickets, graph->outlines, traced, finder->unit));
+    }
+  bridge (work);
+  if (! finder->scene->exact)
+    return;
+  replace (work, ink_exact_sift (graph->chains, graph->edges, finder->unit));
+  ink_smooth_facets (graph->chains, ink_max (FACETS * finder->unit, 1), finder->job);
+}
+
+/* Takes over @found. */
+static void
+add (const Work *work, InkChains *found)
+{
+  ink_outline_finder_choose (&work->finder, found);
+  ink_chains_add_all (work->graph->chains, found);
+  ink_chains_free (found);
+}
+
+/* Each kind keeps clear of those before it. */
+static void
+add_soft_lines (const Work *work, const InkCamera *camera)
+{
+  const InkOutlineFinder *finder = &work->finder;
+  const gboolean         *wanted = work->params->kinds;
+  g_autoptr (InkGrid)     grid =
+      ink_grid_with_step (work->graph->edges, MAX (1, (int) (SOFT_CELL * finder->unit)), finder->job);
+  g_autoptr (InkClaims) claims = ink_claims_new (finder->scene->width, finder->scene->height);
+  g_autoptr (InkPlane)  glass  = wanted[INK_EDGE_MARKING] ? ink_glass_find (finder->scene, finder->job) : NULL;
+  const InkLineSearch   search = { finder->scene, grid,  ink_chains_new (), claims,
+                                   work->detail,  glass, finder->unit,      finder->job };
+
+  ink_claims_add_chains (claims, work->graph->chains);
+  if (wanted[INK_EDGE_MARKING])
+    {
+      ink_markings_find (&search);
+      ink_glints_find (&search);
+    }
+  if (wanted[INK_EDGE_FORM] && ! ink_scene_is_flat (finder->scene))
+    ink_forms_find (&search, camera);
+  add (work, search.chains);
+}
+
+/* A busy subject is drawn with a finer pen throughout. */
+static void
+refine (const Work *work)
+{
+  const InkChains     *chains  = work->graph->chains;
+  g_autoptr (InkPlane) clutter = ink_clutter_measure (chains, work->finder.scene, work->finder.unit, work->finder.job);
+
+  ink_plane_blur (clutter, BUSY_BLUR, work->finder.job);
+  for (guint i = 0; i < chains->chains->len; i++)
+    for (guint n = 0; n < ink_chains_get (chains, i)->count && ! ink_chains_get (chains, i)->filled; n++)
+      {
+        InkLink *link = ink_chain_link (chains, ink_chains_get (chains, i), n);
+
+        link->weight *= ink_mix (
+            link->kind == INK_EDGE_CREASE || (link->kind == INK_EDGE_OCCLUSION && link->level < SMALL_STEP) ? TELLING
+                                                                                                            : 1,
+            FINEST,
+            ink_smoothstep (CALM, BUSY,
+                            ink_min (2 * work->params->simplify, 1) *
+                                ink_clutter_at (clutter, work->finder.unit, link->at)));
+      }
+}
+
+static void
+leave_out (const Work *work)
+{
+  const InkOutlineFinder *finder = &work->finder;
+
+  if (work->thickets)
+    replace (work, ink_thickets_thin (work->thickets, work->graph->chains, finder->scene, finder->unit, finder->job));
+  ink_wires_collapse (work->graph->chains, finder->scene, finder->unit, finder->job);
+  replace (work, ink_simplify (work->graph->chains, finder->scene, work->detail, work->params->simplify, finder->unit));
+  bridge (work);
+  refine (work);
+}
+
+/* The mask's own share in a line's width is the pen's business. */
+static void
+weigh_by_focus (const Work *work)
+{
+  const GArray *links = work->graph->chains->links;
+
+  for (guint i = 0; i < links->len; i++)
+    {
+      InkLink *link = &g_array_index (links, InkLink, i);
+
+      link->weight *= ink_mix (FAINTEST, 1,
+                               ink_saturate (ink_focus_at (work->detail, work->finder.unit, link->at) /
+                                             ink_max (ink_scene_mask (work->finder.scene, link->at), 1e-3f)));
+    }
+}
+
+InkLineGraph *
+ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPlane *detail, const InkLineParams *params,
+                    InkLineChoice choice, float unit, const InkJob *job)
+{
+  const InkOutlineFinder finder = { scene, choice, unit, job };
+  InkLineGraph          *graph  = g_new0 (InkLineGraph, 1);
+
+  if (scene->volume)
+    {
+      graph->chains = ink_volume_curves_find (scene->volume, &params->curves, unit, job);
+      return graph;
+    }
+  graph->outlines =
+      ink_outline_finder_run (&finder, params->threshold, params->kinds[INK_EDGE_CREASE] ? params->crease_angle : 0,
+                              &graph->edges, params->hidden ? &graph->hidden : NULL);
+  graph->chains = ink_chains_copy (graph->outlines);
+
+  g_autoptr (InkPlane) thickets =
+      params->simplify > 0 ? ink_thickets_find (graph->edges, scene, detail, params->simplify, unit, job) : NULL;
+  const Work work = { graph, finder, params, detail, thickets };
+
+  if (params->simplify > 0)
+    mend (&work);
+  if (params->kinds[INK_EDGE_MARKING] || params->kinds[INK_EDGE_FORM])
+    add_soft_lines (&work, camera);
+  if (params->simplify > 0)
+    leave_out (&work);
+  graph->clutter = ink_clutter_measure (graph->chains, scene, unit, job);
+  if (params->darks && params->kinds[INK_EDGE_MARKING])
+    add (&work, ink_darks_find (scene, graph->edges, thickets, unit, job));
+  if (params->kinds[INK_EDGE_SHADOW] && scene->color)
+    ink_outline_finder_add_shadows (&finder, graph->edges, graph->chains);
+  weigh_by_focus (&work);
+  return graph;
+}
+
+void
+ink_line_graph_free (InkLineGraph *graph)
+{
+  ink_edges_free (graph->edges);
+  ink_chains_free (graph->outlines);
+  ink_chains_free (graph->chains);
+  ink_chains_free (graph->hidden);
+  ink_plane_unref (graph->clutter);
+  g_free (graph);
+}

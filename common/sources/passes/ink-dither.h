@@ -1,0 +1,9 @@
+/* Through what is half transparent, or finer than the pixels, a path tracer's depth is that of the near surface at some
+ * pixels and that of the far one at others, by chance. */
+#pragma once
+
+#include "scene/ink-scene.h"
+
+/* Gives all pixels in such places the near surface's depth and ID, the mean of the normals and no material. If it is
+ * all but clear, they get the far one's depth and ID. */
+void ink_dither_mend (InkScene *scene, const InkJob *job);
