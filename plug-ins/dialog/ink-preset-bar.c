@@ -76,6 +76,10 @@ draw_thumbnails (InkPresetBar *bar)
   for (guint i = 0; i < bar->entries->len; i++)
     if (((Entry *) bar->entries->pdata[i])->look)
       g_ptr_array_add (thumbnails->looks, ink_settings_copy (((Entry *) bar->entries->pdata[i])->look));
+  /* A preset does not say how the passes are read. */
+  for (guint i = 0; i < thumbnails->looks->len; i++)
+    ((InkCommonParams *) ((InkSettings *) thumbnails->looks->pdata[i])->values)->scene =
+        ((const InkCommonParams *) bar->run->settings->values)->scene;
   ink_worker_submit (bar->worker, thumbnails);
 }
 

@@ -161,6 +161,10 @@ TEST ("a-shadow-in-the-color-is-no-marking")
 
   add_pass (source, INK_ROLE_COLOR, disc);
   add_pass (source, INK_ROLE_DEPTH, nothing);
+  /* Warm sunlight, and a bluish shadow. */
+  for (float *pixel = source->passes[INK_ROLE_COLOR].plane->data;
+       pixel < ink_plane_at (source->passes[INK_ROLE_COLOR].plane, 0, SIDE); pixel += 4)
+    pixel[2] = 0.3f + 0.45f * pixel[2];
   g_assert_cmpuint (tally ("outline", source, "", NULL, nothing).strokes, ==, 0);
 }
 

@@ -65,7 +65,7 @@ draws_what_it_showed() {
   press alt+u
   eventually sh -c 'timeout 5 xclip -o -selection clipboard | tee copied.scm | grep -q jitter=0.4'
   press Escape alt+o
-  wait_for_layers 7
+  wait_for_layers 8
   save_as_xcf drawn.xcf
   scheme <<EOF
 (export (gimp-file-load RUN-NONINTERACTIVE "drawn.xcf") "drawn.png")
@@ -82,9 +82,9 @@ EOF
 
 repeats_and_undoes() {
   press ctrl+f
-  wait_for_layers 12
+  wait_for_layers 14
   press ctrl+z
-  wait_for_layers 7
+  wait_for_layers 8
 }
 
 redraws_in_place() {
@@ -95,9 +95,9 @@ redraws_in_place() {
   press alt+f Up
   preview_to unfilled.png reopened.png
   press alt+o
-  wait_for_layers 6
-  press ctrl+z
   wait_for_layers 7
+  press ctrl+z
+  wait_for_layers 8
 }
 
 cancel_changes_nothing() {
@@ -105,7 +105,7 @@ cancel_changes_nothing() {
   press ctrl+shift+f
   wait_for_window "$TITLE"
   press alt+n alt+c
-  wait_for_layers 7
+  wait_for_layers 8
   [[ $(xdotool getactivewindow getwindowname) != \** ]]
 }
 
@@ -123,7 +123,7 @@ outlives_its_image() {
   wait_for_window "$TITLE"
   dialog=$(xdotool getactivewindow)
   xdotool search --onlyvisible --name 'layers.*GIMP' windowactivate
-  wait_for_layers 7
+  wait_for_layers 8
   press ctrl+w
   wait_for_window 'GNU Image'
   xdotool windowactivate "$dialog"

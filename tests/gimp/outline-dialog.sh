@@ -28,11 +28,11 @@ ok_writes_the_svg_and_repeat_does_not() {
   choose_file "$PWD/lines.svg"
   wait_for_window "$TITLE"
   press alt+o
-  wait_for_layers 7
+  wait_for_layers 9
   grep -q Contours lines.svg
   rm lines.svg
   press ctrl+f
-  wait_for_layers 12
+  wait_for_layers 16
   [[ ! -e lines.svg ]]
 }
 
@@ -49,7 +49,23 @@ the_plotter_is_as_it_was_left() {
   eventually grep -qs 'width="123mm" height="77mm"' again.svg
 }
 
+a_photograph_is_drawn_from_its_color() {
+  press ctrl+o
+  wait_for_window 'Open Image'
+  choose_file "$PWD/photo.xcf"
+  wait_for_window 'photo.*GIMP'
+  press ctrl+shift+f
+  wait_for_window "$TITLE"
+  # The plotter is still switched on.
+  press alt+r
+  preview_to photo.png
+  holds "$(spread photo.png) > 0.05"
+  press alt+o
+  wait_for_window '\*photo.*GIMP'
+}
+
 scheme >/dev/null <<'EOF'
+(gimp-xcf-save RUN-NONINTERACTIVE (gimp-file-load RUN-NONINTERACTIVE "color.png") "photo.xcf")
 (define image (open-passes "color.png" "depth.exr"))
 (gimp-xcf-save RUN-NONINTERACTIVE image "work.xcf")
 (plug-in-inkpass-outline #:image image #:settings "svg=plot.svg plotter=true sheet=custom sheet-width=123 sheet-height=77")
@@ -59,4 +75,5 @@ start_gimp work.xcf
 step "a click leaves an object out, and a second brings it back" a_click_leaves_an_object_out
 step "OK writes the chosen SVG file, and Repeat does not" ok_writes_the_svg_and_repeat_does_not
 step "a drawing reopens with its plotter's settings, and OK asks for the file" the_plotter_is_as_it_was_left
+step "a picture without depth is drawn from its color" a_photograph_is_drawn_from_its_color
 finish

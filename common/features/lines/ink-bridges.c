@@ -61,7 +61,7 @@ fit_of (const Work *work, int one, int other)
   const InkVec from = work->ends->items[one].at, to = work->ends->items[other].at,
                way = ink_vec_unit (ink_vec_sub (to, from));
   const float gap = ink_vec_distance (from, to), onward = -ink_vec_dot (work->headings[one], work->headings[other]);
-  const float length = ink_chains_get (work->chains, one / 2)->count + ink_chains_get (work->chains, other / 2)->count;
+  const guint length = ink_chains_get (work->chains, one / 2)->count + ink_chains_get (work->chains, other / 2)->count;
 
   if (one / 2 == other / 2 || is_band (work->chains, one) != is_band (work->chains, other) ||
       ! may_join (work->chains, other))

@@ -35,6 +35,9 @@
 #define COHERENCE 1.6f
 #define CALM 1.1f
 
+/* The most that a shadow changes a hue, for each change of lightness. */
+#define SHADOW_HUE 0.55f
+
 /* How much a slope counts against a band. */
 #define SLOPE 0.7f
 
@@ -114,18 +117,29 @@ find_paint (const InkLineSearch *search, const InkPlane *glass)
   return paint;
 }
 
+/* A shadow is lit by the sky, and so is cooler than the light beside it. That much of a change in the paint is none. */
+static inline InkFour
+without_shadow (InkFour change)
+{
+  for (int hue = 1; hue < 3; hue++)
+    change[hue] -= ink_clamp (change[hue], ink_min (SHADOW_HUE * change[3], 0), ink_max (SHADOW_HUE * change[3], 0));
+  return change;
+}
+
 static void
 add_slopes (const InkLineSearch *search, const InkPlane *paint, float share, InkPlane *field)
 {
   const InkGrid *grid = search->grid;
+  const gboolean lit  = is_lit (search->scene);
 
   INK_PARALLEL_FOR (search->job, row, grid->height)
     for (int column = 0; column < grid->width; column++)
       if (ink_grid_is_inner (grid, column, row))
         {
-          const InkFour *own = (const InkFour *) ink_plane_at (paint, column, row);
-          const InkFour  dx = own[1] - own[-1], dy = own[grid->width] - own[-grid->width], xx = dx * dx, xy = dx * dy,
-                        yy = dy * dy;
+          const InkFour *own    = (const InkFour *) ink_plane_at (paint, column, row);
+          const InkFour  across = own[1] - own[-1], down = own[grid->width] - own[-grid->width];
+          const InkFour  dx = lit ? without_shadow (across) : across, dy = lit ? without_shadow (down) : down,
+                        xx = dx * dx, xy = dx * dy, yy = dy * dy;
           const float e = xx[0] + xx[1] + xx[2], f = xy[0] + xy[1] + xy[2], g = yy[0] + yy[1] + yy[2];
           InkVec     *sum = (InkVec *) ink_plane_at (field, column, row);
 
