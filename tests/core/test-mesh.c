@@ -304,6 +304,31 @@ TEST ("a-buffer-is-named-by-uri")
   assert_unit_triangles (read_text ("a.gltf", gltf, NULL, NULL), 1);
 }
 
+/* From the front they are two squares with one side in common, and each edge has another behind it. */
+TEST ("no-line-is-drawn-twice")
+{
+  g_autoptr (GString) obj = g_string_new ("o left\n");
+
+  add_cube (obj, 0, 0, 0);
+  g_string_append (obj, "o right\n");
+  add_cube (obj, 2, 0, 0);
+
+  g_autoptr (InkSource)  source  = view ("pair.obj", obj->str, FRONT);
+  g_autoptr (InkDrawing) drawing = test_draw ("outline", source, "plain", "paper=none hidden=shown");
+  float                  length = 0, top = G_MAXFLOAT;
+
+  for (guint layer = 0; layer < drawing->layers->len; layer++)
+    for (guint i = 0; i < ink_drawing_layer (drawing, layer)->marks->strokes->len; i++)
+      {
+        const InkMarks  *marks  = ink_drawing_layer (drawing, layer)->marks;
+        const InkStroke *stroke = ink_marks_stroke (marks, i);
+
+        length += ink_points_length (ink_marks_points (marks, stroke), stroke->count);
+        top = ink_min (top, ink_marks_points (marks, stroke)->at.y);
+      }
+  g_assert_cmpfloat_with_epsilon (length / (400 - 2 * top), 7, 0.2);
+}
+
 TEST ("materials-are-found-or-missed-aloud")
 {
   g_autoptr (GString)   obj      = g_string_prepend (cube (), "mtllib C:\\models\\Paint.MTL\nusemtl red\n");

@@ -71,7 +71,7 @@ mend (const Work *work)
   if (! finder->scene->exact)
     return;
   replace (work, ink_exact_sift (graph->chains, graph->edges, finder->unit));
-  ink_smooth_facets (graph->chains, ink_max (FACETS * finder->unit, 1), finder->job);
+  ink_smooth_facets (graph->chains, finder->scene->normals, ink_max (FACETS * finder->unit, 1), finder->job);
 }
 
 /* Takes over @found. */

@@ -3,6 +3,12 @@
 /* In links: the stretch over which an exact line's corners are told. */
 #define EXACT_REACH 3
 
+/* The least turn that is a corner; the same on a flat face, such as a box's; and the cosine between that one's normals.
+ */
+#define CORNER (34 * INK_DEGREE)
+#define FLAT_CORNER (12 * INK_DEGREE)
+#define FLAT 0.99999
+
 static float
 turn_at (const InkChains *chains, const InkChain *chain, int n, int reach)
 {
@@ -13,9 +19,18 @@ turn_at (const InkChains *chains, const InkChain *chain, int n, int reach)
   return atan2f (fabsf (ink_vec_cross (in, out)), ink_vec_dot (in, out));
 }
 
+static gboolean
+is_beside_flat_face (const InkPlane *normals, const InkChains *chains, const InkChain *chain, int n)
+{
+  const InkVec3 near = ink_vec3_at (ink_plane_under (normals, ink_chain_inside (chains, chain, n, 2))),
+                far  = ink_vec3_at (ink_plane_under (normals, ink_chain_inside (chains, chain, n, 5)));
+
+  return ink_vec3_dot (near, far) > FLAT;
+}
+
 /* A corner does most of its turning at once, while a tight curve goes on turning. */
 static void
-mark_corners (InkChains *chains, const InkChain *chain, int reach)
+mark_corners (InkChains *chains, const InkChain *chain, int reach, const InkPlane *normals)
 {
   const int         count = chain->count, margin = chain->closed ? 0 : reach - 1;
   g_autofree float *turns = g_new0 (float, count);
@@ -24,7 +39,8 @@ mark_corners (InkChains *chains, const InkChain *chain, int reach)
     turns[n] = turn_at (chains, chain, n, reach);
   for (int n = 0; n < count; n++)
     {
-      gboolean peak = turns[n] > 34 * INK_DEGREE;
+      gboolean peak =
+          turns[n] > CORNER || (normals && turns[n] > FLAT_CORNER && is_beside_flat_face (normals, chains, chain, n));
 
       for (int k = 1; peak && k < reach; k++)
         peak = turns[n] > turns[ink_chain_index (chain, n - k) - chain->first] &&
@@ -144,13 +160,13 @@ add_stretch (GArray *out, const InkChains *chains, const InkChain *chain, int fr
 }
 
 static GArray *
-smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach)
+smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach, const InkPlane *normals)
 {
   GArray   *out   = g_array_sized_new (FALSE, FALSE, sizeof (InkLink), chain->count);
   const int count = chain->count;
   int       from  = 0;
 
-  mark_corners (chains, chain, reach);
+  mark_corners (chains, chain, reach, normals);
   while (chain->closed && from < count && ! ink_chain_link (chains, chain, from)->corner)
     from++;
   if (from == count)
@@ -173,14 +189,14 @@ smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach)
 }
 
 static void
-smooth_all (InkChains *chains, float sigma, int reach, const InkJob *job)
+smooth_all (InkChains *chains, float sigma, int reach, const InkPlane *normals, const InkJob *job)
 {
   const guint         count   = chains->chains->len;
   g_autofree GArray **results = g_new0 (GArray *, count + 1);
   guint               kept    = 0;
 
   INK_PARALLEL_FOR (job, i, count)
-    results[i] = smooth_chain (chains, ink_chains_get (chains, i), sigma, reach);
+    results[i] = smooth_chain (chains, ink_chains_get (chains, i), sigma, reach, normals);
 
   g_array_set_size (chains->links, 0);
   for (guint i = 0; i < count; i++)
@@ -202,11 +218,11 @@ smooth_all (InkChains *chains, float sigma, int reach, const InkJob *job)
 void
 ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job)
 {
-  smooth_all (chains, sigma, (int) (1.4f * sigma) + 1, job);
+  smooth_all (chains, sigma, (int) (1.4f * sigma) + 1, NULL, job);
 }
 
 void
-ink_smooth_facets (InkChains *chains, float sigma, const InkJob *job)
+ink_smooth_facets (InkChains *chains, const InkPlane *normals, float sigma, const InkJob *job)
 {
-  smooth_all (chains, sigma, EXACT_REACH, job);
+  smooth_all (chains, sigma, EXACT_REACH, normals, job);
 }

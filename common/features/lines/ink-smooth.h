@@ -7,4 +7,4 @@
 void ink_smooth_chains (InkChains *chains, float sigma, const InkJob *job);
 
 /* The same for exact lines, whose corners are known to the pixel. It rounds the polygons that stand for curves. */
-void ink_smooth_facets (InkChains *chains, float sigma, const InkJob *job);
+void ink_smooth_facets (InkChains *chains, const InkPlane *normals, float sigma, const InkJob *job);

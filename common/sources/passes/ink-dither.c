@@ -319,7 +319,7 @@ lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, con
             ids->data[i]      = veils[from] ? (float) behind : scene->ids->data[from];
             behind            = (int) ids->data[i];
             doubt->data[i] += DOUBT * speck_share (scene) * nearness->data[i];
-            if (albedo)
+            if (albedo && soft)
               ((InkFour *) albedo->data)[i] = ((InkFour *) soft->data)[i];
             if (normals)
               ink_vec3_put (normals->data + 3 * i, mean_normal (scene->normals, x, y));
