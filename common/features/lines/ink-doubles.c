@@ -3,7 +3,7 @@
 #include "base/ink-buckets.h"
 
 /* Lines lie on each other within so many pixels, and this sine of the angle between them. */
-#define ON 0.45f
+#define ON 0.7f
 #define PARALLEL 0.15f
 
 /* In links: the longest stretch that is drawn twice so as not to lift the pen. */

@@ -226,7 +226,10 @@ gather_shape (const Work *work, guint32 start, GArray *pixels, Shape *shape)
 
   const gboolean is_hair = band > BAND * shape->count && starkest < NO_HAIR * STARK;
 
-  return ! is_hair && starkest >= STARK && rim < RIM * shape->count &&
+  /* In a render's color, a fainter one may be a thin shadow. */
+  const int least = ! work->search->scene->albedo && work->search->scene->has_depth ? 2 * STARK : STARK;
+
+  return ! is_hair && starkest >= least && rim < RIM * shape->count &&
          haze < 255 * HAZE * (work->search->scene->albedo ? 1 : NOISY) * shape->count &&
          length >= ink_max (LEAST_SHAPE * work->search->unit, 3) *
                        ink_mix (FAINT_LENGTH, 1, ink_smoothstep (STARK, SURE * STARK, starkest));
