@@ -39,7 +39,7 @@ help_tells_of_a_failure() {
 # The decimal comma changes no number, so the drawing is that of a script in English.
 draws_the_same() {
   press alt+o
-  wait_for_window ' 7 Ebenen\).*GIMP'
+  wait_for_window ' 8 Ebenen\).*GIMP'
   save_as_xcf drawn.xcf
   scheme <<'END'
 (export (gimp-file-load RUN-NONINTERACTIVE "drawn.xcf") "drawn.png")
