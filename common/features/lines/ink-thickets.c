@@ -31,11 +31,11 @@
 #define ALIKE 0.97f
 
 /* In a dense one, a mass stands so many units before the next. */
-#define MASS_STEP 110
+#define MASS_STEP 170
 
 /* The weight of a line in one; and how much less of a step its underside needs. */
-#define WEIGHT 0.8f
-#define UNDERSIDE 0.6f
+#define WEIGHT 0.7f
+#define UNDERSIDE 0.85f
 
 typedef struct
 {
