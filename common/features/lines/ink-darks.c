@@ -22,7 +22,7 @@
 
 /* The size of a thicket's hollows in units, and their lightness as a share of its own. */
 #define HOLLOW 9
-#define SHADED 0.93f
+#define SHADED 0.9f
 
 #define WEIGHT 1.25f
 
@@ -134,8 +134,9 @@ add_hollows (const Work *work, const InkPlane *thickets, float unit, guint8 *cho
 
       if (own.y > 0.7f && own.x * usual.y < SHADED * usual.x * own.y)
         {
-          chosen[i]                = TRUE;
-          work->lightness->data[i] = BLACK * ink_mix (1.35f, 0.3f, ink_smoothstep (SHADED, 0.6f * SHADED, own.x * usual.y / (usual.x * own.y)));
+          chosen[i] = TRUE;
+          work->lightness->data[i] =
+              BLACK * ink_mix (1.4f, 0.5f, ink_smoothstep (SHADED, 0.6f * SHADED, own.x * usual.y / (usual.x * own.y)));
         }
     }
 }
