@@ -88,3 +88,9 @@ ink_focus_at (const InkPlane *focus, float unit, InkVec at)
 {
   return ink_plane_sample (focus, ink_vec_scale (at, 1 / cell_of (unit)), 0);
 }
+
+float
+ink_focus_unmasked (const InkPlane *focus, const InkScene *scene, float unit, InkVec at)
+{
+  return ink_saturate (ink_focus_at (focus, unit, at) / ink_max (ink_scene_mask (scene, at), 1e-3f));
+}

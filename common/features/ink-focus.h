@@ -12,3 +12,6 @@ InkPlane *ink_focus_find (const InkScene *scene, const InkPlane *ids, const InkO
 
 /* @at is in the scene's pixels. */
 float ink_focus_at (const InkPlane *focus, float unit, InkVec at);
+
+/* The same without the mask's share, which a pen applies by itself; at most 1. */
+float ink_focus_unmasked (const InkPlane *focus, const InkScene *scene, float unit, InkVec at);

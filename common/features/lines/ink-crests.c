@@ -1,6 +1,7 @@
 #include "features/lines/ink-crests.h"
 
 #include "base/ink-gather.h"
+#include "features/ink-directions.h"
 #include "features/ink-focus.h"
 #include "features/lines/ink-smooth.h"
 
@@ -39,6 +40,8 @@
 #define FADES_TO 2.6f
 
 #define BANDS 32
+
+#define EITHER_WAY ((InkVec) { 0 })
 
 typedef struct
 {
@@ -80,15 +83,6 @@ packed_at (const Work *work, InkVec at)
   return (InkVec) { ink_cell_value (&cell, 0), ink_cell_value (&cell, 1) };
 }
 
-static InkVec
-unpack (InkVec packed)
-{
-  const float length = ink_vec_length (packed);
-
-  return ink_vec_unit (packed.x > 0 ? (InkVec) { packed.x + length, packed.y }
-                                    : (InkVec) { packed.y, length - packed.x });
-}
-
 static float
 strength_at (const Work *work, InkVec at)
 {
@@ -118,12 +112,12 @@ add_seeds (GArray *seeds, int band, gconstpointer data)
         if (ink_vec_dot (packed, packed) < ink_square (work->rule->strong))
           continue;
 
-        const Spot   seed   = { ink_grid_place (grid, column, row), ink_vec_length (packed) / work->rule->strong };
-        const InkVec across = ink_vec_scale (unpack (packed), grid->step);
+        const Spot   seed = { ink_grid_place (grid, column, row), ink_vec_length (packed) / work->rule->strong };
+        const InkVec way = ink_direction_unpack (packed, EITHER_WAY), across = ink_vec_scale (way, grid->step);
 
         if (seed.strength >= strength_at (work, ink_vec_add (seed.at, across)) &&
             seed.strength > strength_at (work, ink_vec_sub (seed.at, across)) &&
-            ! ink_claims_beside (work->search->claims, seed.at, ink_vec_right (unpack (packed)),
+            ! ink_claims_beside (work->search->claims, seed.at, ink_vec_right (way),
                                  work->rule->clearance * work->search->unit))
           g_array_append_val (seeds, seed);
       }
@@ -162,7 +156,7 @@ follow (const Work *work, InkVec at, InkVec heading, GArray *spots)
   while (weak < PATIENCE * search->unit && beside < OVERLAP * work->rule->smoothing * search->unit && ! meets)
     {
       InkVec         next   = ink_vec_step (at, heading, step);
-      const InkVec   across = unpack (packed_at (work, next));
+      const InkVec   across = ink_direction_unpack (packed_at (work, next), EITHER_WAY);
       const float    turn   = ink_vec_dot (ink_vec_right (across), heading);
       const gboolean holds  = fabsf (turn) > SHARPEST && slide (work, &next, across) && strength_at (work, next) > WEAK;
 
@@ -258,7 +252,7 @@ ink_crests_trace (const InkLineSearch *search, const InkPlane *field, const InkC
   for (guint i = 0; i < seeds->len && ! ink_job_canceled (search->job); i++)
     {
       const Spot   seed    = g_array_index (seeds, Spot, i);
-      const InkVec heading = ink_vec_right (unpack (packed_at (&work, seed.at)));
+      const InkVec heading = ink_vec_right (ink_direction_unpack (packed_at (&work, seed.at), EITHER_WAY));
       const float  detail  = ink_focus_at (search->detail, search->unit, seed.at);
       InkChain     chain   = { 0 };
       float        worth   = 0;

@@ -1,7 +1,6 @@
 /* A shape is thin if a closing fills it, or an opening takes it away. */
 #include "features/lines/ink-lettering.h"
 
-#include "base/ink-gather.h"
 #include "features/ink-focus.h"
 #include "features/lines/ink-spine.h"
 

@@ -143,7 +143,6 @@ leave_out (const Work *work)
   refine (work);
 }
 
-/* The mask's own share in a line's width is the pen's business. */
 static void
 weigh_by_focus (const Work *work)
 {
@@ -153,9 +152,8 @@ weigh_by_focus (const Work *work)
     {
       InkLink *link = &g_array_index (links, InkLink, i);
 
-      link->weight *= ink_mix (FAINTEST, 1,
-                               ink_saturate (ink_focus_at (work->detail, work->finder.unit, link->at) /
-                                             ink_max (ink_scene_mask (work->finder.scene, link->at), 1e-3f)));
+      link->weight *=
+          ink_mix (FAINTEST, 1, ink_focus_unmasked (work->detail, work->finder.scene, work->finder.unit, link->at));
     }
 }
 

@@ -47,10 +47,8 @@
 typedef struct
 {
   const InkChains *chains;
-  const InkPlane  *detail;
   InkClaims       *claims;
   InkPlane        *ink;
-  float            amount; /* 1 at the usual simplifying. */
   float            unit, cell;
 } Work;
 
@@ -185,7 +183,7 @@ ink_simplify (InkChains *chains, const InkScene *scene, const InkPlane *detail, 
   const float           cell   = ink_max (CELL * unit, 3);
   g_autoptr (InkClaims) claims = ink_claims_new (scene->width, scene->height);
   g_autoptr (InkPlane)  ink    = ink_plane_new ((int) (scene->width / cell) + 1, (int) (scene->height / cell) + 1, 1);
-  const Work            work   = { chains, detail, claims, ink, 2 * simplify, unit, cell };
+  const Work            work   = { chains, claims, ink, unit, cell };
   g_autoptr (GArray)    ranks  = g_array_sized_new (FALSE, FALSE, sizeof (Rank), chains->chains->len);
   g_autofree guint8    *kept   = g_new0 (guint8, chains->links->len + 1);
   InkChains            *left   = ink_chains_new ();
@@ -202,7 +200,7 @@ ink_simplify (InkChains *chains, const InkScene *scene, const InkPlane *detail, 
       const InkChain *chain  = ink_chains_get (chains, rank->chain);
       const InkVec    middle = ink_chain_link (chains, chain, chain->count / 2)->at;
       const float     strictness =
-          work.amount / ink_focus_at (detail, unit, middle) * (ink_scene_is_dithered (scene, middle) ? DITHERED : 1);
+          2 * simplify / ink_focus_at (detail, unit, middle) * (ink_scene_is_dithered (scene, middle) ? DITHERED : 1);
 
       if (! chain->filled && ! is_contour (chains, chain) && ! is_worth_drawing (&work, chain, *rank, strictness))
         continue;

@@ -128,10 +128,16 @@ new_plane (const Work *work)
   return ink_plane_new ((int) (work->scene->width / work->cell) + 1, (int) (work->scene->height / work->cell) + 1, 1);
 }
 
+static float
+cell_of (float unit)
+{
+  return ink_max (CELL * unit, 2);
+}
+
 static Work
 work_of (const InkChains *chains, const InkScene *scene, float unit)
 {
-  return (Work) { chains, scene, unit, ink_max (CELL * unit, 2) };
+  return (Work) { chains, scene, unit, cell_of (unit) };
 }
 
 InkPlane *
@@ -173,7 +179,7 @@ ink_thickets_find (const InkEdges *edges, const InkScene *scene, const InkPlane 
 float
 ink_thickets_at (const InkPlane *thickets, float unit, InkVec at)
 {
-  return ink_plane_sample (thickets, ink_vec_scale (at, 1 / work_of (NULL, NULL, unit).cell), 0);
+  return ink_plane_sample (thickets, ink_vec_scale (at, 1 / cell_of (unit)), 0);
 }
 
 InkChains *
@@ -183,16 +189,16 @@ ink_thickets_splice (const InkPlane *thickets, const InkChains *outer, const Ink
 
   for (int inside = 0; inside < 2; inside++)
     {
-      const Work work = work_of (inside ? inner : outer, NULL, unit);
+      const InkChains *chains = inside ? inner : outer;
 
-      for (guint i = 0; i < work.chains->chains->len; i++)
+      for (guint i = 0; i < chains->chains->len; i++)
         {
-          const InkChain    *chain = ink_chains_get (work.chains, i);
+          const InkChain    *chain = ink_chains_get (chains, i);
           g_autofree guint8 *kept  = g_new0 (guint8, chain->count);
 
           for (guint n = 0; n < chain->count; n++)
-            kept[n] = (ink_thickets_at (thickets, unit, ink_chain_link (work.chains, chain, n)->at) > LEAST) == inside;
-          ink_chains_add_runs (spliced, work.chains, chain, kept, TRUE);
+            kept[n] = (ink_thickets_at (thickets, unit, ink_chain_link (chains, chain, n)->at) > LEAST) == inside;
+          ink_chains_add_runs (spliced, chains, chain, kept, TRUE);
         }
     }
   return spliced;

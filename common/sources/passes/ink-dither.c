@@ -345,16 +345,17 @@ ink_dither_mend (InkScene *scene, const InkJob *job)
     {
       lift_veils (scene, dense, veils, job);
       replace (&shares, count_specks (scene, job));
+      replace (&dense, find_dither (scene, shares, FALSE, job));
     }
 
-  g_autoptr (InkPlane) clear = find_dither (scene, shares, TRUE, job), veiled = find_dither (scene, shares, FALSE, job);
+  g_autoptr (InkPlane) clear = find_dither (scene, shares, TRUE, job);
 
   if (clear)
     clear_away (scene, clear, job);
-  if (! veiled)
+  if (! dense)
     return;
-  close_up (scene, veiled, job);
-  for (gsize i = 0; i < ink_plane_pixels (veiled); i++)
-    veiled->data[i] = veiled->data[i] <= AROUND;
-  scene->dither = g_steal_pointer (&veiled);
+  close_up (scene, dense, job);
+  for (gsize i = 0; i < ink_plane_pixels (dense); i++)
+    dense->data[i] = dense->data[i] <= AROUND;
+  scene->dither = g_steal_pointer (&dense);
 }

@@ -100,9 +100,7 @@ ink_edge_map_new (const InkFrame *frame, float details)
 
           map->notes[chain->first + n] =
               (InkEdgeNote) { own_weight (link, details) * nearness * room *
-                                  ink_min (ink_focus_at (focus, frame->unit, link->at) /
-                                               ink_max (ink_scene_mask (frame->scene, link->at), 1e-3f),
-                                           1),
+                                  ink_focus_unmasked (focus, frame->scene, frame->unit, link->at),
                               owner_color (frame->scene, chains, chain, n) };
         }
     }
