@@ -12,7 +12,8 @@ mkdir out
 ln -s "$top/data" data
 
 # For each style: its sample, and the part of the picture to show.
-declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears [foliage]=trees [stipple]=ammonite)
+declare -A samples=([sketch]=robot [outline]=robot [hatch]=still-life [technical]=gears [foliage]=trees [comic]=robot
+  [stipple]=ammonite)
 declare -A crops=([robot]=1200x900+190+20 [still-life]=1400x1050+100+20 [gears]=1440x1080+240+0
   [trees]=1280x960+0+20 [ammonite]=1080x1080+0+0)
 
@@ -30,6 +31,18 @@ for style in "$@"; do
   montage -font DejaVu-Sans -pointsize 17 "${tiles[@]}" +repage -tile 3x -geometry 560x420+4+4 -quality 80 "$top/docs/$style.jpg"
 done
 
+media=(pen pencil charcoal marker brush)
+tiles=()
+{
+  sed '/^(draw "/,$d' data/scripts/demo.scm
+  for setting in "${media[@]/#/medium=}" brush=classic/charcoal; do
+    echo "(let ((image (gears))) (plug-in-inkpass-outline #:image image #:settings \"scale=2 $setting\") (save image \"${#tiles[@]}\"))"
+    tiles+=(-label "$setting" "out/${#tiles[@]}.png[560x420+620+260]")
+  done
+} >draw.scm
+run_script draw.scm >/dev/null 2>&1
+montage -font DejaVu-Sans -pointsize 17 "${tiles[@]}" +repage -tile 3x -geometry 560x420+4+4 -quality 80 "$top/docs/media.jpg"
+
 run_script data/scripts/demo.scm >/dev/null 2>&1
 montage out/{robot-sketch-watercolor,still-life-hatch-default,gears-technical-color-coded}.png \
-  out/{robot-outline-ink,trees-foliage-leaves,ammonite-stipple-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"
+  out/{robot-comic-manga,trees-foliage-leaves,ammonite-stipple-default}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/styles.jpg"

@@ -17,7 +17,7 @@ build-options:
 
 cleanup: [/bin, /include, /lib/cmake, /lib/pkgconfig, /share/man, '*.a']
 
-# OpenEXR and libtiff come with GIMP.
+# OpenEXR, libtiff and libmypaint come with GIMP.
 modules:
   - name: assimp
     buildsystem: cmake-ninja

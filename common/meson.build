@@ -41,6 +41,9 @@ core_dependencies = [
   dependency('libwebpdecoder', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
+  # Its own flags would bring in OpenMP, which the fuzzers' compiler lacks.
+  dependency('libmypaint', version: '>= 1.5', include_type: 'system').partial_dependency(compile_args: true),
+  cc.find_library('mypaint'),
   openexr,
   cc.find_library('m', required: false),
 ]

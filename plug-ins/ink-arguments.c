@@ -1,5 +1,6 @@
 #include "ink-arguments.h"
 
+#include "drawing/ink-mypaint-files.h"
 #include "settings/ink-presets.h"
 
 #define SRGB "R'G'B'A float"
@@ -153,9 +154,24 @@ write_setting (GimpProcedureConfig *config, const InkSetting *setting)
     g_object_set (config, param->name, *(int *) setting->value, NULL);
 }
 
+/* A brush may be given by its name in them. */
+static gpointer
+learn_brush_folders (G_GNUC_UNUSED gpointer data)
+{
+  g_autofree char *given   = gimp_gimprc_query ("mypaint-brush-path"),
+                  *folders = given ? gimp_config_path_expand (given, TRUE, NULL) : NULL;
+
+  if (folders)
+    ink_mypaint_add_folders (folders);
+  return NULL;
+}
+
 void
 ink_arguments_read (GimpProcedureConfig *config, InkSettings *settings)
 {
+  static GOnce learned = G_ONCE_INIT;
+
+  g_once (&learned, learn_brush_folders, NULL);
   for (int i = 0; i < settings->count; i++)
     read_setting (config, &settings->items[i]);
 }

@@ -1,5 +1,6 @@
 plug_in_sources = files(
   'dialog/ink-canvas.c',
+  'dialog/ink-brush-button.c',
   'dialog/ink-controls.c',
   'dialog/ink-dialog.c',
   'dialog/ink-file-button.c',

@@ -12,7 +12,8 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'illustration', 'hatch', 'technical', 'mesh',
+foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'illustration', 'palette', 'comic', 'media',
+                'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
                 'objects', 'gltf', 'models', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: [support, dependency('libwebp')]),
@@ -47,9 +48,9 @@ if gimp.found()
 
   # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
-                  'mesh', 'signatures', 'redraw', 'edits', 'images', 'renders', 'privacy',
+                  'mesh', 'comic', 'signatures', 'redraw', 'edits', 'images', 'renders', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
-                  'german-dialog']
+                  'comic-dialog', 'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       env: {'MALLOC_PERTURB_': '0'}, protocol: 'tap', priority: 1, timeout: 2400)
   endforeach

@@ -55,12 +55,6 @@ stamp (Footprint *restrict print, const InkTile *tile, InkPoint from, InkPoint t
     }
 }
 
-static inline float
-deposit (float under, float color, float amount, float translucency)
-{
-  return ink_mix (under, ink_mix (color, 0.65f * ink_min (under, color) + 0.35f * under * color, translucency), amount);
-}
-
 /* Light pressure reaches only the tops of the paper's tooth. */
 static inline float
 amount_at (InkMedium medium, float pressure, float tooth)
@@ -110,9 +104,9 @@ lay (Footprint *restrict print, InkTile *restrict tile, InkRgb color, InkMedium 
             const int   x      = group + k;
             const float amount = print->coverage[y][x] * amount_at (medium, print->pressure[y][x], tooth[y][x]);
 
-            tile->r[y][x]         = deposit (tile->r[y][x], color.r, amount, translucency);
-            tile->g[y][x]         = deposit (tile->g[y][x], color.g, amount, translucency);
-            tile->b[y][x]         = deposit (tile->b[y][x], color.b, amount, translucency);
+            tile->r[y][x]         = ink_medium_deposit (tile->r[y][x], color.r, amount, translucency);
+            tile->g[y][x]         = ink_medium_deposit (tile->g[y][x], color.g, amount, translucency);
+            tile->b[y][x]         = ink_medium_deposit (tile->b[y][x], color.b, amount, translucency);
             tile->alpha[y][x]     = ink_mix (tile->alpha[y][x], 1, amount);
             print->coverage[y][x] = print->pressure[y][x] = 0;
           }

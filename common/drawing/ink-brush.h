@@ -1,14 +1,8 @@
-/* Lays strokes on a tile. */
+/* Lays a pen's strokes on a tile. */
 #pragma once
 
-#include "drawing/ink-marks.h"
+#include "drawing/ink-medium.h"
 #include "drawing/ink-paper.h"
-
-typedef struct
-{
-  float    grain;       /* 0 for ink, which ignores the paper's tooth, to 1. */
-  gboolean translucent; /* Strokes darken each other, as pencil and watercolor do, instead of covering. */
-} InkMedium;
 
 /* How much a stroke covers at this pressure, on average over its width and the paper's tooth. */
 float ink_brush_mean_amount (InkMedium medium, float pressure);

@@ -8,6 +8,8 @@ clear_layer (gpointer data)
   ink_marks_unref (layer->marks);
   ink_wash_unref (layer->wash);
   ink_shading_unref (layer->shading);
+  ink_flats_unref (layer->flats);
+  ink_dabs_unref (layer->dabs);
 }
 
 static void
@@ -68,4 +70,10 @@ void
 ink_drawing_add_shading (InkDrawing *drawing, const char *label, const InkShading *shading)
 {
   add_layer (drawing, (InkLayer) { label, .shading = ink_shading_ref (shading) });
+}
+
+void
+ink_drawing_add_flats (InkDrawing *drawing, const char *label, const InkFlats *flats)
+{
+  add_layer (drawing, (InkLayer) { label, .flats = ink_flats_ref (flats) });
 }

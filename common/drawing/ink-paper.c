@@ -2,6 +2,8 @@
 
 #include "base/ink-noise.h"
 
+#define FAINT_RELIEF 0.4f
+
 const InkChoice ink_paper_choices[] = {
   { "none", N_ ("None (transparent)") },
   { "white", N_ ("White") },
@@ -73,8 +75,9 @@ add_laid_lines (InkTileChannel light, const InkPaper *paper, const InkTile *tile
 void
 ink_paper_render (const InkPaper *paper, InkTile *tile)
 {
-  const InkRgb   color = ink_paper_color (paper);
-  InkTileChannel light = { 0 };
+  const InkRgb   color  = ink_paper_color (paper);
+  const float    relief = paper->faint ? FAINT_RELIEF : 1;
+  InkTileChannel light  = { 0 };
 
   if (paper->kind == INK_PAPER_WATERCOLOR)
     {
@@ -90,9 +93,9 @@ ink_paper_render (const InkPaper *paper, InkTile *tile)
   for (int y = 0; y < tile->rect.height; y++)
     for (int x = 0; x < INK_TILE; x++)
       {
-        tile->r[y][x]     = ink_saturate (color.r + light[y][x]);
-        tile->g[y][x]     = ink_saturate (color.g + light[y][x]);
-        tile->b[y][x]     = ink_saturate (color.b + light[y][x]);
+        tile->r[y][x]     = ink_saturate (color.r + relief * light[y][x]);
+        tile->g[y][x]     = ink_saturate (color.g + relief * light[y][x]);
+        tile->b[y][x]     = ink_saturate (color.b + relief * light[y][x]);
         tile->alpha[y][x] = 1;
       }
 }

@@ -22,7 +22,8 @@ typedef struct
 {
   InkPaperKind kind;
   InkRgb       color;
-  float        unit; /* The user's unit of length, in the drawing's coordinates. */
+  float        unit;  /* The user's unit of length, in the drawing's coordinates. */
+  gboolean     faint; /* In an animation its relief stands still while the drawing moves, and so shows less. */
 } InkPaper;
 
 static inline InkRgb

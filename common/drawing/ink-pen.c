@@ -1,6 +1,7 @@
 #include "drawing/ink-pen.h"
 
 #include "base/ink-noise.h"
+#include "drawing/ink-medium.h"
 
 #define PEN .stage = INK_STAGE_PEN, .section = N_ ("Pen")
 
@@ -8,6 +9,10 @@
 const InkParam ink_pen_params[] = {
   { "line-width", INK_DOUBLE (InkPenParams, width), .initial = "2.4", .legal = { 0.05, 200 }, .slider = { 0.3, 12 },
     .stage = INK_STAGE_PEN, .label = N_("Line _width"), .help = N_("The width of a line, in pixels times the scale") },
+  { "medium", INK_CHOICE (InkPenParams, medium, ink_medium_choices), .initial = "pen", PEN,
+    .label = N_("Medium"), .help = N_("What the strokes are drawn with") },
+  { "brush", INK_TEXT (InkPenParams, brush), .holds = INK_HOLDS_BRUSH, .initial = "", PEN,
+    .label = N_("MyPaint brush"), .help = N_("A brush to draw with in place of the medium: its name in GIMP’s brush folders, or a .myb file") },
   { "wobble", INK_DOUBLE (InkPenParams, wobble), .initial = "0.6", .legal = { 0, 100 }, .slider = { 0, 6 }, PEN,
     .label = N_("Wobble"), .help = N_("How far the hand strays from its line, in pixels times the scale") },
   { "taper", INK_DOUBLE (InkPenParams, taper), .initial = "0.8", .legal = { 0, 1 }, PEN,

@@ -11,6 +11,8 @@ typedef struct
   double width, wobble, taper, variation, overshoot, opacity, grain;
   int    passes;
   double dash, dash_gap, nib, nib_angle, by_distance, by_light;
+  int    medium; /* InkMediumKind */
+  char  *brush;
 } InkPenParams;
 
 extern const InkParam ink_pen_params[];

@@ -33,14 +33,15 @@ ink_raster_cache_free (InkRasterCache *cache)
 static gboolean
 is_same_sheet (const InkDrawing *a, const InkDrawing *b)
 {
-  return a->zoom == b->zoom && a->selection == b->selection && a->paper.kind == b->paper.kind &&
-         a->paper.unit == b->paper.unit;
+  return a->zoom == b->zoom && a->bilevel == b->bilevel && a->selection == b->selection &&
+         a->paper.kind == b->paper.kind && a->paper.unit == b->paper.unit && a->paper.faint == b->paper.faint;
 }
 
 static gboolean
 is_same_layer (const InkLayer *a, const InkLayer *b)
 {
-  return a->marks == b->marks && a->wash == b->wash && a->shading == b->shading && a->medium.grain == b->medium.grain &&
+  return a->marks == b->marks && a->wash == b->wash && a->shading == b->shading && a->flats == b->flats &&
+         a->dabs == b->dabs && a->medium.kind == b->medium.kind && a->medium.grain == b->medium.grain &&
          a->medium.translucent == b->medium.translucent;
 }
 

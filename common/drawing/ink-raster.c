@@ -2,6 +2,10 @@
 
 #include "base/ink-gather.h"
 #include "base/ink-memory.h"
+#include "drawing/ink-media.h"
+
+/* In a bilevel picture, a pixel is inked from this coverage on. A little less than half keeps thin lines whole. */
+#define INKED 0.42f
 
 /* For each tile, the strokes that may touch it: indices[starts[tile]] up to indices[starts[tile + 1]]. */
 typedef struct
@@ -16,9 +20,9 @@ tiles_in (int pixels)
 }
 
 static InkRect
-tiles_under (InkPoint a, InkPoint b, InkRect rect, float zoom)
+tiles_under (InkPoint a, InkPoint b, InkRect rect, float zoom, float spread)
 {
-  const float reach = 0.5f * ink_max (a.width, b.width) * zoom + 1;
+  const float reach = 0.5f * spread * ink_max (a.width, b.width) * zoom + 1;
   const int   left  = ink_floor (ink_clamp ((ink_min (a.at.x, b.at.x) * zoom - reach - rect.x) / INK_TILE, 0, 1e6f));
   const int   top   = ink_floor (ink_clamp ((ink_min (a.at.y, b.at.y) * zoom - reach - rect.y) / INK_TILE, 0, 1e6f));
   const int   right = ink_floor (
@@ -38,7 +42,7 @@ typedef struct
 {
   const InkMarks *marks;
   InkRect         rect;
-  float           zoom;
+  float           zoom, spread;
 } Sorting;
 
 static void
@@ -51,7 +55,8 @@ add_visits (GArray *visits, int index, gconstpointer data)
 
   for (guint k = stroke->count > 1; k < stroke->count; k++)
     {
-      const InkRect under = tiles_under (points[k ? k - 1 : 0], points[k], sorting->rect, sorting->zoom);
+      const InkRect under =
+          tiles_under (points[k ? k - 1 : 0], points[k], sorting->rect, sorting->zoom, sorting->spread);
 
       for (int y = under.y; y < under.y + under.height; y++)
         for (int x = under.x; x < under.x + under.width; x++)
@@ -63,11 +68,12 @@ add_visits (GArray *visits, int index, gconstpointer data)
 
 /* A stroke that comes back to a tile is listed there twice in a row. */
 static Bins
-sort_into_tiles (const InkMarks *marks, InkRect rect, float zoom, const InkJob *job)
+sort_into_tiles (const InkLayer *layer, InkRect rect, float zoom, const InkJob *job)
 {
   const int          count = tiles_in (rect.width) * tiles_in (rect.height);
   g_autoptr (GArray) visits =
-      ink_gather (marks->strokes->len, sizeof (Visit), add_visits, &(Sorting) { marks, rect, zoom }, job);
+      ink_gather (layer->marks->strokes->len, sizeof (Visit), add_visits,
+                  &(Sorting) { layer->marks, rect, zoom, ink_medium_spread (layer->medium) }, job);
   guint *starts = g_new0 (guint, count + 2), *indices = g_new (guint, visits->len + 1);
 
   for (guint i = 0; i < visits->len; i++)
@@ -134,7 +140,21 @@ store_rest (const InkTile *tile, int y, const float *selected, guint8 *out)
 }
 
 static void
-store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels, guint8 *rest)
+make_bilevel (InkTile *tile, int y, float *selected)
+{
+  for (int x = 0; x < tile->rect.width; x++)
+    {
+      const InkRgb seen = { tile->r[y][x], tile->g[y][x], tile->b[y][x] };
+      const float  dark = 1 - ink_rgb_luma (seen), alpha = ink_max (tile->alpha[y][x], dark);
+
+      tile->alpha[y][x] = alpha > INKED;
+      tile->r[y][x] = tile->g[y][x] = tile->b[y][x] = alpha <= INKED || dark < alpha / 4;
+      selected[x]                                   = selected[x] > 0.5f;
+    }
+}
+
+static void
+store (InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels, guint8 *rest)
 {
   float selected[INK_TILE];
 
@@ -149,10 +169,33 @@ store (const InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pix
 
       const gsize start = 4 * ((gsize) (tile->rect.y + y - view.rect.y) * view.rect.width + tile->rect.x - view.rect.x);
 
+      if (drawing->bilevel && view.zoom >= 1)
+        make_bilevel (tile, y, selected);
       store_row (tile, y, selected, pixels + start);
       if (rest)
         store_rest (tile, y, selected, rest + start);
     }
+}
+
+/* Returns whether it may have left anything. */
+static gboolean
+render_tile (const InkDrawing *drawing, const InkLayer *layer, const guint *strokes, guint count, InkTile *tile)
+{
+  wipe (tile);
+  if (layer->dabs)
+    return ink_dabs_render (layer->dabs, tile);
+  if (layer->flats)
+    return ink_flats_render (layer->flats, tile->zoom / drawing->zoom, tile);
+  if (layer->marks)
+    (layer->medium.kind == INK_MEDIUM_PEN ? ink_brush_render : ink_media_render) (layer->marks, strokes, count,
+                                                                                  layer->medium, &drawing->paper, tile);
+  else if (layer->shading)
+    ink_shading_render (layer->shading, tile);
+  else if (layer->wash)
+    ink_wash_render (layer->wash, &drawing->paper, tile);
+  else
+    ink_paper_render (&drawing->paper, tile);
+  return TRUE;
 }
 
 static guint8 *
@@ -161,12 +204,14 @@ render_layer (const InkDrawing *drawing, guint index, InkView view, guint8 *rest
   const InkLayer *layer   = ink_drawing_layer (drawing, index);
   const int       columns = tiles_in (view.rect.width);
   const float     zoom    = view.zoom * drawing->zoom;
-  const Bins      bins    = layer->marks ? sort_into_tiles (layer->marks, view.rect, zoom, job) : (Bins) { NULL };
-  guint8         *pixels  = ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4);
+  const Bins bins   = layer->marks && ! layer->dabs ? sort_into_tiles (layer, view.rect, zoom, job) : (Bins) { NULL };
+  guint8    *pixels = ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4);
 
   INK_PARALLEL_FOR (job, i, columns * tiles_in (view.rect.height))
     {
-      if (layer->marks && bins.starts[i] == bins.starts[i + 1])
+      const guint count = bins.starts ? bins.starts[i + 1] - bins.starts[i] : 0;
+
+      if (bins.starts && count == 0)
         continue;
 
       InkTile tile;
@@ -175,17 +220,8 @@ render_layer (const InkDrawing *drawing, guint index, InkView view, guint8 *rest
           ink_rect_intersect (view.rect, (InkRect) { view.rect.x + i % columns * INK_TILE,
                                                      view.rect.y + i / columns * INK_TILE, INK_TILE, INK_TILE });
       tile.zoom = zoom;
-      wipe (&tile);
-      if (layer->marks)
-        ink_brush_render (layer->marks, bins.indices + bins.starts[i], bins.starts[i + 1] - bins.starts[i],
-                          layer->medium, &drawing->paper, &tile);
-      else if (layer->shading)
-        ink_shading_render (layer->shading, &tile);
-      else if (layer->wash)
-        ink_wash_render (layer->wash, &drawing->paper, &tile);
-      else
-        ink_paper_render (&drawing->paper, &tile);
-      store (&tile, drawing, view, pixels, rest);
+      if (render_tile (drawing, layer, count ? bins.indices + bins.starts[i] : NULL, count, &tile))
+        store (&tile, drawing, view, pixels, rest);
     }
   g_free (bins.starts);
   g_free (bins.indices);

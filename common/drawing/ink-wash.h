@@ -10,7 +10,7 @@
 enum
 {
   INK_WASH_REACH, /* How far inside the painted area a point is, in units; negative on bare paper. */
-  INK_WASH_SHADE, /* 0..1 */
+  INK_WASH_SHADE, /* From 0 in the light to about 1; negative in a highlight. */
   INK_WASH_SLOPE, /* How fast the shade changes, for each unit. */
   INK_WASH_OPEN,  /* 1 on wide, wet areas, where the paint wanders; 0 on small forms, which are painted with care. */
   INK_WASH_CHANNELS
@@ -21,14 +21,20 @@ typedef struct
 {
   InkPlane *pigment; /* The density of the first coat, red, green and blue; and how near a change of color is, 0..1. */
   InkPlane *layout;
-  InkPlane *drift; /* Private: the slow noise, on a coarse grid. */
-  float     unit, shading;
+  float     unit, shading; /* The second scales the glazes. */
+  InkRgb    shade;         /* The density that each adds, beside more of the first coat. */
   guint32   seed;
+
+  /* Private: the slow noise, on a coarse grid; and the fine one, if it does not lie on the paper. */
+  InkPlane *drift, *grain;
 } InkWash;
 
-/* Keeps references to the planes, which have the drawing's size. @shading scales the glazes. */
-InkWash *ink_wash_new (const InkPlane *pigment, const InkPlane *layout, float shading, float unit, guint32 seed,
-                       const InkJob *job);
+/* Noise in -1..1 at a place, in cells of so many pixels. */
+typedef float (*InkWashNoise) (gconstpointer data, guint32 seed, InkVec at, float cell);
+
+/* Keeps references to the planes of @plan, which have the drawing's size. With @noise, the paint's accidents come from
+ * that and not from the paper, so that they can move with what is painted. */
+InkWash *ink_wash_new (const InkWash *plan, InkWashNoise noise, gconstpointer data, const InkJob *job);
 InkWash *ink_wash_ref (const InkWash *wash);
 void     ink_wash_unref (InkWash *wash);
 

@@ -1,7 +1,13 @@
 core_sources += files(
   'ink-brush.c',
+  'ink-dabs.c',
   'ink-drawing.c',
+  'ink-flats.c',
   'ink-marks.c',
+  'ink-media.c',
+  'ink-medium.c',
+  'ink-mypaint-files.c',
+  'ink-mypaint.c',
   'ink-paper.c',
   'ink-pen.c',
   'ink-raster-cache.c',

@@ -35,7 +35,9 @@ pull (const Sweep *sweep, int channels, gsize i, gsize other, InkCrack crack)
   const float *restrict next = sweep->data + channels * other;
   const float share          = crack.kind ? 0 : sweep->share;
 
-  if (channels == 4)
+  if (channels == 4 && sweep->stiffness == 0)
+    *(InkFour *) own = INK_FLUSHED (*(InkFour *) own + share * (*(const InkFour *) next - *(InkFour *) own));
+  else if (channels == 4)
     {
       const InkFour step = *(const InkFour *) next - *(InkFour *) own, squares = step * step;
 
@@ -79,7 +81,10 @@ sweep_part (Sweep sweep, int channels, int axis, int part)
 INK_HOT static void
 sweep_any_part (Sweep sweep, int channels, int axis, int part)
 {
-  if (channels == 4)
+  /* Each is compiled for its own case. */
+  if (channels == 4 && sweep.stiffness == 0)
+    sweep_part ((Sweep) { sweep.data, sweep.edges, sweep.share, 0 }, 4, axis, part);
+  else if (channels == 4)
     sweep_part (sweep, 4, axis, part);
   else if (channels == 2)
     sweep_part (sweep, 2, axis, part);

@@ -1,6 +1,7 @@
 #include "features/ink-charts.h"
 
 #include "base/ink-memory.h"
+#include "base/ink-noise.h"
 #include "base/ink-survey.h"
 #include "scene/ink-centers.h"
 
@@ -155,6 +156,33 @@ ink_charts_new (const InkScene *scene, float unit, const InkJob *job)
           charts->cells[row * width + i / 2].slopes[i % 2] = slope;
       }
   return charts;
+}
+
+/* As the surface comes nearer, one octave gives way to the next. */
+float
+ink_charts_noise (const InkCharts *charts, guint32 seed, InkVec at, float cell)
+{
+  const int index = (int) ink_clamp (at.y / charts->step + 0.5f, 0, charts->height - 1) * charts->width +
+                    (int) ink_clamp (at.x / charts->step + 0.5f, 0, charts->width - 1);
+  const InkChart *chart  = &charts->cells[index];
+  const InkVec    offset = ink_vec_sub (at, ink_charts_place (charts, index)), *slopes = chart->slopes;
+  const InkVec    value = { chart->value.x + ink_vec_dot (slopes[0], offset),
+                            chart->value.y + ink_vec_dot (slopes[1], offset) };
+  const float     pace  = (ink_vec_dot (slopes[0], slopes[0]) + ink_vec_dot (slopes[1], slopes[1])) / 2;
+
+  if (! (pace > 1e-30f))
+    return ink_noise_slanted (seed, at.x / cell, at.y / cell);
+
+  const float  level  = ink_log (pace * cell * cell) / (2 * (float) G_LN2);
+  const int    octave = ink_floor (level);
+  const float  share = ink_smoothstep (0.2f, 0.8f, level - octave), scale = ldexpf (1, -octave);
+  const InkVec place = { ink_clamp (value.x * scale, -1e8f, 1e8f), ink_clamp (value.y * scale, -1e8f, 1e8f) };
+
+  /* Where the chart is stretched, the noise would be a grain like wood's. */
+  return ink_smoothstep (0.15f, 0.6f, fabsf (ink_vec_cross (slopes[0], slopes[1])) / pace) *
+         ink_mix (ink_noise_slanted (seed + octave, place.x, place.y),
+                  ink_noise_slanted (seed + octave + 1, place.x / 2, place.y / 2), share) /
+         sqrtf (1 - 2 * share * (1 - share));
 }
 
 void

@@ -23,6 +23,9 @@ InkCharts *ink_charts_new (const InkScene *scene, float unit, const InkJob *job)
 void       ink_charts_free (InkCharts *charts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkCharts, ink_charts_free)
 
+/* Noise like ink_noise() that stays on the surface at @at, in cells of about @cell pixels. */
+float ink_charts_noise (const InkCharts *charts, guint32 seed, InkVec at, float cell);
+
 static inline InkVec
 ink_charts_place (const InkCharts *charts, int cell)
 {

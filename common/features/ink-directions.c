@@ -1,5 +1,14 @@
 #include "features/ink-directions.h"
 
+/* In units: bumps that are smaller than the first are no form, and a form's direction spreads over the second. */
+#define BUMPS 7
+#define SPREAD 30
+#define SHADE_SPREAD 10
+
+/* The tangent of the angle by which sections lean; and how far a surface is turned toward the eye for them. */
+#define LEAN 0.62f
+#define FLATTENED 0.45f
+
 static InkVec *
 cell_of (const InkPlane *directions, int column, int row)
 {
@@ -26,6 +35,17 @@ level_at (const InkRelief *relief, int column, int row)
                       ink_smoothstep (0.02f, 0.2f, ink_vec3_dot (level, level)));
 }
 
+/* Where parallel planes would cut the surface, as an engraver lays his lines: they bow with the form, and never whirl.
+ * The planes hold the @hand's direction, and lean toward the eye. */
+static InkVec
+section_at (const InkRelief *relief, InkVec hand, int column, int row)
+{
+  const InkVec3 eye = ink_relief_eye (relief, column, row), axis = { -hand.y, -hand.x, LEAN };
+  const InkVec3 normal = ink_vec3_step (ink_vec3_at (ink_plane_at (relief->normals, column, row)), eye, FLATTENED);
+
+  return ink_direction_pack (ink_relief_project (ink_vec3_cross (normal, axis), eye));
+}
+
 /* Raw directions are fur wherever they are in doubt. So what is sure spreads, and level lines fill the rest. */
 static InkPlane *
 settle (const InkRelief *relief, InkPlane *weighted, float spread, const InkJob *job)
@@ -35,11 +55,11 @@ settle (const InkRelief *relief, InkPlane *weighted, float spread, const InkJob 
     for (int column = 0; column < weighted->width; column++)
       {
         InkVec     *cell = cell_of (weighted, column, row);
-        const float sure = ink_smoothstep (0.15f, 0.6f, ink_vec_length (*cell));
+        const float sure = ink_smoothstep (0.2f, 0.6f, ink_vec_length (*cell));
 
         *cell = ink_vec_step (ink_vec_scale (*cell, sure), level_at (relief, column, row), 0.25f * (1 - 0.7f * sure));
       }
-  ink_directions_smooth (relief, weighted, 9, job);
+  ink_directions_smooth (relief, weighted, spread / 2, job);
   return weighted;
 }
 
@@ -51,23 +71,50 @@ is_surface (const InkRelief *relief, int column, int row)
   return normal[0] != 0 || normal[1] != 0 || normal[2] != 0;
 }
 
+/* A copy of @relief without its bumps, whose normals are the caller's. */
+static InkRelief
+smoothed (const InkRelief *relief, const InkJob *job)
+{
+  InkRelief smooth = *relief;
+
+  smooth.normals = ink_plane_copy (relief->normals);
+  ink_grid_blur (relief->grid, smooth.normals, BUMPS * relief->unit, job);
+  return smooth;
+}
+
+InkPlane *
+ink_directions_of_sections (const InkRelief *relief, InkVec hand, const InkJob *job)
+{
+  const InkRelief      smooth     = smoothed (relief, job);
+  g_autoptr (InkPlane) normals    = smooth.normals;
+  InkPlane            *directions = ink_grid_plane (relief->grid, 2);
+
+  INK_PARALLEL_FOR (job, row, directions->height)
+    for (int column = 0; column < directions->width; column++)
+      *cell_of (directions, column, row) = section_at (&smooth, hand, column, row);
+  ink_directions_smooth (relief, directions, SPREAD / 2.0f, job);
+  return directions;
+}
+
 InkPlane *
 ink_directions_of_curvature (const InkRelief *relief, const InkJob *job)
 {
-  InkPlane   *directions = ink_grid_plane (relief->grid, 2);
-  const float lines      = MIN (directions->width, directions->height);
+  const InkRelief      smooth     = smoothed (relief, job);
+  g_autoptr (InkPlane) normals    = smooth.normals;
+  InkPlane            *directions = ink_grid_plane (relief->grid, 2);
+  const float          lines      = MIN (directions->width, directions->height);
 
   INK_PARALLEL_FOR (job, row, directions->height)
     for (int column = 0; column < directions->width; column++)
       if (is_surface (relief, column, row))
         {
-          const InkBend bend = ink_relief_bend (relief, column, row);
+          const InkBend bend = ink_relief_bend (&smooth, column, row);
 
           *cell_of (directions, column, row) = ink_vec_scale (
               ink_direction_pack (bend.way), ink_smoothstep (0.3f, 0.75f, bend.excess / fabsf (bend.most)) *
                                                  ink_smoothstep (0.5f, 2, bend.excess * lines));
         }
-  return settle (relief, directions, 18, job);
+  return settle (&smooth, directions, SPREAD, job);
 }
 
 InkPlane *
@@ -88,7 +135,7 @@ ink_directions_of_shade (const InkRelief *relief, const InkPlane *shade, const I
             ink_direction_pack (ink_vec_right (slope)),
             3 * ink_smoothstep (0.1f, 0.8f, ink_vec_length (slope) * MIN (smooth->width, smooth->height)));
       }
-  return settle (relief, directions, 6, job);
+  return settle (relief, directions, SHADE_SPREAD, job);
 }
 
 InkPlane *
@@ -122,6 +169,6 @@ ink_directions_turn (const InkRelief *relief, const InkPlane *directions, float 
         *cell_of (turned, column, row) = ink_direction_pack (ink_relief_project (
             ink_vec3_step (ink_vec3_scale (along, cosine), ink_vec3_cross (normal, along), sine), eye));
       }
-  ink_directions_smooth (relief, turned, 6, job);
+  ink_directions_smooth (relief, turned, 12, job);
   return turned;
 }

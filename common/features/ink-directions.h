@@ -22,6 +22,9 @@ ink_direction_unpack (InkVec packed, InkVec heading)
   return ink_vec_dot (way, heading) < 0 ? ink_vec_scale (way, -1) : way;
 }
 
+/* About along @hand, and bowed by the form. Each flat face has one direction. */
+InkPlane *ink_directions_of_sections (const InkRelief *relief, InkVec hand, const InkJob *job);
+
 /* Around each form where it bends most; on balls and flats, level. */
 InkPlane *ink_directions_of_curvature (const InkRelief *relief, const InkJob *job);
 

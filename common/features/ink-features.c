@@ -115,7 +115,12 @@ make (InkFeatures *features, Kind kind, const InkJob *job)
     case ZONES:
       return ink_zones_find (scene, edges, job);
     case PALETTE:
-      return scene->color ? ink_palette_new (scene, edges, features->unit, job) : NULL;
+      return scene->color ? ink_palette_new (&(InkPaletteSources) { scene, ink_features_relief (features, job)->grid,
+                                                                    ink_features_zones (features, job),
+                                                                    ink_features_lines (features, job),
+                                                                    features->lines.simplify, features->unit },
+                                             job)
+                          : NULL;
     default:
       return ink_occlusion_find (ink_features_relief (features, job), scene, job);
     }

@@ -1,5 +1,10 @@
 #include "features/ink-margins.h"
 
+/* The coverages between which a line gets a thread beside it, of this share of the halo. */
+#define DARK 0.22f
+#define DARKER 0.4f
+#define THREAD 0.8f
+
 InkMargins *
 ink_margins_new (const InkChains *chains, const InkScene *scene, float line, float halo)
 {
@@ -30,7 +35,7 @@ ink_margins_free (InkMargins *margins)
 }
 
 float
-ink_margins_room (const InkMargins *margins, InkVec at, float enough)
+ink_margins_room (const InkMargins *margins, InkVec at, float enough, float coverage)
 {
   const float reach   = enough + 0.5f * margins->line + margins->halo;
   const int   nearest = ink_buckets_nearest (margins->links, at, reach);
@@ -44,9 +49,13 @@ ink_margins_room (const InkMargins *margins, InkVec at, float enough)
   const float    distance = ink_max (fabsf (inside), ink_vec_length (offset) - 0.5f);
 
   /* A mark may run under the outline; but not one that lies well behind it. */
-  const float behind = link->kind == INK_EDGE_OCCLUSION && inside < 0.6f && margins->halo > 0
-                           ? ink_smoothstep (5, 14, ink_edge_strength (link->level))
-                           : 0;
+  const float behind =
+      margins->halo == 0 || (inside >= 0.6f && link->kind <= INK_EDGE_OCCLUSION) || link->kind == INK_EDGE_CONTOUR ||
+              link->kind == INK_EDGE_UNDRAWN
+          ? 0
+          : ink_max (link->kind == INK_EDGE_OCCLUSION ? ink_smoothstep (5, 14, ink_edge_strength (link->level)) : 0,
+                     (link->kind == INK_EDGE_OCCLUSION || inside < 0) * THREAD *
+                         ink_smoothstep (DARK, DARKER, coverage) * (margins->line > 0));
 
   return ink_min (distance - ink_mix (-0.35f * margins->line, 0.5f * margins->line + margins->halo, behind), enough);
 }

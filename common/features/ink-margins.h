@@ -18,5 +18,6 @@ void        ink_margins_free (InkMargins *margins);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkMargins, ink_margins_free)
 
-/* The radius of the largest mark that may be made at @at, up to @enough. It is negative inside a thread. */
-float ink_margins_room (const InkMargins *margins, InkVec at, float enough);
+/* The radius of the largest mark that may be made at @at, up to @enough. It is negative inside a thread. Where the
+ * @coverage is high, every line has one, or it would be lost. */
+float ink_margins_room (const InkMargins *margins, InkVec at, float enough, float coverage);

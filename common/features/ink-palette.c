@@ -2,211 +2,222 @@
 
 #include "base/ink-survey.h"
 #include "features/ink-blur.h"
+#include "features/ink-finishes.h"
+#include "features/ink-light.h"
+#include "features/lines/ink-clutter.h"
+#include "features/lines/ink-thickets.h"
 
-/* What is darker than this counts as a dark color, and not as more shade. */
-#define MOST_SHADE 0.6f
+/* In units, at the usual simplifying: the blurs that flatten colors and shade, and the steps that hold them back; and
+ * the blur under which a thicket is seen as masses. */
+#define FLAT_COLOR 7
+#define COLOR_STEP 0.06f
+#define FLAT_SHADE 7
+#define SHADE_STEP 0.11f
+#define MASSES 7
 
-/* The lit brightness of a pixel is that of the brightest pixels of like tint nearby. They are gathered in a bilateral
- * grid (Paris and Durand 2006) over position and tint. */
-#define BINS 14
-#define GRID_LINES 11
+/* How much of its own is taken from each place in a thicket, and among lines of this clutter. */
+#define IN_THICKET 0.8f
+#define IN_CLUTTER 0.3f
+#define CLUTTER 0.2f
 
-typedef struct
+/* This share of the subject is deep in shade, provided that its light is between these shares of the full one. */
+#define DEEP_SHARE 0.05f
+#define DIMMEST 0.42f
+#define BRIGHTEST 0.8f
+
+/* The same light for the ground, whose faintest shade is left out. */
+#define GROUND_DEEP 0.5f
+#define GROUND_FAINT 0.2f
+
+/* The light above the full one that makes a shade of -1. */
+#define GLARE 0.55f
+
+/* The subject's lighter colors are raised toward this value, by at most this factor. */
+#define KEY 0.96f
+#define MOST_GAIN 1.5f
+
+/* A subject that is darker than this throughout is a black one. */
+#define DARKEST_USUAL 0.42f
+
+/* What counts as black is no lighter than this, nor than this share of the usual. */
+#define LIGHTEST_BLACK 0.27f
+#define BLACK_OF_USUAL 0.5f
+
+/* A backdrop whose channels lie closer together than this, and that is lighter than this, is left as paper. */
+#define NEUTRAL 0.1f
+#define PALE 0.4f
+
+/* How far the shade is drawn toward its three steps. */
+#define TERRACED 0.35f
+
+static InkFour *
+cells_of (const InkPlane *plane)
 {
-  int    size[4]; /* Rows, columns, and the two axes of tint. */
-  float  cell;
-  float *sums; /* For each node, weighted brightness and weight. */
-} Grid;
+  return (InkFour *) plane->data;
+}
+
+/* Of the subject: the light of its deep shade, and the value of its lighter colors. */
+static InkVec
+survey_subject (const InkPalette *palette, InkShot *shot)
+{
+  g_autoptr (GArray) lights = ink_survey_new (), values = ink_survey_new ();
+  const gsize        count = ink_plane_pixels (palette->colors);
+
+  for (gsize i = 0; i < count; i += count / 20000 | 1)
+    if (palette->zones[i] == INK_ZONE_SUBJECT)
+      {
+        ink_survey_add (lights, cells_of (palette->colors)[i][3]);
+        ink_survey_add (values, ink_rgb_max (ink_paint_color (cells_of (palette->colors)[i])));
+      }
+  return (InkVec) { ink_shot_settle (shot, "deep shade", 0,
+                                     ink_clamp (ink_survey_quantile (lights, DEEP_SHARE, 0), DIMMEST, BRIGHTEST)),
+                    ink_shot_settle (shot, "key", 0, ink_survey_quantile (values, 0.85f, KEY)) };
+}
+
+/* The share of that gain which its hue gets. */
+#define HUE_RAISED 0.58f
+
+/* Lightens a color by @gain, and its hue by less, or brown would become orange. */
+static InkRgb
+brighten (InkRgb color, float gain)
+{
+  const float most = ink_rgb_max (color), top = most * gain / (1 + most * most * most * (gain - 1)),
+              hue = ink_mix (1, (top + 1e-6f) / (most + 1e-6f), HUE_RAISED);
+
+  return (InkRgb) { top - hue * (most - color.r), top - hue * (most - color.g), top - hue * (most - color.b) };
+}
+
+/* Turns the light into shade, and raises the colors' key. */
+static void
+expose (const InkPalette *palette, InkShot *shot, const InkJob *job)
+{
+  const InkVec subject = survey_subject (palette, shot);
+  const float  gain    = ink_clamp (powf (KEY / (subject.y + 1e-3f), 0.8f), 1, MOST_GAIN);
+
+  INK_PARALLEL_FOR (job, row, palette->grid->height)
+    for (gsize i = (gsize) row * palette->grid->width; i < (gsize) (row + 1) * palette->grid->width; i++)
+      {
+        const float light = cells_of (palette->colors)[i][3];
+        InkRgb      color = brighten (ink_paint_color (cells_of (palette->colors)[i]), gain);
+        float       shade = ink_clamp ((1 - light) / (light > 1 ? GLARE : 1 - subject.x), -1, 1.25f);
+
+        if (palette->zones[i] != INK_ZONE_SUBJECT)
+          {
+            shade = palette->zones[i] == INK_ZONE_BLANK ? 0 : ink_min ((1 - light) / (1 - GROUND_DEEP), 1.25f);
+            shade *= ink_smoothstep (0.5f * GROUND_FAINT, 1.5f * GROUND_FAINT, shade);
+            color =
+                ink_rgb_mix (color, (InkRgb) { 1, 1, 1 },
+                             palette->zones[i] == INK_ZONE_BLANK
+                                 ? 1
+                                 : ink_smoothstep (1.5f * NEUTRAL, NEUTRAL, ink_rgb_max (color) - ink_rgb_min (color)) *
+                                       ink_smoothstep (0.6f * PALE, PALE, ink_rgb_max (color)));
+          }
+        cells_of (palette->colors)[i] = (InkFour) { color.r, color.g, color.b, shade };
+      }
+}
+
+/* Colors and shade each stop at their own steps. */
+static void
+flatten (const InkPalette *palette, float reach, const InkJob *job)
+{
+  g_autoptr (InkPlane) shade = ink_grid_plane (palette->grid, 4);
+
+  for (gsize i = 0; i < ink_plane_pixels (shade); i++)
+    cells_of (shade)[i][0] = cells_of (palette->colors)[i][3];
+  ink_blur_within (palette->colors, palette->grid->edges, FLAT_COLOR * reach, COLOR_STEP, job);
+  ink_blur_within (shade, palette->grid->edges, FLAT_SHADE * reach, SHADE_STEP, job);
+  for (gsize i = 0; i < ink_plane_pixels (shade); i++)
+    cells_of (palette->colors)[i][3] = cells_of (shade)[i][0];
+}
 
 static float
-brightness_of (InkRgb color)
+terraced (float shade)
 {
-  return 0.5f * (ink_rgb_max (color) + ink_rgb_luma (color));
+  const float middle = (INK_SHADE_TURNS + INK_SHADE_DEEP) / 2;
+
+  return ink_min (shade, 0) + middle * ink_smoothstep (0.5f * INK_SHADE_TURNS, 1.5f * INK_SHADE_TURNS, shade) +
+         (1 - middle) * ink_smoothstep (INK_SHADE_DEEP - 0.15f, INK_SHADE_DEEP + 0.15f, shade);
 }
 
-/* Near gray the bins are finer, since pale colors differ little. */
-static float
-bin_of (float tint)
+/* Where surfaces are small and many, they share their tone. */
+static void
+group (const InkPalette *palette, const InkPaletteSources *sources, const InkJob *job)
 {
-  return (BINS - 1.001f) * (0.5f + 0.5f * ink_clamp (1.25f * tint / (fabsf (tint) + 0.2f), -1, 1));
-}
+  const InkGrid       *grid   = palette->grid;
+  const float          amount = ink_min (2 * sources->simplify, 1.2f);
+  g_autoptr (InkPlane) masses = ink_grid_plane (grid, 4), weights = ink_grid_plane (grid, 1);
 
-static inline InkVec
-bins_of (InkRgb color)
-{
-  const InkRgb tint = ink_rgb_tint (color);
+  for (gsize i = 0; i < ink_plane_pixels (masses); i++)
+    {
+      weights->data[i]     = palette->zones[i] == INK_ZONE_SUBJECT;
+      cells_of (masses)[i] = weights->data[i] * cells_of (palette->colors)[i];
+    }
+  ink_plane_blur (masses, MASSES * sources->unit / grid->step, job);
+  ink_plane_blur (weights, MASSES * sources->unit / grid->step, job);
+  INK_PARALLEL_FOR (job, row, grid->height)
+    for (int column = 0; column < grid->width; column++)
+      {
+        const gsize  i     = (gsize) row * grid->width + column;
+        const InkVec at    = ink_grid_place (grid, column, row);
+        InkFour     *paint = &cells_of (palette->colors)[i];
 
-  return (InkVec) { bin_of (0.8f * (tint.r - tint.b)), bin_of (1.4f * tint.g - 1.4f / 3) };
-}
+        if (palette->zones[i] == INK_ZONE_SUBJECT)
+          {
+            const float thicket = sources->lines->thickets
+                                      ? IN_THICKET *
+                                            ink_saturate (ink_thickets_at (sources->lines->thickets, sources->unit, at))
+                                      : 0,
+                        clutter =
+                            amount * IN_CLUTTER *
+                            ink_smoothstep (0, CLUTTER, ink_clutter_at (sources->lines->clutter, sources->unit, at));
 
-static float *
-node_at (const Grid *grid, int row, int column, int a, int b)
-{
-  return grid->sums + 2 * (((row * grid->size[1] + column) * BINS + a) * BINS + b);
+            *paint += (cells_of (masses)[i] / (weights->data[i] + 1e-9f) - *paint) *
+                      (InkFour) { thicket, thicket, thicket, ink_max (thicket, clutter) };
+          }
+        (*paint)[3] = ink_mix ((*paint)[3], terraced ((*paint)[3]), TERRACED * amount);
+      }
 }
 
 static void
-blur_grid (Grid *grid)
+find_range (InkPalette *palette, InkShot *shot)
 {
-  const int total = 2 * grid->size[0] * grid->size[1] * BINS * BINS;
-
-  for (int axis = 3, stride = 2; axis >= 0; stride *= grid->size[axis--])
-    {
-      g_autofree float *before = g_memdup2 (grid->sums, total * sizeof (float));
-      const float       spread = axis < 2 ? 0.5f : 0.2f;
-
-      for (int first = 0; first < total; first += stride * grid->size[axis])
-        for (int place = 0; place < grid->size[axis]; place++)
-          for (int i = first + place * stride; i < first + (place + 1) * stride; i++)
-            grid->sums[i] += spread * ((place > 0 ? before[i - stride] : 0) +
-                                       (place + 1 < grid->size[axis] ? before[i + stride] : 0));
-    }
-}
-
-static Grid
-gather (const InkPalette *palette)
-{
-  const InkPlane *colors = palette->colors;
-  const float     cell =
-      ink_max ((float) MIN (colors->width, colors->height) / GRID_LINES, MAX (colors->width, colors->height) / 64.0f);
-  Grid      grid = { { (int) (colors->height / cell) + 2, (int) (colors->width / cell) + 2, BINS, BINS }, cell };
-  const int step = ink_survey_step (colors->width, colors->height, 100000);
-
-  grid.sums = g_new0 (float, 2 * grid.size[0] * grid.size[1] * BINS * BINS);
-  for (int y = 0; y < colors->height; y += step)
-    for (int x = 0; x < colors->width; x += step)
-      if (palette->zones[(gsize) y * colors->width + x] != INK_ZONE_BLANK)
-        {
-          const InkRgb color      = ink_rgb_at (ink_plane_at (colors, x, y));
-          const InkVec bins       = bins_of (color);
-          const float  brightness = brightness_of (color),
-                      weight      = ink_square (ink_square (ink_square (brightness))) + 1e-9f;
-          float *node = node_at (&grid, (int) (y / cell + 0.5f), (int) (x / cell + 0.5f), (int) (bins.x + 0.5f),
-                                 (int) (bins.y + 0.5f));
-
-          node[0] += weight * brightness;
-          node[1] += weight;
-        }
-  blur_grid (&grid);
-  for (float *node = grid.sums; node < node_at (&grid, grid.size[0], 0, 0, 0); node += 2)
-    {
-      /* From here on a node counts by whether it holds anything, and no longer by how bright that is. */
-      const float present = node[1] > 0;
-
-      node[0] = present * node[0] / ink_max (node[1], 1e-20f);
-      node[1] = present;
-    }
-  return grid;
-}
-
-/* @slice is the grid interpolated to one row of pixels. This gives two nodes, between which the second bin lies. */
-static inline InkFour
-nodes_around (const float *slice, float column, InkVec bins)
-{
-  const int      c = (int) column, a = (int) bins.x;
-  const InkFour *left  = (const InkFour *) (slice + 2 * ((c * BINS + a) * BINS + (int) bins.y)),
-                *right = left + BINS * BINS / 2;
-
-  return (c + 1 - column) * ((a + 1 - bins.x) * left[0] + (bins.x - a) * left[BINS / 2]) +
-         (column - c) * ((a + 1 - bins.x) * right[0] + (bins.x - a) * right[BINS / 2]);
-}
-
-#define RUN 64
-
-/* For @count pixels from column @first on. Only the middle step has to go pixel by pixel. */
-INK_HOT static void
-split_run (float *restrict pixels, const guint8 *restrict zones, int first, int count, const float *slice, float cell,
-           float exposure)
-{
-  float across[RUN], down[RUN], sums[RUN], weights[RUN];
-
-  for (int x = 0; x < count; x++)
-    {
-      const InkVec bins = bins_of (ink_rgb_at (pixels + 4 * x));
-
-      across[x] = bins.x;
-      down[x]   = bins.y;
-    }
-  for (int x = 0; x < count; x++)
-    {
-      const InkFour nodes = nodes_around (slice, (first + x) / cell, (InkVec) { across[x], down[x] });
-
-      sums[x]    = ink_mix (nodes[0], nodes[2], down[x] - (int) down[x]);
-      weights[x] = ink_mix (nodes[1], nodes[3], down[x] - (int) down[x]);
-    }
-  for (int x = 0; x < count; x++)
-    {
-      const InkRgb color = ink_rgb_at (pixels + 4 * x);
-      const float  own = brightness_of (color), found = ink_max (sums[x] / (weights[x] + 1e-9f), own + 1e-6f);
-      /* Reflected light tints a shadow until nothing lit is like it. So what is dark counts as shaded in any case. */
-      const float lit   = ink_max (found, ink_mix (found, 0.66f / exposure, 0.75f));
-      const float shade = ink_min (1 - own / lit, MOST_SHADE);
-      const float gain  = ink_min (exposure / (1 - shade), 1 / ink_max (ink_rgb_max (color), 1e-6f));
-
-      pixels[4 * x]     = color.r * gain;
-      pixels[4 * x + 1] = color.g * gain;
-      pixels[4 * x + 2] = color.b * gain;
-      pixels[4 * x + 3] = shade;
-    }
-  for (int x = 0; x < count; x++)
-    if (zones[x] == INK_ZONE_BLANK)
-      *(InkFour *) (pixels + 4 * x) = (InkFour) { 1, 1, 1, 0 };
-}
-
-/* A dim render is brightened until its lightest surfaces are nearly white. */
-static float
-find_exposure (const InkPalette *palette)
-{
-  const InkPlane    *colors = palette->colors;
-  const int          step   = ink_survey_step (colors->width, colors->height, 4000);
   g_autoptr (GArray) values = ink_survey_new ();
+  const gsize        count  = ink_plane_pixels (palette->colors);
 
-  for (int y = 0; y < colors->height; y += step)
-    for (int x = 0; x < colors->width; x += step)
-      if (palette->zones[(gsize) y * colors->width + x] != INK_ZONE_BLANK)
-        ink_survey_add (values, ink_rgb_max (ink_rgb_at (ink_plane_at (colors, x, y))));
-  return ink_clamp (0.93f / ink_survey_quantile (values, 0.95f, 1), 1, 2.5f);
-}
-
-static void
-split_off_shade (InkPalette *palette, InkShot *shot, const InkJob *job)
-{
-  InkPlane   *colors     = palette->colors;
-  const Grid  grid       = gather (palette);
-  const int   slice_size = 2 * grid.size[1] * BINS * BINS;
-  const float exposure   = ink_shot_settle (shot, "exposure", 0, find_exposure (palette));
-
-  INK_PARALLEL_FOR (job, y, colors->height)
-    {
-      const int         row   = (int) (y / grid.cell);
-      const float      *upper = node_at (&grid, row, 0, 0, 0), *lower = upper + slice_size, down = y / grid.cell - row;
-      g_autofree float *slice = g_new0 (float, slice_size);
-
-      for (int i = 0; i < slice_size; i++)
-        slice[i] = ink_mix (upper[i], lower[i], down);
-      for (int x = 0; x < colors->width; x += RUN)
-        split_run (ink_plane_at (colors, x, y), palette->zones + (gsize) y * colors->width + x, x,
-                   MIN (RUN, colors->width - x), slice, grid.cell, exposure);
-    }
-  g_free (grid.sums);
+  for (gsize i = 0; i < count; i += count / 20000 | 1)
+    if (palette->zones[i] == INK_ZONE_SUBJECT && palette->finishes[i] != INK_OBJECT_GLASS)
+      ink_survey_add (values, ink_paint_value (ink_paint_color (cells_of (palette->colors)[i])));
+  palette->usual =
+      ink_shot_settle (shot, "usual value", 0, ink_max (ink_survey_quantile (values, 0.75f, 1), DARKEST_USUAL));
+  palette->black = ink_shot_settle (
+      shot, "black value", 0,
+      ink_clamp (ink_survey_quantile (values, 0.06f, 0), 0, ink_min (LIGHTEST_BLACK, BLACK_OF_USUAL * palette->usual)));
 }
 
 InkPalette *
-ink_palette_new (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job)
+ink_palette_new (const InkPaletteSources *sources, const InkJob *job)
 {
-  InkPalette *palette = g_new (InkPalette, 1);
+  const InkGrid *grid    = sources->grid;
+  InkPalette    *palette = g_new0 (InkPalette, 1);
 
-  palette->zones  = ink_zones_find (scene, edges, job);
-  palette->colors = ink_blur_unmix (scene->color, edges, job);
-  INK_PARALLEL_FOR (job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      {
-        float *pixel = ink_plane_at (palette->colors, x, y);
+  palette->grid     = grid;
+  palette->finishes = ink_finishes_find (sources->scene, grid, job);
+  palette->zones    = g_new (guint8, (gsize) grid->width * grid->height);
+  for (guint i = 0; i < (guint) grid->width * grid->height; i++)
+    {
+      const InkVec at = ink_grid_place_of (grid, i);
 
-        *(InkRgb *) pixel = ink_rgb_mix ((InkRgb) { 1, 1, 1 }, ink_rgb_at (pixel), pixel[3]);
-      }
-  ink_blur_within (palette->colors, edges, 3.2f * unit, 0.13f, job);
-  split_off_shade (palette, scene->shot, job);
+      palette->zones[i] = palette->finishes[i] == INK_OBJECT_GLASS
+                              ? INK_ZONE_SUBJECT
+                              : MAX (ink_zone_at (sources->zones, sources->scene, at), INK_ZONE_BLANK);
+    }
+  palette->casts = ink_grid_plane (grid, 4);
+  palette->colors =
+      ink_light_part (sources->scene, grid, palette->zones, palette->finishes, palette->casts, sources->unit, job);
+  expose (palette, sources->scene->shot, job);
+  flatten (palette, (0.3f + 1.4f * sources->simplify) * sources->unit / grid->step, job);
+  group (palette, sources, job);
+  find_range (palette, sources->scene->shot);
   return palette;
 }
 
@@ -216,8 +227,18 @@ ink_palette_free (InkPalette *palette)
   if (! palette)
     return;
   ink_plane_unref (palette->colors);
+  ink_plane_unref (palette->casts);
   g_free (palette->zones);
+  g_free (palette->finishes);
   g_free (palette);
+}
+
+InkRgb
+ink_palette_lift (InkRgb color, float least)
+{
+  const float most = ink_rgb_max (color), rise = least * ink_square (1 - most) * (1 + 0.6f * most);
+
+  return (InkRgb) { color.r + rise, color.g + rise, color.b + rise };
 }
 
 /* A pale tint needs the most help to show, and white gets gray. */
@@ -228,5 +249,5 @@ ink_palette_deepen (InkRgb color)
   const float  power = 1.6f + 1.7f * ink_smoothstep (0.55f, 0.2f, saturation) * ink_smoothstep (0.3f, 0.7f, top);
   const InkRgb hue   = { powf (color.r / top, power), powf (color.g / top, power), powf (color.b / top, power) };
 
-  return ink_rgb_scale (hue, ink_min (0.06f + 0.8f * top, 0.36f + 0.32f * (1 - ink_rgb_min (hue))));
+  return ink_rgb_scale (hue, ink_min (0.05f + 0.55f * top, 0.3f + 0.22f * (1 - ink_rgb_min (hue))));
 }

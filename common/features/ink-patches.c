@@ -87,36 +87,62 @@ join_by_id (const Work *work, guint *parents)
       }
 }
 
+/* @labels has the first cell of each cell's patch. Only those that are @wanted are kept. */
+static InkPatches *
+sort_cells (guint *labels, const guint8 *wanted, guint cells)
+{
+  InkPatches *patches = g_new0 (InkPatches, 1);
+
+  for (guint cell = 0; cell < cells; cell++)
+    labels[cell] = labels[cell] == cell ? patches->count++ : labels[labels[cell]];
+  patches->starts = g_new0 (guint, patches->count + 2);
+  patches->cells  = g_new0 (guint, cells);
+  for (guint cell = 0; cell < cells; cell++)
+    patches->starts[labels[cell] + 2] += wanted[cell];
+  for (guint i = 0; i < patches->count; i++)
+    patches->starts[i + 2] += patches->starts[i + 1];
+  for (guint cell = 0; cell < cells; cell++)
+    if (wanted[cell])
+      patches->cells[patches->starts[labels[cell] + 1]++] = cell;
+  return patches;
+}
+
 InkPatches *
 ink_patches_find (const InkScene *scene, const InkGrid *grid, const InkJob *job)
 {
-  const Work        work    = { scene, grid };
-  const guint       cells   = grid->width * grid->height;
-  g_autofree guint *labels  = g_new0 (guint, cells);
-  InkPatches       *patches = g_new0 (InkPatches, 1);
+  const Work         work   = { scene, grid };
+  const guint        cells  = grid->width * grid->height;
+  g_autofree guint  *labels = g_new0 (guint, cells);
+  g_autofree guint8 *wanted = g_new0 (guint8, cells);
 
   if (scene->has_ids)
     join_by_id (&work, labels);
   else
     join_by_shape (&work, labels, job);
-  for (guint cell = 0; cell < cells; cell++)
-    labels[cell] = labels[cell] == cell ? patches->count++ : labels[labels[cell]];
-
-  patches->starts = g_new0 (guint, patches->count + 2);
-  patches->cells  = g_new0 (guint, cells);
   INK_PARALLEL_FOR (job, row, grid->height)
     for (int column = 0; column < grid->width; column++)
-      if (! is_surface (&work, column, row))
-        labels[row * grid->width + column] = G_MAXUINT;
+      wanted[row * grid->width + column] = is_surface (&work, column, row);
+  return sort_cells (labels, wanted, cells);
+}
+
+InkPatches *
+ink_patches_of_surfaces (const InkGrid *grid, const InkPatches *objects)
+{
+  const guint        cells  = grid->width * grid->height;
+  g_autofree guint  *labels = g_new0 (guint, cells);
+  g_autofree guint8 *wanted = g_new0 (guint8, cells);
+
+  ink_sets_start (labels, cells);
+  for (const guint *cell = objects->cells; cell < objects->cells + objects->starts[objects->count]; cell++)
+    {
+      wanted[*cell] = TRUE;
+      for (int axis = 0; axis < 2; axis++)
+        if (ink_grid_is_open (grid, *cell % grid->width, *cell / grid->width, axis, 1))
+          ink_sets_join (labels, *cell, *cell + (axis ? grid->width : 1));
+    }
   for (guint cell = 0; cell < cells; cell++)
-    if (labels[cell] != G_MAXUINT)
-      patches->starts[labels[cell] + 2]++;
-  for (guint i = 0; i < patches->count; i++)
-    patches->starts[i + 2] += patches->starts[i + 1];
-  for (guint cell = 0; cell < cells; cell++)
-    if (labels[cell] != G_MAXUINT)
-      patches->cells[patches->starts[labels[cell] + 1]++] = cell;
-  return patches;
+    labels[cell] = ink_sets_root (labels, cell);
+  return sort_cells (labels, wanted, cells);
 }
 
 float

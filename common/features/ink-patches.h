@@ -13,6 +13,9 @@ typedef struct
 
 /* By their IDs; or without those, as far as no step in depth, hollow fold or change of hue parts them. */
 InkPatches *ink_patches_find (const InkScene *scene, const InkGrid *grid, const InkJob *job);
+
+/* The same cells as in @objects, parted at every edge. */
+InkPatches *ink_patches_of_surfaces (const InkGrid *grid, const InkPatches *objects);
 void        ink_patches_free (InkPatches *patches);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPatches, ink_patches_free)

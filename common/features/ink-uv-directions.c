@@ -2,6 +2,14 @@
 
 #include "sources/passes/ink-levels.h"
 
+/* UVs are sound on a surface if this share of its cells, and so many more, keep their direction this well under a blur
+ * of so many units. */
+#define SOUND 0.88f
+#define FEWEST 12
+#define MOSTLY 0.75f
+#define AGREES 0.975f
+#define CALM 14
+
 /* For each cell: the change of u and v to the right, and then downward. */
 static InkPlane *
 find_slopes (const InkRelief *relief, const InkPlane *uv, const InkJob *job)
@@ -105,39 +113,44 @@ is_sound (const Evidence *evidence, const guint *cells, guint count)
             ink_vec_dot (((InkVec *) evidence->raw->data)[cells[i]], ((InkVec *) evidence->smooth->data)[cells[i]]);
 
         judged++;
-        good += evidence->choosy ? agreement > 0.8f &&
+        good += evidence->choosy ? agreement > AGREES &&
                                        fabsf (ink_vec_cross (u, v)) > 0.01f * (ink_vec_dot (u, u) + ink_vec_dot (v, v))
                                  : agreement > 0;
       }
-  return good > (evidence->choosy ? 0.65f : 0.1f) * judged;
+  return good > (evidence->choosy ? SOUND : 0.1f) * judged + evidence->choosy * FEWEST;
 }
 
-InkPlane *
-ink_directions_of_uv (const InkRelief *relief, const InkPlane *uv, int axis, gboolean choosy, const InkJob *job)
+void
+ink_directions_take_uv (const InkRelief *relief, InkPlane *directions, const InkPlane *uv, int axis, gboolean choosy,
+                        const InkJob *job)
 {
-  const InkPatches    *patches = relief->patches;
-  g_autoptr (InkPlane) all = find_slopes (relief, uv, job), raw = ink_grid_plane (relief->grid, 2), curved = NULL;
-  g_autofree guint8   *pure   = g_new0 (guint8, ink_plane_pixels (all));
-  g_autoptr (InkPlane) slopes = keep_trusted (relief, all, ink_levels_measure (uv).step, pure, job);
+  g_autoptr (InkPatches) patches = ink_patches_of_surfaces (relief->grid, relief->patches);
+  g_autoptr (InkPlane)   all = find_slopes (relief, uv, job), raw = ink_grid_plane (relief->grid, 2);
+  g_autofree guint8     *pure   = g_new0 (guint8, ink_plane_pixels (all));
+  g_autoptr (InkPlane)   slopes = keep_trusted (relief, all, ink_levels_measure (uv).step, pure, job);
 
   /* U runs where v stays the same. */
   for (gsize i = 0; i < ink_plane_pixels (raw); i++)
     ((InkVec *) raw->data)[i] = ink_direction_pack (ink_vec_right (gradient_of (slopes->data + 4 * i, ! axis)));
 
-  InkPlane      *directions = ink_plane_copy (raw);
-  const Evidence evidence   = { slopes, raw, directions, pure, choosy };
+  g_autoptr (InkPlane) smooth   = ink_plane_copy (raw);
+  const Evidence       evidence = { slopes, raw, smooth, pure, choosy };
 
-  ink_directions_smooth (relief, directions, 5, job);
+  ink_directions_smooth (relief, smooth, choosy ? CALM : 5, job);
+
+  /* What is seen through a veil has shreds amid sound UVs. */
+  g_autoptr (InkPlane) agreed = ink_grid_plane (relief->grid, 2);
+
+  for (gsize i = 0; i < ink_plane_pixels (raw); i++)
+    ((InkVec *) agreed->data)[i] =
+        (InkVec) { pure[i] * ink_vec_dot (((InkVec *) raw->data)[i], ((InkVec *) smooth->data)[i]), pure[i] };
+  ink_grid_blur (relief->grid, agreed, CALM * relief->unit, job);
   for (guint i = 0; i < patches->count; i++)
     {
       const guint *cells = patches->cells + patches->starts[i], count = patches->starts[i + 1] - patches->starts[i];
 
-      if (count == 0 || is_sound (&evidence, cells, count))
-        continue;
-      if (! curved)
-        curved = ink_directions_of_curvature (relief, job);
-      for (guint k = 0; k < count; k++)
-        ((InkVec *) directions->data)[cells[k]] = ((InkVec *) curved->data)[cells[k]];
+      for (guint k = is_sound (&evidence, cells, count) ? 0 : count; k < count; k++)
+        if (! choosy || agreed->data[2 * cells[k]] >= MOSTLY * agreed->data[2 * cells[k] + 1])
+          ((InkVec *) directions->data)[cells[k]] = ((InkVec *) smooth->data)[cells[k]];
     }
-  return directions;
 }

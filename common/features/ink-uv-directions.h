@@ -3,7 +3,7 @@
 
 #include "features/ink-directions.h"
 
-/* Along U (@axis 0) or V, from the pass @uv. Objects that have no such direction take that of their curvature; and if
+/* Turns @directions along U (@axis 0) or V, from the pass @uv. Surfaces that have no such direction keep theirs; and if
  * @choosy, so do those whose UVs are stretched or in shreds. */
-InkPlane *ink_directions_of_uv (const InkRelief *relief, const InkPlane *uv, int axis, gboolean choosy,
-                                const InkJob *job);
+void ink_directions_take_uv (const InkRelief *relief, InkPlane *directions, const InkPlane *uv, int axis,
+                             gboolean choosy, const InkJob *job);

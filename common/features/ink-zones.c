@@ -270,8 +270,8 @@ find_blank_color (const InkScene *scene)
                             ink_mix (1, ink_plane_at (scene->color, x, y)[c], ink_plane_at (scene->color, x, y)[3]));
       typical[c] = ink_survey_quantile (values, 0.5f, 1);
     }
-  return ink_rgb_max (ink_rgb_at (typical)) - ink_rgb_min (ink_rgb_at (typical)) < 0.05f ? ink_rgb_at (typical)
-                                                                                         : (InkRgb) { 9, 9, 9 };
+  return ink_rgb_max (ink_rgb_at (typical)) - ink_rgb_min (ink_rgb_at (typical)) < INK_GRAYISH ? ink_rgb_at (typical)
+                                                                                               : (InkRgb) { 9, 9, 9 };
 }
 
 /* Anti-aliasing tints the first pixels of the background, so it is judged a little further out as well. */

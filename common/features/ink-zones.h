@@ -3,6 +3,9 @@
 
 #include "features/ink-edges.h"
 
+/* The most that the channels of a color differ by that counts as gray behind a subject. */
+#define INK_GRAYISH 0.13f
+
 typedef enum
 {
   INK_ZONE_BLANK = 1, /* Background that is transparent, or a flat white, gray or black. */
@@ -12,6 +15,12 @@ typedef enum
 
 /* An InkZone for each of the scene's pixels. Free it with g_free(). */
 guint8 *ink_zones_find (const InkScene *scene, const InkEdges *edges, const InkJob *job);
+
+static inline InkZone
+ink_zone_at (const guint8 *zones, const InkScene *scene, InkVec at)
+{
+  return zones[(gsize) at.y * scene->width + (int) at.x];
+}
 
 /* Whether ground runs far out to meet the background, which is then a sky. */
 gboolean ink_zones_have_horizon (const guint8 *zones, const InkScene *scene);

@@ -5,6 +5,7 @@
 #include "drawing/ink-raster.h"
 #include "output/ink-output.h"
 #include "output/ink-path-data.h"
+#include "output/ink-svg-flats.h"
 #include "output/ink-svg-parts.h"
 
 /* In the picture's pixels. */
@@ -126,11 +127,17 @@ add_content (GString *svg, const InkDrawing *drawing, guint index, const InkJob 
 {
   const InkLayer *layer = ink_drawing_layer (drawing, index);
 
-  if (layer->marks)
+  if (layer->flats && ! drawing->selection)
+    ink_svg_flats (svg, layer->flats, drawing->zoom, index);
+  else if (layer->marks && ! layer->dabs)
     {
       g_autoptr (InkMarks) marks = ink_output_marks (drawing, layer->marks);
+      float                opacity;
+      const InkMedium      medium = ink_medium_as_pen (layer->medium, &opacity);
 
-      add_strokes (svg, marks, layer->medium);
+      for (guint i = 0; i < marks->points->len; i++)
+        g_array_index (marks->points, InkPoint, i).pressure *= opacity;
+      add_strokes (svg, marks, medium);
     }
   else if (ink_layer_is_paper (layer) && drawing->paper.kind <= INK_PAPER_PLAIN && ! drawing->selection)
     {
@@ -151,11 +158,12 @@ ink_svg_picture (const InkDrawing *drawing, InkVec millimeters, const char *titl
   for (guint i = 0; i < drawing->layers->len; i++)
     {
       const InkLayer *layer = ink_drawing_layer (drawing, i);
+      const float grain = layer->dabs || drawing->bilevel ? 0 : ink_medium_as_pen (layer->medium, &(float) { 0 }).grain;
 
-      if (layer->medium.grain > 0)
-        add_grain (svg, drawing, i, layer->medium.grain);
+      if (grain > 0)
+        add_grain (svg, drawing, i, grain);
       ink_svg_begin_layer (svg, i + 1, _ (layer->label));
-      if (layer->medium.grain > 0)
+      if (grain > 0)
         g_string_append_printf (svg, " filter=\"url(#grain%u)\"", i);
       g_string_append (svg, ">\n");
       add_content (svg, drawing, i, job);

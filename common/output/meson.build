@@ -6,6 +6,7 @@ core_sources += files(
   'ink-pens.c',
   'ink-route.c',
   'ink-stamp.c',
+  'ink-svg-flats.c',
   'ink-svg-parts.c',
   'ink-svg-picture.c',
   'ink-svg-plot.c',

@@ -29,13 +29,22 @@ ink_object_table_add (GArray *table, InkObject object)
   g_array_append_val (table, object);
 }
 
-gboolean
-ink_object_is_glass (const InkObject *entry, gboolean is_material)
+InkObjectKind
+ink_object_kind (const InkObject *entry, gboolean is_material)
 {
+  static const struct
+  {
+    const char   *word;
+    InkObjectKind kind;
+  } words[] = { { "glass", INK_OBJECT_GLASS },  { "windshield", INK_OBJECT_GLASS }, { "windscreen", INK_OBJECT_GLASS },
+                { "chrome", INK_OBJECT_METAL }, { "steel", INK_OBJECT_METAL },      { "alumin", INK_OBJECT_METAL },
+                { "brass", INK_OBJECT_METAL },  { "alloy", INK_OBJECT_METAL } };
   g_autofree char *name = g_ascii_strdown (is_material || entry->is_material ? entry->name : "", -1);
 
-  return entry->kind == INK_OBJECT_GLASS || strstr (name, "glass") || strstr (name, "windshield") ||
-         strstr (name, "windscreen");
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (entry->kind != INK_OBJECT_GLASS && strstr (name, words[i].word))
+      return words[i].kind;
+  return entry->kind;
 }
 
 GStrv
@@ -90,6 +99,6 @@ ink_object_table_load (GBytes *stored)
   for (InkObject each; version == VERSION && g_variant_iter_next (list, "(ub&suy)", &each.id, &each.is_material,
                                                                   &each.name, &each.whole, &kind);)
     ink_object_table_add (table, (InkObject) { each.id, each.is_material, each.name, each.whole,
-                                               kind <= INK_OBJECT_METAL ? kind : INK_OBJECT_SOLID });
+                                               kind <= INK_OBJECT_GLOSSY ? kind : INK_OBJECT_SOLID });
   return table;
 }

@@ -10,6 +10,7 @@ typedef enum
   INK_OBJECT_SOLID,
   INK_OBJECT_GLASS,
   INK_OBJECT_METAL,
+  INK_OBJECT_GLOSSY,
 } InkObjectKind;
 
 typedef struct
@@ -26,9 +27,9 @@ GArray *ink_object_table_new (void);
 /* Copies the name. Adds nothing that says nothing. */
 void ink_object_table_add (GArray *table, InkObject object);
 
-/* By its kind, or by the name of its material: a Cryptomatte tells nothing else, and tinted glass may be opaque in a
- * mesh. With @is_material, any name is taken for a material's. */
-gboolean ink_object_is_glass (const InkObject *entry, gboolean is_material);
+/* Its own, or that which the name of its material tells: a Cryptomatte tells nothing else, and tinted glass may be
+ * opaque in a mesh. With @is_material, any name is taken for a material's. */
+InkObjectKind ink_object_kind (const InkObject *entry, gboolean is_material);
 
 /* Each object's name once, and then the numbers in @ids that have none. @table may be NULL. */
 GStrv ink_object_table_names (const GArray *table, const InkPlane *ids);

@@ -34,8 +34,9 @@ typedef enum
   INK_FOR_DOTS,
   INK_FOR_PRIMITIVES,
   INK_FOR_GRASS,
+  INK_FOR_HIGHLIGHTS,
   INK_FOR_SCRIBBLE, /* And one more for each further coat. */
-  INK_N_PURPOSES = INK_FOR_SCRIBBLE + 8
+  INK_N_PURPOSES = INK_FOR_SCRIBBLE + 9
 } InkPurpose;
 
 typedef struct

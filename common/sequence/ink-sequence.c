@@ -1,6 +1,7 @@
 #include "sequence/ink-sequence.h"
 
 #include "base/ink-file.h"
+#include "drawing/ink-mypaint-files.h"
 #include "settings/ink-presets.h"
 #include "sources/passes/ink-depth-decode.h"
 #include "styles/ink-pipeline.h"
@@ -331,7 +332,7 @@ draw_paper (const InkSequence *sequence, InkRect size, float pixel_aspect)
   const InkCommonParams *params = sequence->drawing->values;
   InkDrawing            *drawing =
       ink_drawing_new (size.width, size.height, 1,
-                       (InkPaper) { params->paper, params->paper_color, ink_style_unit (params, size, 1) }, NULL);
+                       (InkPaper) { params->paper, params->paper_color, ink_style_unit (params, size, 1), TRUE }, NULL);
 
   drawing->pixel_aspect = pixel_aspect;
   return drawing;
@@ -440,6 +441,17 @@ add_frame (InkSequence *sequence, GChecksum *sum, int frame, const InkJob *job)
     }
 }
 
+static void
+add_brush (const InkSequence *sequence, GChecksum *sum)
+{
+  const char        *brush = ((const InkCommonParams *) sequence->drawing->values)->pen.brush;
+  g_autofree char   *path  = *brush ? ink_mypaint_find (brush, NULL) : NULL;
+  g_autoptr (GBytes) text  = path ? ink_file_read (path, NULL) : NULL;
+
+  if (text)
+    g_checksum_update (sum, g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text));
+}
+
 char *
 ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job)
 {
@@ -457,6 +469,7 @@ ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job)
     add_frame (sequence, sum, earlier, job);
   add_frame (sequence, sum, frame, job);
   ink_footage_hash_extent (sequence->footage, sum, job);
+  add_brush (sequence, sum);
 
   g_autofree char *text = g_strdup_printf ("%s %s %d %d %d %d %d %s %s", INK_VERSION, sequence->style->schema.name,
                                            frame, (int) (1e6 * params->turn), (int) (1e6 * params->boil), params->hold,

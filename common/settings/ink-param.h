@@ -31,6 +31,7 @@ typedef enum
   INK_HOLDS_TEXT,
   INK_HOLDS_OBJECTS, /* See ink-object-list.h. The dialog lets the user pick them in the preview. */
   INK_HOLDS_FILE,    /* The path of a file to write. It is never taken from a preset or a stored drawing. */
+  INK_HOLDS_BRUSH,   /* See ink_mypaint_find(). The dialog shows them as pictures. */
 } InkHolds;
 
 typedef struct

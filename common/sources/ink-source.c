@@ -103,6 +103,7 @@ ink_source_new (int width, int height)
   source->width        = width;
   source->height       = height;
   source->pixel_aspect = 1;
+  source->resolution   = INK_DOTS_PER_INCH;
   return source;
 }
 
@@ -195,8 +196,9 @@ ink_source_reduce (const InkSource *source, int lines, const InkJob *job)
   const double factor = 1 / MAX (round ((double) MIN (source->width, source->height) / lines), 1);
   InkSource   *small  = ink_source_new (reduced (source->width, factor), reduced (source->height, factor));
 
-  small->materials = source->materials ? g_array_ref (source->materials) : NULL;
-  small->objects   = source->objects ? g_array_ref (source->objects) : NULL;
+  small->resolution = (float) (source->resolution * factor);
+  small->materials  = source->materials ? g_array_ref (source->materials) : NULL;
+  small->objects    = source->objects ? g_array_ref (source->objects) : NULL;
   for (int role = 0; role < INK_N_ROLES; role++)
     {
       const InkPass *pass = &source->passes[role];

@@ -85,12 +85,16 @@ typedef struct
   InkTag    tag;
 } InkPass;
 
+/* The resolution of a picture whose source has none. */
+#define INK_DOTS_PER_INCH 300
+
 /* Shared by reference, and not changed once shared. */
 typedef struct
 {
   int     width, height;
   float   zoom;                /* The picture's pixels for each of the scene's, or 0 to leave that to the depth pass. */
   float   pixel_aspect;        /* A pixel's width over its height. */
+  float   resolution;          /* Pixels in an inch of its print. */
   InkPass passes[INK_N_ROLES]; /* A missing one has no plane. */
   GArray *exact;               /* InkExactPoint, in the scene's pixels: the edges of the mesh that it
                                   shows; or NULL. */

@@ -12,9 +12,10 @@ typedef struct
 
 /* clang-format off */
 static const InkChoice primitive_choices[] = {
-  { "disc", N_("Discs") }, { "ellipse", N_("Ellipses") }, { "leaf", N_("Leaves") }, { "needles", N_("Needles") }, { NULL },
+  { "disc", N_("Discs") }, { "ellipse", N_("Ellipses") }, { "leaf", N_("Leaves") }, { "needles", N_("Needles") },
+  { "fronds", N_("Fronds") }, { "blossom", N_("Blossom") }, { "auto", N_("By the plant") }, { NULL },
 };
-static const InkChoice select_choices[] = { { "auto", N_("Rough depth") }, { "mask", N_("The mask") }, { NULL } };
+static const InkChoice select_choices[] = { { "auto", N_("Names and shapes") }, { "mask", N_("The mask") }, { NULL } };
 static const InkChoice unit_choices[] = { { "buffer", N_("Depth buffer units") }, { "percent", N_("Percent of the tree") }, { NULL } };
 static const InkChoice quality_choices[] = { { "high", N_("High: strokes") }, { "fast", N_("Fast: pixels") }, { NULL } };
 
@@ -25,7 +26,7 @@ static const InkChoice quality_choices[] = { { "high", N_("High: strokes") }, { 
 static const InkParam params_table[] = {
   { "foliage-ids", INK_TEXT (Params, plants.ids), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE, .per_picture = TRUE,
     .label = N_("Fol_iage"), .help = N_("The objects that are foliage, by their names or IDs: Oak*,5,7. Left empty, it is looked for") },
-  { "primitive", INK_CHOICE (Params, plants.primitive, primitive_choices), .initial = "disc", .stage = INK_STAGE_PLACE,
+  { "primitive", INK_CHOICE (Params, plants.primitive, primitive_choices), .initial = "auto", .stage = INK_STAGE_PLACE,
     .label = N_("Pri_mitive"), .help = N_("The shape that stands for a few leaves") },
   { "size", INK_DOUBLE (Params, plants.size), .initial = "13", .legal = { 0.1, 300 }, .slider = { 4, 40 }, .stage = INK_STAGE_PLACE,
     .label = N_("Si_ze"), .help = N_("A primitive’s radius on the nearest tree, in pixels times the scale") },
@@ -42,7 +43,7 @@ static const InkParam params_table[] = {
     .label = N_("Find foliage by"), .help = N_("How foliage is told where no IDs are named") },
   { "abstraction", INK_DOUBLE (Params, plants.abstraction), .initial = "0.5", .legal = { 0, 3 }, .slider = { 0, 2 }, SHAPES, .label = N_("Abstraction"),
     .help = N_("The weight w: at 0 primitives shrink with distance, at 1 they keep their size, and above that they grow") },
-  { "fold", INK_DOUBLE (Params, plants.fold), .initial = "0.8", .legal = { 0, 1 }, .only_if = "primitive=leaf", SHAPES, .label = N_("Fold"),
+  { "fold", INK_DOUBLE (Params, plants.fold), .initial = "0.8", .legal = { 0, 1 }, .only_if = "primitive=leaf|auto", SHAPES, .label = N_("Fold"),
     .help = N_("How much a leaf’s outline follows its normal. At 0 all are flat") },
   { "clump-size", INK_DOUBLE (Params, plants.clump_size), .initial = "8", .legal = { 2, 100 }, .slider = { 4, 20 }, SHAPES, .label = N_("Clump size"),
     .help = N_("How many radii a clump is across. Their number follows from that") },
@@ -72,10 +73,11 @@ static const InkParam params_table[] = {
 
 static const InkPreset presets[] = {
   { "default", N_("Default"), "" },
+  { "discs", N_("Discs"), "primitive=disc" },
   { "leaves", N_("Leaves"), "primitive=leaf threshold=4000 line-width=2" },
   { "thuja", N_("Thuja"), "primitive=ellipse size=10 threshold=1000 lower-only=true looseness=0.8 darks=0.6 line-width=1.9" },
   { "conifer", N_("Conifer"), "primitive=needles threshold=2500 darks=0.4 line-width=1.9" },
-  { "outline-only", N_("Outline only"), "size=15 threshold=20000 shadow=0.25 darks=0 bark=0 grass=0 surroundings=false" },
+  { "outline-only", N_("Outline only"), "primitive=disc size=15 threshold=20000 shadow=0.25 darks=0 bark=0 grass=0 surroundings=false" },
   { "watercolor", N_("Watercolor"), "wash=true threshold=3000 shadow=0.75 darks=0 bark=0.6 gamma=1.5 line-width=1.7 ink=#2b2a24 paper=watercolor" },
   { NULL },
 };
@@ -85,12 +87,12 @@ static const Params fixed = {
   .common.scene.keep_specks = TRUE,
   .common.lines    = { { [INK_EDGE_CONTOUR] = TRUE, TRUE, TRUE, TRUE, [INK_EDGE_CREASE] = TRUE }, .crease_angle = 45 },
   .common.outlines = { TRUE,
-                       .kinds    = { [INK_EDGE_CONTOUR]      = { 1 },
-                                     [INK_EDGE_OCCLUSION]    = { 1 },
+                       .kinds    = { [INK_EDGE_CONTOUR]      = { 1.15 },
+                                     [INK_EDGE_OCCLUSION]    = { 1.25 },
                                      [INK_EDGE_BORDER]       = { 0.7 },
                                      [INK_EDGE_INTERSECTION] = { 0.7 },
                                      [INK_EDGE_CREASE]       = { 0.65 } },
-                       .emphasis = 0.7 },
+                       .emphasis = 0.5 },
 };
 
 static const InkParamTable tables[] = {
@@ -105,7 +107,7 @@ static const InkParamTable tables[] = {
 const InkStyle ink_style_foliage = {
   .schema         = { "foliage", sizeof (Params), tables,
                       "line-width=2.2 wobble=0.7 taper=0.65 variation=0.2 width-by-distance=0.5 width-by-light=0.5 "
-                              "spacing=4.4 direction=curvature crossing=0.45 hatch-width=0.45 swell=0.6 stroke-length=70 halo=1",
+                              "spacing=4.8 crossing=0.4 hatch-width=0.3 swell=0.6 stroke-length=70 halo=1",
                       presets, &fixed },
   .title          = N_ ("Foliage"),
   .blurb          = N_ ("Draw trees and their surroundings in pen and ink, as an architect would"),

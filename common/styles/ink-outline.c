@@ -27,6 +27,8 @@ static const InkPreset presets[] = {
   { "quill", N_("Quill"),
     "ink=#3a2312 paper=laid paper-color=#f7efdc line-width=4 nib=0.8 wobble=0.8 taper=0.9 variation=0.3 "
     "width-by-light=0.25" },
+  { "brush", N_("Brush"), "medium=brush paper=watercolor line-width=3.4 taper=1 variation=0.35 wobble=0.8 simplify=0.65" },
+  { "marker", N_("Marker"), "medium=marker ink=#15213f taper=0.1 variation=0.1 overshoot=7 wobble=0.7 simplify=0.65" },
   { NULL },
 };
 /* clang-format on */

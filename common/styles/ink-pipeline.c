@@ -3,7 +3,12 @@
 #include "base/ink-lap.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"
+#include "drawing/ink-mypaint.h"
 #include "sources/passes/ink-depth-decode.h"
+
+/* A MyPaint brush is so many times as wide as the pen, for lines and for tone. Its edges are soft. */
+#define BRUSH_FOR_LINES 1.7f
+#define BRUSH_FOR_TONE 1.6f
 
 #define STAGES (INK_STAGE_PEN + 1)
 
@@ -129,7 +134,8 @@ frame_of (const InkPipeline *pipeline, int index, const InkCommonParams *params,
                       unit_of (pipeline, params),
                       ink_hash (params->seed, 0),
                       pipeline->time,
-                      job };
+                      job,
+                      pipeline->source->resolution };
 }
 
 static void
@@ -231,16 +237,38 @@ clip_layers (const InkPipeline *pipeline, const InkFrame *frame, int front, guin
     }
 }
 
+/* Techniques draw with a pen. @brush may be NULL. */
 static void
-ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, G_GNUC_UNUSED GError **error)
+take_medium (const InkFrame *frame, const InkMyPaint *brush, gboolean are_lines, InkLayer *layer)
 {
-  const InkCommonParams *params = settings->values;
-  const InkRect          size   = ink_style_frame (pipeline->style, pipeline->source, params);
+  if (layer->marks && brush)
+    layer->dabs = ink_mypaint_draw (brush, layer->marks, are_lines ? BRUSH_FOR_LINES : BRUSH_FOR_TONE, frame->job);
+  else if (layer->marks && frame->common->pen.medium != INK_MEDIUM_PEN)
+    {
+      g_autoptr (InkMarks) of_pen = layer->marks;
 
-  pipeline->drawing               = ink_drawing_new (size.width, size.height, pipeline->scene->zoom,
-                                                     (InkPaper) { params->paper, params->paper_color, unit_of (pipeline, params) },
-                                                     pipeline->source->selection);
+      layer->medium.kind = frame->common->pen.medium;
+      layer->marks       = ink_medium_reshape (layer->medium.kind, of_pen, are_lines, frame->unit);
+    }
+}
+
+static void
+ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error)
+{
+  const InkCommonParams *params    = settings->values;
+  const InkRect          size      = ink_style_frame (pipeline->style, pipeline->source, params);
+  const gboolean         has_brush = params->pen.brush && *params->pen.brush;
+  g_autoptr (InkMyPaint) brush     = has_brush ? ink_mypaint_load (params->pen.brush, error) : NULL;
+
+  if (has_brush && ! brush)
+    return;
+  pipeline->drawing =
+      ink_drawing_new (size.width, size.height, pipeline->scene->zoom,
+                       (InkPaper) { params->bilevel ? MIN (params->paper, INK_PAPER_WHITE) : params->paper,
+                                    params->paper_color, unit_of (pipeline, params), pipeline->scene->shot != NULL },
+                       pipeline->source->selection);
   pipeline->drawing->pixel_aspect = pipeline->source->pixel_aspect;
+  pipeline->drawing->bilevel      = params->bilevel;
   for (int i = 0; i < INK_MOST_STEPS; i++)
     if (ink_step_applies (&pipeline->style->steps[i], settings))
       {
@@ -250,6 +278,9 @@ ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, G_GN
         pipeline->style->steps[i].technique->ink (&frame, placement_of (pipeline, i), pipeline->drawing);
         if (frame.front)
           clip_layers (pipeline, &frame, pipeline->steps[i].front, first);
+        for (guint k = first; k < pipeline->drawing->layers->len; k++)
+          take_medium (&frame, brush, pipeline->style->steps[i].technique->draws_lines,
+                       &g_array_index (pipeline->drawing->layers, InkLayer, k));
       }
 }
 

@@ -1,13 +1,8 @@
 #include "styles/ink-registry.h"
 
 const InkStyle *const ink_styles[] = {
-  &ink_style_sketch,
-  &ink_style_outline,
-  &ink_style_hatch,
-  &ink_style_technical,
-  &ink_style_foliage,
-  &ink_style_stipple,
-  NULL,
+  &ink_style_sketch,  &ink_style_outline, &ink_style_hatch,   &ink_style_technical,
+  &ink_style_foliage, &ink_style_comic,   &ink_style_stipple, NULL,
 };
 
 const InkStyle *

@@ -24,6 +24,15 @@ static const InkChoice coloring_choices[] = {
   { NULL },
 };
 
+static const InkChoice pigment_choices[] = {
+  { "all", N_ ("All colors") },
+  { "primaries", N_ ("Yellow, rose and cobalt") },
+  { "earth", N_ ("Ocher, red and black") },
+  { "two", N_ ("Sienna and ultramarine") },
+  { "sepia", N_ ("Sepia") },
+  { NULL },
+};
+
 #define STROKES .stage = INK_STAGE_PLACE, .section = N_ ("Strokes")
 #define EDGES .stage = INK_STAGE_ANALYZE, .section = N_ ("Edges")
 #define FILL .stage = INK_STAGE_PLACE, .section = N_ ("Fill")
@@ -56,24 +65,30 @@ static const InkParam params_table[] = {
 
   { "threshold", INK_DOUBLE (Params, common.lines.threshold), .initial = "0.002", .legal = { 0, 1000 }, .slider = { 0.0002, 0.05 },
     EDGES, .label = N_("Threshold"), .help = N_("The least step in depth that is an edge, as a share of its distance") },
-  { "details", INK_DOUBLE (Params, strokes.details), .initial = "0.8", .legal = { 0, 1 }, EDGES, .label = N_("Details"),
+  { "details", INK_DOUBLE (Params, strokes.details), .initial = "1", .legal = { 0, 1 }, EDGES, .label = N_("Details"),
     .help = N_("How firmly folds and changes of color are drawn. At 0, only steps in depth are") },
 
   { "fill-strength", INK_DOUBLE (Params, strokes.fill.strength), .initial = "1", .legal = { 0, 2 }, FILL,
     .only_if = "fill=scribble|wash", .label = N_("Strength"), .help = N_("How much color the fill lays down") },
   { "shading", INK_DOUBLE (Params, strokes.fill.shading), .initial = "1", .legal = { 0, 2 }, FILL,
     .only_if = "fill=scribble|wash", .label = N_("Shading"), .help = N_("How deep the fill’s shadows are") },
+  { "palette", INK_CHOICE (Params, strokes.fill.pigments, pigment_choices), .initial = "all", FILL,
+    .only_if = "fill=scribble|wash", .label = N_("Palette"), .help = N_("The pigments from which all colors are mixed") },
+  { "saturation", INK_DOUBLE (Params, strokes.fill.saturation), .initial = "1", .legal = { 0, 2 }, FILL,
+    .only_if = "fill=scribble|wash", .label = N_("Saturation"), .help = N_("How strong the fill’s hues are. At 0 it is gray") },
+  { "shade-color", INK_COLOR (Params, strokes.fill.shade), .initial = "#8f91a3", FILL, .only_if = "fill=scribble|wash",
+    .label = N_("Shadows"), .help = N_("The color that is laid over shadows, beside more of each thing’s own") },
   { "backdrop", INK_DOUBLE (Params, strokes.fill.backdrop), .initial = "0.7", .legal = { 0, 1 }, FILL,
     .only_if = "fill=scribble|wash", .label = N_("Backdrop"), .help = N_("How strongly sky, ground and walls are filled") },
   { "margin", INK_DOUBLE (Params, strokes.fill.margin), .initial = "0.06", .legal = { 0, 0.3 }, FILL,
     .only_if = "fill=scribble|wash", .label = N_("Margin"),
     .help = N_("The bare paper around the backdrop, as a share of the picture’s shorter side") },
   { "fill-angle", INK_DOUBLE (Params, strokes.fill.angle), .initial = "48", .legal = { -90, 90 }, FILL,
-    .only_if = "fill=scribble", .label = N_("Angle"), .help = N_("The direction of the pencil, in degrees from level") },
-  { "fill-spacing", INK_DOUBLE (Params, strokes.fill.spacing), .initial = "3.6", .legal = { 2, 100 }, .slider = { 2, 12 }, FILL,
+    .only_if = "fill=scribble", .label = N_("Angle"), .help = N_("The direction of the pencil where no form leads it, in degrees from level") },
+  { "fill-spacing", INK_DOUBLE (Params, strokes.fill.spacing), .initial = "4", .legal = { 2, 100 }, .slider = { 2, 12 }, FILL,
     .only_if = "fill=scribble", .label = N_("Spacing"),
     .help = N_("The distance between the pencil’s strokes, in pixels times the scale") },
-  { "sky", INK_COLOR (Params, strokes.fill.sky), .initial = "#a6d4ee", FILL, .only_if = "fill=wash", .label = N_("Sky"),
+  { "sky", INK_COLOR (Params, strokes.fill.sky), .initial = "#ffffff", FILL, .only_if = "fill=wash", .label = N_("Sky"),
     .help = N_("The wash for a transparent or colorless background. White leaves it bare") },
 
   { "coloring", INK_CHOICE (Params, strokes.fill.coloring, coloring_choices), .initial = "objects", .stage = INK_STAGE_PEN,
@@ -89,7 +104,7 @@ static const InkPreset presets[] = {
     "paper=sketchbook density=20 jitter=0.07 pull=0.25 searching=1 overshoot=9 grain=0.8 fill-spacing=4 "
     "fill-strength=0.9 shading=1.1 backdrop=0.62" },
   { "watercolor", N_("Watercolor"),
-    "fill=wash paper=watercolor density=12 line-width=1.9 searching=0.4 grain=0.55 details=0.7" },
+    "fill=wash paper=watercolor density=20 line-width=2 searching=0.3 grain=0.4 details=0.9 overshoot=3 pull=0.5 jitter=0.04" },
   { "graphite", N_("Graphite"),
     "coloring=monochrome paper=sketchbook line-width=2.5 searching=0.9 overshoot=8 grain=0.6 fill-strength=0.85" },
   { "ballpoint", N_("Ballpoint"),
@@ -116,7 +131,7 @@ static const Params fixed = { .common.lines = { { [INK_EDGE_CREASE] = TRUE }, .c
 static const InkParamTable tables[] = { { params_table, 0 }, { ink_soft_line_params, 0 }, INK_COMMON_TABLES, { NULL } };
 
 const InkStyle ink_style_sketch = {
-  .schema         = { "sketch", sizeof (Params), tables, "line-width=2.8 overshoot=6 grain=0.7", presets, &fixed },
+  .schema         = { "sketch", sizeof (Params), tables, "line-width=2.3 overshoot=6 grain=0.7", presets, &fixed },
   .title          = N_ ("Sketch"),
   .blurb          = N_ ("Draw a render as a sketch in colored pencil or watercolor"),
   .steps = {

@@ -1,4 +1,5 @@
 core_sources += files(
+  'ink-comic.c',
   'ink-foliage.c',
   'ink-hatch.c',
   'ink-outline.c',

@@ -224,8 +224,8 @@ add_chain (InkMarks *marks, guint index, gconstpointer data)
       }
 }
 
-static InkMarks *
-draw_with_kinds (const InkFrame *frame, const InkChains *chains, const InkOutlineParams *params, InkPen pen)
+InkMarks *
+ink_outlines_draw (const InkFrame *frame, const InkChains *chains, const InkOutlineParams *params, InkPen pen)
 {
   const Work work = { chains, ink_features_lines (frame->features, frame->job)->clutter, frame, params, &pen };
 
@@ -270,7 +270,7 @@ add_hidden (const InkFrame *frame, const InkChains *hidden, InkDrawing *drawing)
   if (frame->common->lines.hidden == INK_HIDDEN_DASHED)
     pen.params.dash = HIDDEN_DASH * pen.params.dash_gap;
 
-  g_autoptr (InkMarks) all = draw_with_kinds (frame, hidden, &fine, pen);
+  g_autoptr (InkMarks) all = ink_outlines_draw (frame, hidden, &fine, pen);
 
   add_layer (frame, drawing, N_ ("Hidden lines"), all, G_MAXUINT);
 }
@@ -286,7 +286,7 @@ ink_outlines_ink (const InkFrame *frame, const InkChains *chains, InkDrawing *dr
   };
   const guint          own = frame->common->outlines.by_kind ? G_MAXUINT : 1u << INK_EDGE_MARKING | 1u << INK_EDGE_FORM;
   const InkChains     *hidden = ink_features_lines (frame->features, frame->job)->hidden;
-  g_autoptr (InkMarks) all    = draw_with_kinds (frame, chains, &frame->common->outlines, ink_frame_pen (frame));
+  g_autoptr (InkMarks) all    = ink_outlines_draw (frame, chains, &frame->common->outlines, ink_frame_pen (frame));
 
   if (hidden)
     add_hidden (frame, hidden, drawing);
@@ -301,4 +301,4 @@ ink (const InkFrame *frame, G_GNUC_UNUSED gconstpointer placement, InkDrawing *d
   ink_outlines_ink (frame, ink_features_lines (frame->features, frame->job)->chains, drawing);
 }
 
-const InkTechnique ink_technique_outlines = { .ink = ink };
+const InkTechnique ink_technique_outlines = { .ink = ink, .draws_lines = TRUE };

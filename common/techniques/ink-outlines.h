@@ -10,3 +10,7 @@ extern const InkTechnique ink_technique_outlines;
 
 /* The same with @chains in place of the graph's own. */
 void ink_outlines_ink (const InkFrame *frame, const InkChains *chains, InkDrawing *drawing);
+
+/* Only their strokes, with no color. Each one's sort is its kind. */
+InkMarks *ink_outlines_draw (const InkFrame *frame, const InkChains *chains, const InkOutlineParams *params,
+                             InkPen pen);

@@ -36,6 +36,7 @@ typedef struct
   double           scale;
   int              paper; /* InkPaperKind */
   InkRgb           paper_color;
+  gboolean         bilevel;
 } InkCommonParams;
 
 /* What each step is given. A step may read only parameters of its own stage or an earlier one. */
@@ -51,6 +52,7 @@ typedef struct
   guint32                seed;    /* From the placing on. */
   float                  time;    /* For the pen. */
   const InkJob          *job;
+  float                  resolution; /* The picture's pixels in an inch. */
 } InkFrame;
 
 /* Only ink() must be there. A step that is missing passes on the result of the one before. */
@@ -74,6 +76,8 @@ typedef struct
    * features of what is left, and their marks are clipped. */
   InkFeatures *(*behind) (gconstpointer analysis);
   InkMarks *(*clip) (const InkFrame *frame, gconstpointer placement, const InkMarks *marks);
+
+  gboolean draws_lines; /* And not strokes that make a tone. A broad medium treats them differently. */
 } InkTechnique;
 
 /* The user's pen. */

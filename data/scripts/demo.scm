@@ -37,4 +37,5 @@
 (draw "still-life-hatch" still-life plug-in-inkpass-hatch "default" "engraving" "ink-and-wash")
 (draw "gears-technical" gears plug-in-inkpass-technical "default" "color-coded")
 (draw "trees-foliage" trees plug-in-inkpass-foliage "default" "leaves" "watercolor")
+(draw "robot-comic" robot plug-in-inkpass-comic "manga" "cel")
 (stipple "ammonite-stipple" "default" "skin-and-bone")

@@ -1,5 +1,6 @@
 #include "dialog/ink-controls.h"
 
+#include "dialog/ink-brush-button.h"
 #include "dialog/ink-file-button.h"
 #include "dialog/ink-light-ball.h"
 
@@ -105,8 +106,9 @@ make_control (GObject *config, const InkParam *param)
     case INK_PARAM_COLOR:
       return gimp_prop_color_select_new (config, param->name, 40, 16, GIMP_COLOR_AREA_FLAT);
     case INK_PARAM_TEXT:
-      return param->holds == INK_HOLDS_FILE ? ink_file_button_new (config, param->name)
-                                            : gimp_prop_entry_new (config, param->name, -1);
+      return param->holds == INK_HOLDS_FILE    ? ink_file_button_new (config, param->name)
+             : param->holds == INK_HOLDS_BRUSH ? ink_brush_button_new (config, param->name)
+                                               : gimp_prop_entry_new (config, param->name, -1);
     default:
       return g_str_equal (param->name, "seed") ? gimp_prop_spin_button_new (config, param->name, 1, 10, 0)
                                                : make_slider (config, param);

@@ -368,6 +368,11 @@ ink_passes_source (InkPasses *passes, GError **error)
 
   if (! ink_limits_check (name, source->width, source->height, BYTES_PER_PIXEL, error))
     return NULL;
+
+  double across, down;
+
+  gimp_image_get_resolution (passes->image, &across, &down);
+  source->resolution = (float) down;
   g_hash_table_foreach_remove (passes->known, is_unused, passes);
   for (int role = 0; role < INK_N_ROLES; role++)
     if (passes->chosen[role] && is_wanted (passes, source, role) && ! add_pass (passes, source, role, error))

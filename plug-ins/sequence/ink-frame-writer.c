@@ -15,8 +15,7 @@
 #define REEL_FORMATS "gif,webp,xcf"
 
 /* GIMP's own resolution for a new image. */
-#define DOTS_PER_INCH 300
-#define MILLIMETERS (25.4f / DOTS_PER_INCH)
+#define MILLIMETERS (25.4f / INK_DOTS_PER_INCH)
 
 static const InkOutputParams *
 output_params (const InkFrameWriter *writer)
@@ -129,12 +128,12 @@ may_write (const InkFrameWriter *writer, const char *path, const char *fingerpri
 static GBytes *
 encode_png (GdkPixbuf *picture, float pixel_aspect, GError **error)
 {
-  g_autofree char *across = g_strdup_printf ("%ld", lroundf (DOTS_PER_INCH / pixel_aspect));
+  g_autofree char *across = g_strdup_printf ("%ld", lroundf (INK_DOTS_PER_INCH / pixel_aspect));
   char            *data;
   gsize            size;
 
   return gdk_pixbuf_save_to_buffer (picture, &data, &size, "png", error, "compression", "2", "x-dpi", across, "y-dpi",
-                                    G_STRINGIFY (DOTS_PER_INCH), NULL)
+                                    G_STRINGIFY (INK_DOTS_PER_INCH), NULL)
              ? g_bytes_new_take (data, size)
              : NULL;
 }
@@ -160,7 +159,7 @@ add_layer (GimpImage **image, int frame, const GdkPixbuf *picture, float pixel_a
     {
       *image = gimp_image_new (gdk_pixbuf_get_width (picture), gdk_pixbuf_get_height (picture), GIMP_RGB);
       gimp_image_undo_disable (*image);
-      gimp_image_set_resolution (*image, DOTS_PER_INCH / pixel_aspect, DOTS_PER_INCH);
+      gimp_image_set_resolution (*image, INK_DOTS_PER_INCH / pixel_aspect, INK_DOTS_PER_INCH);
     }
 
   GimpLayer *layer = ink_layers_new (*image, name);

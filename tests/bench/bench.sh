@@ -178,7 +178,7 @@ bench_sequence() {
 }
 
 # A style, the scene that it draws, and its settings.
-read -ra cases <<<"${CASES:-outline,robot sketch,robot,fill=none technical,robot hatch,robot foliage,trees \
+read -ra cases <<<"${CASES:-outline,robot sketch,robot,fill=none technical,robot hatch,robot foliage,trees comic,robot \
   sketch,robot,fill=scribble sketch,robot,fill=wash}"
 
 # each_case COMMAND…: with $style, $scene, $settings, $task and $call set.
@@ -211,6 +211,16 @@ bench_street() {
   [[ -f $folder/street.exr ]] ||
     blender -b -P "$models/render.py" -- "$models/tokyo.glb" "$folder/street" width=1920 height=1080 >/dev/null
   over_floor 1920 1080
+}
+
+bench_media() {
+  local open pen medium
+  has_scenes || return 0
+  open=$(opened "$(render robot)")
+  pen=$(timed "$open" '(plug-in-inkpass-hatch #:image image)')
+  for medium in pencil charcoal marker brush; do
+    row "Hatch in $medium" "$(timed "$open" "(plug-in-inkpass-hatch #:image image #:medium \"$medium\")")" "In pen" "$pen"
+  done
 }
 
 bench_floor-4k() { RUNS=5 each_case over_floor 3840 2160; }
@@ -248,7 +258,7 @@ slowest() {
 # Only on request, since it draws each style some eighty times.
 bench_extremes() { each_case slowest; }
 
-(($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor street floor-4k stages growth
+(($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor street media floor-4k stages growth
 echo "| Task | Inkpass | Peer | Its figure | Peer ÷ Inkpass | Stages, ms | Plug-in’s peak, MB |"
 echo "|---|---|---|---|---|---|---|"
 for name in "$@"; do

@@ -106,6 +106,7 @@ list_trials (const InkStyle *style)
     {
       add_trial (trials, style, masked_source (), NULL, "tone=light");
       add_trial (trials, style, masked_source (), NULL, "foliage-ids=");
+      add_trial (trials, style, ink_source_ref (source), NULL, "crossing=0.02 auto-tone=false");
       add_trial (trials, style, rippled_source (), NULL, "simplify=0 crease-angle=150");
       add_trial (trials, style, coarse_source (), NULL, "tone=light");
     }
@@ -151,7 +152,9 @@ try_value (const Trial *trial, int index, float share, const InkParam *late)
   g_autoptr (InkSettings) base = settings_for (trial, index, late), changed = settings_for (trial, index, late);
   const InkSetting       *setting = &changed->items[index];
 
-  if (setting->param->type == INK_PARAM_TEXT)
+  if (setting->param->holds == INK_HOLDS_BRUSH)
+    ink_param_parse (setting->param, "classic/charcoal", setting->value, NULL);
+  else if (setting->param->type == INK_PARAM_TEXT)
     ink_param_parse (setting->param, share < 0.5f ? "1, 2" : "2", setting->value, NULL);
   else if (g_str_equal (setting->param->name, "width") || g_str_equal (setting->param->name, "height"))
     case_set_within (setting, 0, FALSE);

@@ -113,7 +113,6 @@ TEST ("depth-and-size-follow-the-method's-formulas")
   g_assert_cmpfloat (ink_primitive_scale (4, 1.5f), ==, 6.0 / 4);
 }
 
-/* NULL if none is found. */
 static InkPlane *
 find_leaves (const InkSource *source)
 {
@@ -141,6 +140,15 @@ assert_selection (const InkSource *source, const InkPlane *ids)
   g_test_message ("precision %.3f, recall %.3f", precision, recall);
   g_assert_cmpfloat (precision, >, 0.88);
   g_assert_cmpfloat (recall, >, 0.95);
+}
+
+static void
+assert_no_leaves (const InkSource *source)
+{
+  g_autoptr (InkPlane) leafy = find_leaves (source);
+
+  for (gsize i = 0; i < ink_plane_pixels (leafy); i++)
+    g_assert_cmpfloat (leafy->data[i], ==, 0);
 }
 
 TEST ("it-is-found-from-depth-alone")
@@ -176,25 +184,30 @@ TEST ("and-in-real-renders-only-where-there-is-any")
         if (g_str_equal (*name, "trees"))
           assert_selection (i ? few : all, all->passes[INK_ROLE_ID].plane);
         else
-          g_assert_null (find_leaves (i ? few : all));
+          assert_no_leaves (i ? few : all);
     }
 }
 
-TEST ("no-foliage-or-a-wrong-id-lists-the-ids")
+TEST ("a-scene-without-plants-is-drawn-without-any")
 {
-  const Studio          studio     = studio_still_life (480, 270);
-  g_autoptr (InkSource) source     = studio_source (&studio, ALL_PASSES);
-  const char *const     cases[][2] = { { "", "No foliage" }, { "foliage-ids=1,9", "names 9" } };
+  const Studio           studio  = studio_still_life (480, 270);
+  g_autoptr (InkSource)  source  = studio_source (&studio, ALL_PASSES);
+  g_autoptr (InkDrawing) drawing = test_draw ("foliage", source, NULL, NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autoptr (InkSettings) settings = test_settings ("foliage", NULL, cases[i][0]);
-      g_autoptr (InkPipeline) pipeline = ink_pipeline_new (&ink_style_foliage);
-      g_autoptr (GError)      error    = NULL;
+  assert_no_leaves (source);
+  g_assert_cmpuint (test_marks (drawing, "Outlines")->strokes->len, >, 2);
+}
 
-      g_assert_null (ink_pipeline_draw (pipeline, source, settings, 0, &test_job, &error));
-      test_assert_mentions (error, cases[i][1], "1, 2, 3", NULL);
-    }
+TEST ("a-wrong-id-lists-the-ids")
+{
+  const Studio            studio   = studio_still_life (480, 270);
+  g_autoptr (InkSource)   source   = studio_source (&studio, ALL_PASSES);
+  g_autoptr (InkSettings) settings = test_settings ("foliage", NULL, "foliage-ids=1,9");
+  g_autoptr (InkPipeline) pipeline = ink_pipeline_new (&ink_style_foliage);
+  g_autoptr (GError)      error    = NULL;
+
+  g_assert_null (ink_pipeline_draw (pipeline, source, settings, 0, &test_job, &error));
+  test_assert_mentions (error, "names 9", "1, 2, 3", NULL);
 }
 
 TEST ("ink-falls-as-the-threshold-rises")

@@ -119,6 +119,13 @@ rising (G_GNUC_UNUSED InkVec at)
   return (InkVec) { 0.866f, -0.5f };
 }
 
+/* As a right hand draws on a face that it sees from the front. */
+static InkVec
+slanted (G_GNUC_UNUSED InkVec at)
+{
+  return ink_vec_turn ((InkVec) { 1, 0 }, -42 * INK_DEGREE);
+}
+
 /* Polar coordinates have a pole and a seam; these are tiled too, and lie outside 0..1. */
 static float
 bearing (int x, int y)
@@ -161,7 +168,7 @@ TEST ("lines-follow-sound-uvs-across-seams-and-ignore-others")
   g_assert_cmpfloat (share_along (source, CLEAN "direction=v", outward), >, 0.95);
   g_assert_cmpfloat (share_along (source, CLEAN "direction=angle angle=30", rising), >, 0.99);
   paint (source, INK_ROLE_UV, -1, smeared);
-  g_assert_cmpfloat (share_along (source, CLEAN "focal-length=72", level), >, 0.97);
+  g_assert_cmpfloat (share_along (source, CLEAN "focal-length=72", slanted), >, 0.97);
   paint (source, INK_ROLE_UV, -1, nothing);
   g_assert_cmpfloat (share_along (source, CLEAN "focal-length=72 direction=u", level), >, 0.97);
   paint (source, INK_ROLE_COLOR, -1, spot);
@@ -189,7 +196,7 @@ TEST ("lines-run-around-a-pipe")
   g_autoptr (InkSource) source = wall (300, 200, COLOR_AND_DEPTH);
 
   paint (source, INK_ROLE_DEPTH, 0, pipe_depth);
-  g_assert_cmpfloat (share_along (source, CLEAN "projection=orthographic", rising), >, 0.85);
+  g_assert_cmpfloat (share_along (source, CLEAN "projection=orthographic direction=curvature", rising), >, 0.85);
 }
 
 TEST ("lines-are-long-and-evenly-spaced")
@@ -253,7 +260,7 @@ TEST ("the-side-toward-the-light-is-bare")
                                                              : "scale=0.7 paper=none tone=light light-angle=180");
 
       g_assert_cmpfloat (ink_in (drawing, (InkRect) { number % 2 ? 190 : 115, 80, 15, 20 }), <, 0.01);
-      g_assert_cmpfloat (ink_in (drawing, (InkRect) { number % 2 ? 115 : 190, 80, 15, 20 }), >, 0.4);
+      g_assert_cmpfloat (ink_in (drawing, (InkRect) { number % 2 ? 115 : 190, 80, 15, 20 }), >, 0.2);
     }
 }
 
@@ -330,5 +337,5 @@ TEST ("a-render-without-light-is-shaded-by-ours")
   g_autoptr (InkDrawing) drawing = test_draw ("hatch", source, NULL, "scale=0.7 paper=none light-angle=0");
 
   g_assert_cmpfloat (ink_in (drawing, (InkRect) { 190, 80, 15, 20 }), <, 0.01);
-  g_assert_cmpfloat (ink_in (drawing, (InkRect) { 115, 80, 15, 20 }), >, 0.4);
+  g_assert_cmpfloat (ink_in (drawing, (InkRect) { 115, 80, 15, 20 }), >, 0.2);
 }

@@ -16,7 +16,7 @@ typedef struct
 } Garden;
 
 static const Garden garden_fixed = {
-  .paint   = { .strength = 1, .shading = 0.6, .backdrop = 1, .sky = { 1, 1, 1 } },
+  .paint   = { .strength = 1, .shading = 0.6, .backdrop = 1, .saturation = 1, .sky = { 1, 1, 1 } },
   .shading = { .backdrop = 1 },
   .plants  = { .ids = "", .size = 13, .clump_size = 8, .threshold = 2000, .depth_ratio = 11, .shadow = 1, .darks = 1 },
   .common.outlines.drawn = TRUE,

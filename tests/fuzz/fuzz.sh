@@ -12,7 +12,8 @@
 
 here=$top/tests/fuzz
 build=$top/build/fuzz
-declare -A runs=([settings]=3000 [preset]=3000 [parasite]=10000 [header]=3000 [raw]=200 [names]=3000 [mesh-text]=10000)
+declare -A runs=([settings]=3000 [preset]=3000 [parasite]=10000 [header]=3000 [raw]=200 [names]=3000 [mesh-text]=10000
+  [brush]=2000)
 
 seconds=
 [[ ! ${1:-} =~ ^[1-9][0-9]*$ ]] || { seconds=$1 && shift; }

@@ -14,6 +14,7 @@ foreach folder, names : {
   'sequence': ['grouping', 'numbering'],
   'output': ['stamp'],
   'retouch': ['bitmap'],
+  'drawing': ['mypaint'],
 }
   foreach name : fuzzing ? names : []
     parsers += files('../../common' / folder / 'ink-' + name + '.c')
@@ -28,7 +29,7 @@ sanitizers = declare_dependency(
 fuzz_dependencies = fuzzing ? [core, sanitizers] : [core]
 fuzz_support = static_library('fuzz-support', 'ink-fuzz.c', parsers, dependencies: fuzz_dependencies)
 
-foreach name : ['settings', 'preset', 'parasite', 'header', 'raw', 'names', 'mesh-text']
+foreach name : ['settings', 'preset', 'parasite', 'header', 'raw', 'names', 'mesh-text', 'brush']
   build_target('fuzz-' + name, 'fuzz-' + name + '.c',
     name == 'parasite' and fuzzing ? '../../plug-ins/image/ink-parasites.c' : [],
     target_type: fuzzing ? 'executable' : 'static_library',

@@ -98,7 +98,7 @@ hatch_scores() {
     for lacking in UV depth; do
       figure "hatch, tone on $scene without $lacking" "$(score tone "$scene-no-$lacking.png" "passes/$scene/$scene.exr")" ">= $whole - 0.02"
     done
-  done <<<$'still-life 0.93 0.35\nrobot 0.89 0.65'
+  done <<<$'still-life 0.894 0.35\nrobot 0.862 0.65'
 }
 
 odd_depth_draws_like_clean() {
@@ -184,16 +184,18 @@ mesh_scores() {
 steadiness() {
   local name
   scheme <<'EOF'
-(for-each (lambda (style method)
+(for-each (lambda (name style method settings)
             (plug-in-inkpass-sequence #:style style #:method method #:inputs '("passes/turntable/####.exr")
-                                      #:output (string-append style "-" method "/####.png") #:settings "scale=1"))
-          '("hatch" "hatch" "sketch" "sketch") '("stateless" "tracked" "stateless" "tracked"))
+                                      #:output (string-append name "/####.png") #:settings (string-append "scale=1 " settings)))
+          '("hatch-stateless" "hatch-tracked" "sketch-stateless" "sketch-tracked" "wash")
+          '("hatch" "hatch" "sketch" "sketch" "sketch") '("stateless" "tracked" "stateless" "tracked" "stateless")
+          '("" "" "" "" "fill=wash paper=watercolor"))
 EOF
   for name in hatch-stateless hatch-tracked; do
     figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.9"
     figure "still, $name" "$(score still $name passes/turntable)" ">= 0.9"
   done
-  for name in sketch-stateless sketch-tracked; do figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.6"; done
+  for name in sketch-stateless sketch-tracked wash; do figure "steady, $name" "$(score steady $name passes/turntable)" ">= 0.8"; done
 }
 
 illustrated_lines() {

@@ -20,6 +20,7 @@ from drawings import (
 
 Precision = Gimp.Precision
 WASH = "fill=wash"
+BARE_WASH = "fill=wash density=0"  # The least change of color moves the loose strokes.
 
 
 def _prophoto():
@@ -46,9 +47,9 @@ def _with_profile(precision, profile):
 
 def every_precision_and_profile_looks_like_srgb():
     for precision in Precision.U8_NON_LINEAR, Precision.U16_NON_LINEAR, Precision.U16_LINEAR, Precision.HALF_LINEAR:
-        wanted = looks(draw(robot(precision), "sketch", WASH))
+        wanted = looks(draw(robot(precision), "sketch", BARE_WASH))
         for profile in Gimp.ColorProfile.new_rgb_adobe(), _prophoto():
-            group = draw(_with_profile(precision, profile), "sketch", WASH)
+            group = draw(_with_profile(precision, profile), "sketch", BARE_WASH)
             assert distance(looks(group), wanted) < 2, (precision, distance(looks(group), wanted))
             names = list(layers_of(group))
             redraw(group, "seed=2")

@@ -45,7 +45,7 @@ leaves_outlast_saving() {
 (let ((group (plug-in-inkpass-foliage #:image (gimp-file-load RUN-NONINTERACTIVE "leaves-v1.xcf"))))
   (expect "top layer" (car (names (gimp-item-get-children group))) "Leaves"))
 EOF
-  refused "No foliage" "ID pass holds 1, 2, 3" <<<"(plug-in-inkpass-foliage #:image $OPEN)"
+  refused "names 99" "ID pass holds 1, 2, 3" <<<"(plug-in-inkpass-foliage #:image $OPEN #:foliage-ids \"99\")"
 }
 
 bad_files_are_named() {

@@ -88,7 +88,7 @@ EOF
   [[ $(<once.svg) == old ]]
 }
 
-styles=(sketch outline hatch technical)
+styles=(sketch outline hatch technical comic)
 check "paths come one for each kind, and lie on the lines" paths_lie_on_the_lines
 check "the SVG of every style looks like its raster, in librsvg and Inkscape" svg_looks_like_the_raster
 check "a plot is the same in a German locale, and its route is short" plot_ignores_the_locale

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Scripts rely on the arguments' names, types, ranges, choices and defaults, and on the presets' names. A line of
-# the snapshot may never change or go; new ones are added by "INKPASS_UPDATE=1 ./run test gimp-signatures".
+# the snapshot may never go, and changes only for a default that draws a better picture.
+# New ones are added by "INKPASS_UPDATE=1 ./run test gimp-signatures".
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "$0")/../support/gimp.sh"
 

@@ -1,5 +1,7 @@
 #include "support/ink-test.h"
 
+#include "drawing/ink-mypaint-files.h"
+
 #define MOST_TESTS 100
 
 typedef struct
@@ -36,6 +38,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   /* That hides the types of files too, by which GdkPixbuf knows a texture. */
   g_content_type_set_mime_dirs ((const char *[]) { "/usr/share/mime", NULL });
+  /* And the brushes that come with GIMP. */
+  ink_mypaint_add_folders ("/usr/share/mypaint-data/1.0/brushes:/usr/share/mypaint-data/2.0/brushes");
   for (int i = 0; i < count; i++)
     g_test_add_data_func (tests[i].path, &tests[i], run);
   return g_test_run ();

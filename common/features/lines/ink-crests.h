@@ -12,9 +12,10 @@ typedef struct
   InkChains      *chains;
   InkClaims      *claims;
   const InkPlane *detail; /* See ink_focus_at(). */
-  const InkPlane *glass;  /* See ink_glass_find(). */
+  const InkPlane *glass;  /* See ink_finishes_glass(). */
   float           unit;
   const InkJob   *job;
+  gboolean        toned; /* Tone or color will lie under the lines, and say much of what the faint ones would. */
 } InkLineSearch;
 
 /* Lengths are in units. */

@@ -1,8 +1,8 @@
 #include "features/lines/ink-darks.h"
 
 #include "base/ink-sets.h"
-#include "features/ink-grid.h"
-#include "features/lines/ink-thickets.h"
+
+#include "features/ink-finishes.h"
 
 /* The lightness below which paint is black, and that which it has not yet reached a cell or two outside a soft border.
  */
@@ -20,9 +20,8 @@
 #define SOFT 0.4f
 #define LIGHT_SUBJECT 0.36f
 
-/* The size of a thicket's hollows in units, and their lightness as a share of its own. */
-#define HOLLOW 9
-#define SHADED 0.9f
+/* Its border may be so many times as long as that side. */
+#define RAGGED 24
 
 #define WEIGHT 1.25f
 
@@ -45,6 +44,8 @@ typedef struct
 static void
 find_lightness (Work *work, float unit, const InkJob *job)
 {
+  g_autofree guint8 *finishes = ink_finishes_find (work->scene, work->grid, job);
+
   work->lightness = ink_grid_plane (work->grid, 1);
   INK_PARALLEL_FOR (job, row, work->grid->height)
     for (int column = 0; column < work->grid->width; column++)
@@ -52,7 +53,8 @@ find_lightness (Work *work, float unit, const InkJob *job)
         const InkVec at = ink_grid_clean_place (work->grid, column, row);
 
         *ink_plane_at (work->lightness, column, row) =
-            ! work->scene->albedo || *ink_plane_under (work->scene->depth.nearness, at) == 0
+            ! work->scene->albedo || finishes[(gsize) row * work->grid->width + column] == INK_OBJECT_GLASS ||
+                    *ink_plane_under (work->scene->depth.nearness, at) == 0
                 ? 1
                 : ink_max (ink_rgb_max (ink_rgb_at (ink_plane_under (work->scene->albedo, at))),
                            0.7f * ink_rgb_luma (ink_scene_color (work->scene, (int) at.x, (int) at.y)));
@@ -101,44 +103,10 @@ find_patches (const Work *work, float unit)
         const Patch *patch = &patches[ink_sets_root (parents, i)];
         const float  side  = sqrtf (patch->cells) * cell;
 
-        chosen[i] = side > LEAST_PATCH && (ink_scene_is_dithered (work->scene, ink_grid_place_of (work->grid, i)) ||
-                                           (side < LARGEST_PATCH && patch->soft > SOFT * patch->border &&
-                                            patch->around > LIGHT_SUBJECT * patch->border));
+        chosen[i] = side > LEAST_PATCH && side < LARGEST_PATCH && patch->border * cell < RAGGED * side &&
+                    patch->soft > SOFT * patch->border && patch->around > LIGHT_SUBJECT * patch->border;
       }
   return chosen;
-}
-
-/* Those that are darker than the thicket around them. */
-static void
-add_hollows (const Work *work, const InkPlane *thickets, float unit, guint8 *chosen, const InkJob *job)
-{
-  g_autoptr (InkPlane) close = ink_grid_plane (work->grid, 2);
-
-  for (guint i = 0; i < ink_plane_pixels (close); i++)
-    {
-      const InkVec at = ink_grid_place_of (work->grid, i);
-
-      if (ink_thickets_at (thickets, unit, at) > 0.5f &&
-          *ink_plane_under (work->scene->depth.nearness, at) > 0.7f * work->scene->typical)
-        ((InkVec *) close->data)[i] =
-            (InkVec) { ink_min (ink_rgb_luma (ink_scene_color (work->scene, (int) at.x, (int) at.y)), 0.6f), 1 };
-    }
-
-  g_autoptr (InkPlane) wide = ink_plane_copy (close);
-
-  ink_plane_blur (close, HOLLOW * unit / work->grid->step, job);
-  ink_plane_blur (wide, 8 * HOLLOW * unit / work->grid->step, job);
-  for (gsize i = 0; i < ink_plane_pixels (close); i++)
-    {
-      const InkVec own = ((InkVec *) close->data)[i], usual = ((InkVec *) wide->data)[i];
-
-      if (own.y > 0.7f && own.x * usual.y < SHADED * usual.x * own.y)
-        {
-          chosen[i] = TRUE;
-          work->lightness->data[i] =
-              BLACK * ink_mix (1.4f, 0.5f, ink_smoothstep (SHADED, 0.6f * SHADED, own.x * usual.y / (usual.x * own.y)));
-        }
-    }
 }
 
 static void
@@ -150,12 +118,9 @@ finish_stroke (InkChains *strokes, GArray *links, float unit)
 }
 
 InkChains *
-ink_darks_find (const InkScene *scene, const InkEdges *edges, const InkPlane *thickets, float unit, const InkJob *job)
+ink_darks_find (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job)
 {
   InkChains *strokes = ink_chains_new ();
-
-  if (! scene->color)
-    return strokes;
 
   g_autoptr (InkGrid) grid = ink_grid_new (edges, unit, job);
   Work                work = { scene, grid };
@@ -167,8 +132,6 @@ ink_darks_find (const InkScene *scene, const InkEdges *edges, const InkPlane *th
   g_autoptr (GArray)   links     = g_array_new (FALSE, FALSE, sizeof (InkLink));
   const float          gap       = ink_max (SPACING * unit, 2) / fabsf (along.y);
 
-  if (thickets)
-    add_hollows (&work, thickets, unit, chosen, job);
   if (! memchr (chosen, 1, ink_plane_pixels (lightness)))
     return strokes;
   /* Each line starts on the bottom of the picture. */

@@ -33,6 +33,9 @@
 #define STRONG 0.0145f
 #define BUSY 0.04f
 
+/* So many times as much, where tone models the form anyway. */
+#define OVER_TONE 1.45f
+
 /* How much a valley counts, and the fine scale. */
 #define VALLEY 0.85f
 #define SHARPNESS 0.85f
@@ -144,10 +147,10 @@ ink_forms_find (const InkLineSearch *search, const InkCamera *camera)
   ink_grid_blur (search->grid, field, COHERENCE * search->unit, search->job);
   spare_facets (search, field);
   ink_crests_calm (search, field, CALM, CALM_REACH, BUSY);
-  ink_crests_trace (
-      search, field,
-      &(InkCrestRule) { INK_EDGE_FORM,
-                        STRONG * (search->scene->depth.coarse && ! search->scene->has_normals ? TERRACES : 1),
-                        .worth = 42, .clearance = 5 + RAMP * search->scene->depth.softness / search->unit,
-                        .weight = 0.6f, .heaviest = 1.4f, .smoothing = 7 });
+  ink_crests_trace (search, field,
+                    &(InkCrestRule) { INK_EDGE_FORM,
+                                      STRONG * (search->toned ? OVER_TONE : 1) *
+                                          (search->scene->depth.coarse && ! search->scene->has_normals ? TERRACES : 1),
+                                      .worth = 42, .clearance = 5 + RAMP * search->scene->depth.softness / search->unit,
+                                      .weight = 0.6f, .heaviest = 1.4f, .smoothing = 7 });
 }

@@ -1,5 +1,7 @@
 #include "features/lines/ink-glints.h"
 
+#include "features/ink-finishes.h"
+
 /* In units: the least room around a glint's middle, the room that it keeps to its pane's border, the greatest half
  * length, and the cell in which room is measured. */
 #define LEAST_ROOM 18
@@ -43,8 +45,7 @@ way_at (const Work *work, InkVec at, float reach)
                 dy = change (work->search->scene->normals, at, (InkVec) { 0, reach });
   const float xx = ink_vec3_dot (dx, dx), xy = ink_vec3_dot (dx, dy), yy = ink_vec3_dot (dy, dy);
 
-  return xx + yy < FLAT * FLAT ? (InkVec) { 0.6f, -0.8f }
-                               : ink_vec_turn ((InkVec) { 0, 1 }, atan2f (2 * xy, xx - yy) / 2);
+  return xx + yy < FLAT * FLAT ? INK_STREAKS : ink_vec_turn ((InkVec) { 0, 1 }, atan2f (2 * xy, xx - yy) / 2);
 }
 
 static void

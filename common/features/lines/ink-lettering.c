@@ -42,6 +42,10 @@
 #define FAINT_LENGTH 6
 #define SURE 2.2f
 
+/* In units: a shape that is no larger, with no other this near, is dirt. */
+#define SPECK 12
+#define NEIGHBORS 14
+
 /* In units: how far around a shape nothing else is looked for. */
 #define CLEARANCE 8
 
@@ -271,6 +275,29 @@ clear_around (const Work *work, guint32 pixel, InkPlane *field)
             sizeof (float) * field->channels * (MIN (x + reach + 1, field->width) - left));
 }
 
+/* A letter has neighbors. Shapes are in the order of their tops. */
+static gboolean
+is_speck (const GArray *shapes, int index, float unit)
+{
+  const InkRect own   = g_array_index (shapes, Shape, index).box;
+  const float   reach = NEIGHBORS * unit;
+
+  if (MAX (own.width, own.height) - 4 > SPECK * unit)
+    return FALSE;
+  for (int way = -1; way < 2; way += 2)
+    for (int k = index + way;
+         k >= 0 && k < (int) shapes->len && abs (g_array_index (shapes, Shape, k).box.y - own.y) < 3 * reach; k += way)
+      {
+        const InkRect shared = ink_rect_intersect (
+            g_array_index (shapes, Shape, k).box,
+            (InkRect) { own.x - reach, own.y - reach, own.width + 2 * reach, own.height + 2 * reach });
+
+        if (shared.width > 0 && shared.height > 0)
+          return FALSE;
+      }
+  return TRUE;
+}
+
 void
 ink_lettering_find (const InkLineSearch *search, const guint8 *lightness, const InkPlane *mean, InkPlane *borders,
                     InkPlane *bands)
@@ -296,8 +323,9 @@ ink_lettering_find (const InkLineSearch *search, const guint8 *lightness, const 
   g_autofree InkChains **spines = g_new0 (InkChains *, shapes->len + 1);
 
   INK_PARALLEL_FOR (search->job, i, shapes->len)
-    spines[i] = draw_shape (&work, &g_array_index (shapes, Shape, i),
-                            &g_array_index (pixels, guint32, g_array_index (shapes, Shape, i).first));
+    if (! is_speck (shapes, i, search->unit))
+      spines[i] = draw_shape (&work, &g_array_index (shapes, Shape, i),
+                              &g_array_index (pixels, guint32, g_array_index (shapes, Shape, i).first));
   for (guint i = 0; i < shapes->len; i++)
     if (spines[i])
       {

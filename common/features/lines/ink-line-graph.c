@@ -1,22 +1,28 @@
 #include "features/lines/ink-line-graph.h"
 
+#include "features/ink-finishes.h"
 #include "features/ink-focus.h"
-#include "features/ink-glass.h"
 #include "features/lines/ink-bridges.h"
 #include "features/lines/ink-clutter.h"
 #include "features/lines/ink-darks.h"
 #include "features/lines/ink-exact-chains.h"
+#include "features/lines/ink-facets.h"
 #include "features/lines/ink-forms.h"
 #include "features/lines/ink-glints.h"
 #include "features/lines/ink-markings.h"
+#include "features/lines/ink-ruler.h"
 #include "features/lines/ink-simplify.h"
 #include "features/lines/ink-smooth.h"
 #include "features/lines/ink-thickets.h"
+#include "features/lines/ink-tufts.h"
 #include "features/lines/ink-wires.h"
 
 /* In units: the cells in which soft lines are looked for, and the smoothing that rounds a mesh's facets. */
 #define SOFT_CELL 2.2f
 #define FACETS 9
+
+/* The folds between facets are shallower than so many times the crease angle. */
+#define SHALLOW 1.5f
 
 /* The weight of a line where there is to be no detail at all. */
 #define FAINTEST 0.25f
@@ -27,6 +33,10 @@
 #define CALM 0.015f
 #define BUSY 0.06f
 #define FINEST 0.68f
+
+/* The same for a line that crinkles within so many units. */
+#define CRINKLED 0.55f
+#define CRINKLE 20
 
 /* On a calm one, a crease or a step below this level is an eyelid or a mouth, and has this weight. */
 #define SMALL_STEP (INK_EDGE_STRONG + 32)
@@ -67,6 +77,9 @@ mend (const Work *work)
 
       replace (work, ink_thickets_splice (work->thickets, graph->outlines, traced, finder->unit));
     }
+  if (finder->scene->has_normals)
+    replace (work, ink_facets_remove (graph->chains, finder->scene, SHALLOW * work->params->crease_angle * INK_DEGREE,
+                                      finder->unit, finder->job));
   bridge (work);
   if (! finder->scene->exact)
     return;
@@ -92,9 +105,12 @@ add_soft_lines (const Work *work, const InkCamera *camera)
   g_autoptr (InkGrid)     grid =
       ink_grid_with_step (work->graph->edges, MAX (1, (int) (SOFT_CELL * finder->unit)), finder->job);
   g_autoptr (InkClaims) claims = ink_claims_new (finder->scene->width, finder->scene->height);
-  g_autoptr (InkPlane)  glass  = wanted[INK_EDGE_MARKING] ? ink_glass_find (finder->scene, finder->job) : NULL;
-  const InkLineSearch   search = { finder->scene, grid,  ink_chains_new (), claims,
-                                   work->detail,  glass, finder->unit,      finder->job };
+  g_autoptr (InkPlane)  glass  = wanted[INK_EDGE_MARKING] ? ink_finishes_glass (finder->scene, finder->job) : NULL;
+  const InkLineSearch   search = {
+    finder->scene, grid,         ink_chains_new (),
+    claims,        work->detail, glass,
+    finder->unit,  finder->job,  ! work->params->darks && ! ink_scene_is_flat (finder->scene)
+  };
 
   ink_claims_add_chains (claims, work->graph->chains);
   if (wanted[INK_EDGE_MARKING])
@@ -107,27 +123,52 @@ add_soft_lines (const Work *work, const InkCamera *camera)
   add (work, search.chains);
 }
 
-/* A busy subject is drawn with a finer pen throughout. */
+/* Of a short stretch: its chord over its length. It is that of the straighter side, so that a corner is no crinkle. */
+static float
+straightness_at (const InkChains *chains, const InkChain *chain, int n, float unit)
+{
+  const int reach = (int) (CRINKLE * unit) + 2;
+  float     most  = 0;
+
+  for (int way = -1; way < 2; way += 2)
+    {
+      const int other = chain->closed ? n + way * reach : CLAMP (n + way * reach, 0, (int) chain->count - 1);
+
+      most = ink_max (
+          most, ink_vec_distance (ink_chain_link (chains, chain, n)->at, ink_chain_link (chains, chain, other)->at) /
+                    ink_max (abs (other - n), ink_min (reach, chain->count / 2.0f)));
+    }
+  return most;
+}
+
+/* A busy subject is drawn with a finer pen throughout, and so is a crinkled line. */
 static void
 refine (const Work *work)
 {
   const InkChains     *chains  = work->graph->chains;
   g_autoptr (InkPlane) clutter = ink_clutter_measure (chains, work->finder.scene, work->finder.unit, work->finder.job);
+  float                sum     = 0;
 
   ink_plane_blur (clutter, BUSY_BLUR, work->finder.job);
   for (guint i = 0; i < chains->chains->len; i++)
     for (guint n = 0; n < ink_chains_get (chains, i)->count && ! ink_chains_get (chains, i)->filled; n++)
       {
-        InkLink *link = ink_chain_link (chains, ink_chains_get (chains, i), n);
+        InkLink    *link = ink_chain_link (chains, ink_chains_get (chains, i), n);
+        const float here =
+            ink_min (2 * work->params->simplify, 1) * ink_clutter_at (clutter, work->finder.unit, link->at);
+        const gboolean tells =
+            link->kind == INK_EDGE_CREASE || (link->kind == INK_EDGE_OCCLUSION && link->level < SMALL_STEP);
 
-        link->weight *= ink_mix (
-            link->kind == INK_EDGE_CREASE || (link->kind == INK_EDGE_OCCLUSION && link->level < SMALL_STEP) ? TELLING
-                                                                                                            : 1,
-            FINEST,
-            ink_smoothstep (CALM, BUSY,
-                            ink_min (2 * work->params->simplify, 1) *
-                                ink_clutter_at (clutter, work->finder.unit, link->at)));
+        link->weight *=
+            ink_mix (CRINKLED, 1,
+                     ink_smoothstep (0.7f, 0.9f,
+                                     straightness_at (chains, ink_chains_get (chains, i), n, work->finder.unit))) *
+            ink_mix (tells ? TELLING : 1, FINEST, ink_smoothstep (CALM, BUSY, here));
+        sum += here;
       }
+  work->graph->fineness =
+      ink_shot_settle (work->finder.scene->shot, "fineness", 0,
+                       ink_mix (1, FINEST, ink_smoothstep (BUSY / 2, 1.5f * BUSY, sum / (chains->links->len + 1))));
 }
 
 static void
@@ -138,6 +179,7 @@ leave_out (const Work *work)
   if (work->thickets)
     replace (work, ink_thickets_thin (work->thickets, work->graph->chains, finder->scene, finder->unit, finder->job));
   ink_wires_collapse (work->graph->chains, finder->scene, finder->unit, finder->job);
+  replace (work, ink_ruler_apply (work->graph->chains, finder->scene, finder->unit, finder->job));
   replace (work, ink_simplify (work->graph->chains, finder->scene, work->detail, work->params->simplify, finder->unit));
   bridge (work);
   refine (work);
@@ -164,6 +206,7 @@ ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPla
   const InkOutlineFinder finder = { scene, choice, unit, job };
   InkLineGraph          *graph  = g_new0 (InkLineGraph, 1);
 
+  graph->fineness = 1;
   if (scene->volume)
     {
       graph->chains = ink_volume_curves_find (scene->volume, &params->curves, unit, job);
@@ -174,9 +217,10 @@ ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPla
                               &graph->edges, params->hidden ? &graph->hidden : NULL);
   graph->chains = ink_chains_copy (graph->outlines);
 
-  g_autoptr (InkPlane) thickets =
+  graph->thickets =
       params->simplify > 0 ? ink_thickets_find (graph->edges, scene, detail, params->simplify, unit, job) : NULL;
-  const Work work = { graph, finder, params, detail, thickets };
+
+  const Work work = { graph, finder, params, detail, graph->thickets };
 
   if (params->simplify > 0)
     mend (&work);
@@ -185,11 +229,15 @@ ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPla
   if (params->simplify > 0)
     leave_out (&work);
   graph->clutter = ink_clutter_measure (graph->chains, scene, unit, job);
-  if (params->darks && params->kinds[INK_EDGE_MARKING])
-    add (&work, ink_darks_find (scene, graph->edges, thickets, unit, job));
+  if (params->darks && params->kinds[INK_EDGE_MARKING] && scene->color)
+    add (&work, ink_darks_find (scene, graph->edges, unit, job));
+  if (graph->thickets && params->kinds[INK_EDGE_MARKING] && scene->color)
+    add (&work, ink_tufts_find (scene, graph->thickets, unit, job));
   if (params->kinds[INK_EDGE_SHADOW] && scene->color)
     ink_outline_finder_add_shadows (&finder, graph->edges, graph->chains);
   weigh_by_focus (&work);
+  if (graph->thickets)
+    ink_thickets_merge (graph->thickets, graph->edges, scene, unit, job);
   return graph;
 }
 
@@ -201,5 +249,6 @@ ink_line_graph_free (InkLineGraph *graph)
   ink_chains_free (graph->chains);
   ink_chains_free (graph->hidden);
   ink_plane_unref (graph->clutter);
+  ink_plane_unref (graph->thickets);
   g_free (graph);
 }

@@ -26,11 +26,13 @@ typedef struct
 
 typedef struct
 {
-  InkEdges  *edges;    /* All that were found, also those of objects that are left out or merged. NULL for a scan. */
+  InkEdges  *edges;    /* Also of objects that are left out or merged, but not within thickets. NULL for a scan. */
   InkChains *outlines; /* Those edges and a mesh's exact ones, each in its true place. NULL for a scan. */
   InkChains *chains;   /* What is to be drawn. */
   InkChains *hidden;   /* A mesh's lines that lie behind it, or NULL. */
   InkPlane  *clutter;  /* See ink_clutter_measure(). NULL for a scan. */
+  InkPlane  *thickets; /* See ink_thickets_find(). */
+  float      fineness; /* 1, or less for a busy subject, which is drawn with a finer pen. */
 } InkLineGraph;
 
 /* @detail is for ink_focus_at(), and NULL for a scan. @camera is needed only for forms. */

@@ -14,6 +14,9 @@
 #define STRONG_BORDER 0.011f
 #define GRAIN 0.012f
 
+/* So many times as much, where tone shows the border anyway. */
+#define OVER_TONE 1.9f
+
 /* How much darker than its two sides a soft band is, about. */
 #define STRONG_BAND 0.045f
 
@@ -60,6 +63,10 @@ color_at (const InkScene *scene, const InkPlane *glass, int x, int y)
 {
   const float *own = ink_plane_at (scene->albedo ? scene->albedo : scene->color, x, y);
 
+  /* The background has no markings. A sliver of it along the frame is taken for none, as it is by the outlines. */
+  if (*ink_plane_at (scene->depth.nearness, x, y) == 0 &&
+      *ink_plane_clamped (scene->depth.nearness, CLAMP (x, 1, scene->width - 2), CLAMP (y, 1, scene->height - 2)) == 0)
+    return (InkFour) { 1, 1, 1, 1 };
   if (glass && scene->color && *ink_plane_at (glass, x, y) > 0 && ink_rgb_max (ink_rgb_at (own)) < NO_ALBEDO)
     own = ink_plane_at (scene->color, x, y);
   return *(const InkFour *) own * own[3] + (1 - own[3]);
@@ -240,13 +247,14 @@ ink_markings_find (const InkLineSearch *search)
 
   const guint first_band = search->chains->chains->len;
 
-  if (! is_lit (search->scene))
+  if (! is_lit (search->scene) && ! search->toned)
     ink_crests_trace (search, bands,
                       &(InkCrestRule) { INK_EDGE_MARKING, STRONG_BAND, .worth = 45, .clearance = 7, .weight = 2.5f,
                                         .heaviest = 5.5f, .smoothing = 9 });
   claim_flanks (search, first_band);
   ink_crests_trace (search, borders,
-                    &(InkCrestRule) { INK_EDGE_MARKING, STRONG_BORDER, .worth = 42, .clearance = 4, .weight = 0.65f,
+                    &(InkCrestRule) { INK_EDGE_MARKING, STRONG_BORDER * (search->toned ? OVER_TONE : 1), .worth = 42,
+                                      .clearance = 4, .weight = 0.65f,
                                       .heaviest  = ink_scene_is_flat (search->scene) ? HEAVIEST_ALONE : 1.1f,
                                       .smoothing = 2.2f });
   for (InkLink *link = (InkLink *) search->chains->links->data + before;

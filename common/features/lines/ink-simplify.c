@@ -2,6 +2,7 @@
 #include "features/lines/ink-simplify.h"
 
 #include "features/ink-focus.h"
+#include "features/ink-zones.h"
 #include "features/lines/ink-claims.h"
 
 /* In units, at the usual simplifying: how far apart parallel lines stay; the shortest line that stands alone; the
@@ -43,6 +44,13 @@
 #define LEAST_GAP 8
 #define SILHOUETTE_GAP 1.2f
 #define LEAST_RUN 11
+
+/* In units: a long line that runs into another at a sharp angle has its company for up to this far. */
+#define MERGING 14
+
+/* A horizon has less than this share of the subject's nearness, and slopes by less than this. */
+#define HORIZON 0.2f
+#define LEVEL 0.3f
 
 typedef struct
 {
@@ -108,6 +116,27 @@ is_contour (const InkChains *chains, const InkChain *chain)
          ink_chain_link (chains, chain, chain->count / 2)->kind == INK_EDGE_CONTOUR;
 }
 
+/* The far end of a gray floor, under a gray sky, is no part of a picture. */
+static void
+drop_studio_horizon (InkChains *chains, const InkChain *chain, const InkScene *scene)
+{
+  for (guint n = 0; scene->color && n < chain->count; n++)
+    {
+      InkLink *link = ink_chain_link (chains, chain, n);
+
+      if (link->kind != INK_EDGE_CONTOUR || fabsf (ink_chain_tangent (chains, chain, n).y) > LEVEL)
+        continue;
+
+      const InkRgb floor = ink_scene_color (scene, (int) link->at.x, (int) link->at.y + 2),
+                   sky   = ink_scene_color (scene, (int) link->at.x, (int) link->at.y - 2);
+      const float below  = *ink_plane_under (scene->depth.nearness, (InkVec) { link->at.x, link->at.y + 2 });
+
+      if (below > 0 && below < HORIZON * scene->typical &&
+          ink_max (ink_rgb_max (floor) - ink_rgb_min (floor), ink_rgb_max (sky) - ink_rgb_min (sky)) < INK_GRAYISH)
+        link->kind = INK_EDGE_UNDRAWN;
+    }
+}
+
 static gboolean
 is_worth_drawing (const Work *work, const InkChain *chain, Rank rank, float strictness)
 {
@@ -129,6 +158,21 @@ is_worth_drawing (const Work *work, const InkChain *chain, Rank rank, float stri
   for (guint n = 0; n < chain->count; n += 4, count++)
     crowd += ink_around (work, ink_chain_link (work->chains, chain, n)->at);
   return rank.silhouette > 0.5f || crowd / count * strictness < FULL * (held == 2 ? 1.2f : 1);
+}
+
+/* Or a gap would open in the shape that the two lines close. */
+static void
+keep_merging_ends (const Work *work, const InkChain *chain, guint8 *kept)
+{
+  for (int end = 0; end < 2 && ! chain->closed; end++)
+    {
+      guint lost = 0;
+
+      while (lost < chain->count && ! kept[end ? chain->count - 1 - lost : lost])
+        lost++;
+      if (lost < MERGING * work->unit && 4 * lost < chain->count)
+        memset (kept + (end ? chain->count - lost : 0), 1, lost);
+    }
 }
 
 /* Lays down the links of @chain that have no line beside them, its own earlier ones included, and marks them as @kept.
@@ -167,6 +211,7 @@ lay_down (const Work *work, const InkChain *chain, guint8 *kept, float silhouett
     memset (kept, 0, chain->count);
   ink_chain_tidy_runs (chain, kept, 2 + (int) (LEAST_GAP * (1 + SILHOUETTE_GAP * silhouette) * work->unit),
                        2 + (int) (LEAST_RUN * work->unit * strictness * (1 - 0.6f * silhouette)));
+  keep_merging_ends (work, chain, kept);
   for (guint n = 0; n < chain->count; n++)
     if (claimed[n] && ! kept[n])
       ink_claims_remove (work->claims, ink_chain_link (work->chains, chain, n)->at,
@@ -190,6 +235,8 @@ ink_simplify (InkChains *chains, const InkScene *scene, const InkPlane *detail, 
 
   for (guint i = 0; i < chains->chains->len; i++)
     {
+      drop_studio_horizon (chains, ink_chains_get (chains, i), scene);
+
       const Rank rank = rank_of (&work, i);
 
       g_array_append_val (ranks, rank);

@@ -31,7 +31,7 @@
 #define ALIKE 0.97f
 
 /* In a dense one, a mass stands so many units before the next. */
-#define MASS_STEP 170
+#define MASS_STEP 210
 
 /* The weight of a line in one; and how much less of a step its underside needs. */
 #define WEIGHT 0.7f
@@ -230,12 +230,33 @@ ink_thickets_thin (const InkPlane *thickets, const InkChains *chains, const InkS
 
           link->weight *= ink_mix (1, WEIGHT, ink_saturate (thick));
           kept[chain->first + n] = thick < LEAST || (link->kind == INK_EDGE_CONTOUR && ! chain->closed) ||
-                                   unruliness (&work, chain, n) < 0.2f ||
-                                   step_at (&work, masses, chain, n) > thick * MASS_STEP * (1 - UNDERSIDE * below);
+                                   (link->kind < INK_EDGE_MARKING &&
+                                    (unruliness (&work, chain, n) < 0.2f ||
+                                     step_at (&work, masses, chain, n) > thick * MASS_STEP * (1 - UNDERSIDE * below)));
         }
       ink_chain_tidy_runs (chain, kept + chain->first, (int) (LEAST_GAP * unit), (int) (LEAST_STROKE * unit));
     }
   for (guint i = 0; i < chains->chains->len; i++)
     ink_chains_add_runs (left, chains, ink_chains_get (chains, i), kept + ink_chains_get (chains, i)->first, FALSE);
   return left;
+}
+
+void
+ink_thickets_merge (const InkPlane *thickets, InkEdges *edges, const InkScene *scene, float unit, const InkJob *job)
+{
+  const float    *nearness = scene->depth.nearness->data;
+  const InkPlane *parts    = scene->materials ? scene->materials : scene->ids;
+
+  INK_PARALLEL_FOR (job, y, edges->height - 1)
+    for (int axis = 0; axis < 2; axis++)
+      for (int x = 0; x + 1 < edges->width; x++)
+        {
+          const gsize i = (gsize) y * edges->width + x, next = i + ink_edges_stride (edges, axis);
+
+          if (edges->cracks[axis][i].kind && ink_thickets_at (thickets, unit, (InkVec) { x, y }) > 0.5f &&
+              (! parts || parts->data[i] == parts->data[next]) &&
+              fabsf (nearness[i] - nearness[next]) * scene->depth.focal <
+                  MASS_STEP * unit * ink_max (nearness[i], nearness[next]))
+            edges->cracks[axis][i].kind = INK_EDGE_NONE;
+        }
 }

@@ -18,3 +18,7 @@ InkChains *ink_thickets_splice (const InkPlane *thickets, const InkChains *outer
 
 InkChains *ink_thickets_thin (const InkPlane *thickets, const InkChains *chains, const InkScene *scene, float unit,
                               const InkJob *job);
+
+/* Takes the edges between its leaves out of @edges, so that tone and hatching run on over them. */
+void ink_thickets_merge (const InkPlane *thickets, InkEdges *edges, const InkScene *scene, float unit,
+                         const InkJob *job);

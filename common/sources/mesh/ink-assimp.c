@@ -163,8 +163,10 @@ add_material (const Import *import, const struct aiMaterial *given)
     .opacity  = opacity > 0 ? MAX (opacity, 0.1f) : 1,
     .metal    = float_of (given, AI_MATKEY_METALLIC_FACTOR, 0),
     .relief   = 1,
-    .maps     = { map_of (import, given, aiTextureType_DIFFUSE), map_of (import, given, aiTextureType_OPACITY),
-                  [INK_MAP_NORMAL] = map_of (import, given, aiTextureType_NORMALS) }
+    .roughness =
+        float_of (given, AI_MATKEY_ROUGHNESS_FACTOR, aiGetMaterialTextureCount (given, aiTextureType_DIFFUSE) > 0),
+    .maps = { map_of (import, given, aiTextureType_DIFFUSE), map_of (import, given, aiTextureType_OPACITY),
+              [INK_MAP_NORMAL] = map_of (import, given, aiTextureType_NORMALS) }
   };
 
   material.maps[INK_MAP_COLOR].replaces_color = TRUE;

@@ -9,7 +9,7 @@ typedef enum
   INK_MAP_OPACITY,
   INK_MAP_EMISSION,
   INK_MAP_NORMAL,
-  INK_MAP_METAL, /* In its blue. */
+  INK_MAP_METAL, /* In its blue; and roughness in its green. */
   INK_N_MAPS
 } InkMapKind;
 
@@ -40,6 +40,7 @@ typedef struct
   float       opacity;
   float       cutoff;        /* The surface has holes where its opacity is below this. */
   float       metal, relief; /* The second scales the normal map. */
+  float       roughness;     /* Its map multiplies it. */
   gboolean    transmits, one_sided, unlit;
   InkMap      maps[INK_N_MAPS];
 } InkMaterial;

@@ -3,32 +3,42 @@
 /* Keeps the table of a heap of loose triangles small. */
 #define MOST_ENTRIES 40000
 
-/* So many of a material's faces are asked whether its map makes them metal. */
-#define METAL_SAMPLES 4096
+/* So many of a mesh's faces are asked whether their map makes them metal, or smooth. */
+#define SAMPLES 4096
+
+/* The roughness below which a surface shines. */
+#define SMOOTH 0.45f
+
+/* Both are above 0 if so. */
+static InkVec
+vote_of (const InkMaterial *material, const float *texel)
+{
+  return (InkVec) { material->metal * texel[2] / 255 - 0.5f, SMOOTH - material->roughness * texel[1] / 255 };
+}
 
 static InkObjectKind *
 find_kinds (const InkMesh *mesh)
 {
-  InkObjectKind    *kinds = g_new (InkObjectKind, mesh->materials->len);
-  g_autofree float *votes = g_new0 (float, mesh->materials->len);
+  InkObjectKind     *kinds = g_new (InkObjectKind, mesh->materials->len);
+  g_autofree InkVec *votes = g_new0 (InkVec, mesh->materials->len);
 
-  for (guint32 i = 0; i < mesh->n_triangles; i += 1 + mesh->n_triangles / METAL_SAMPLES)
-    {
-      const InkMaterial *material = ink_mesh_material (mesh, i);
-      const float        mapped   = material->maps[INK_MAP_METAL].image
-                                        ? ink_mesh_texel (mesh, i, INK_MAP_METAL, (InkVec3) { 1, 1, 1 }, 0).values[2] / 255
-                                        : 1;
-
-      votes[mesh->faces[i].material] +=
-          ink_vec3_length (ink_mesh_face_normal (mesh, i)) * (material->metal * mapped - 0.5f);
-    }
+  for (guint32 i = 0; i < mesh->n_triangles; i += 1 + mesh->n_triangles / SAMPLES)
+    if (ink_mesh_material (mesh, i)->maps[INK_MAP_METAL].image)
+      votes[mesh->faces[i].material] =
+          ink_vec_step (votes[mesh->faces[i].material],
+                        vote_of (ink_mesh_material (mesh, i),
+                                 ink_mesh_texel (mesh, i, INK_MAP_METAL, (InkVec3) { 1, 1, 1 }, 0).values),
+                        ink_vec3_length (ink_mesh_face_normal (mesh, i)));
   for (guint i = 0; i < mesh->materials->len; i++)
     {
       const InkMaterial *material = &g_array_index (mesh->materials, InkMaterial, i);
+      const InkVec       vote =
+          material->maps[INK_MAP_METAL].image ? votes[i] : vote_of (material, (float[]) { 0, 255, 255 });
 
-      kinds[i] = ink_material_is_glass (material)                                                ? INK_OBJECT_GLASS
-                 : (material->maps[INK_MAP_METAL].image ? votes[i] > 0 : material->metal > 0.5f) ? INK_OBJECT_METAL
-                                                                                                 : INK_OBJECT_SOLID;
+      kinds[i] = ink_material_is_glass (material) ? INK_OBJECT_GLASS
+                 : vote.x > 0                     ? INK_OBJECT_METAL
+                 : vote.y > 0                     ? INK_OBJECT_GLOSSY
+                                                  : INK_OBJECT_SOLID;
     }
   return kinds;
 }

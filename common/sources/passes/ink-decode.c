@@ -274,8 +274,8 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
     decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
   decode_materials (scene, source, job);
   scene->objects = source->objects && ids ? g_array_ref (source->objects) : NULL;
-  if (scene->has_depth && ! source->exact && ! params->keep_specks)
-    ink_dither_mend (scene, job);
+  if (scene->has_depth && ! source->exact)
+    ink_dither_mend (scene, params->keep_specks, job);
   if (scene->color)
     ink_mask_hide_unseen (&scene->mask, scene->color, scene->depth.nearness, job);
   if (! normals)

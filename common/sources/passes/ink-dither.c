@@ -19,6 +19,7 @@
 
 /* Its pixels have more strangers around them than this, on average. Its albedo is evened out over so many pixels. */
 #define VEIL_STRANGERS 2
+#define VEIL_COVER 0.13f /* The share of the pixels that show even a thin one. */
 #define VEIL_BLUR 1.3f
 
 /* In pixels: how far what lies behind it is looked for. */
@@ -250,7 +251,7 @@ is_no_veil (gpointer key, gpointer votes, gpointer objects)
 
   for (guint i = 0; GPOINTER_TO_INT (votes) > VEIL_VOTES && i < table->len; i++)
     if (g_array_index (table, InkObject, i).id + 1 == GPOINTER_TO_UINT (key) &&
-        ink_object_is_glass (&g_array_index (table, InkObject, i), TRUE))
+        ink_object_kind (&g_array_index (table, InkObject, i), TRUE) == INK_OBJECT_GLASS)
       return FALSE;
   return TRUE;
 }
@@ -292,8 +293,8 @@ touches_veil (const InkScene *scene, const guint8 *veils, int x, int y)
   return FALSE;
 }
 
-/* Where the IDs tell of a veil, its pixels take after the farthest around them. Its outline, and what is seen through
- * it, are then left to the markings. */
+/* Where the IDs tell of a veil, its pixels take after the farthest around them. What is seen through it is then left to
+ * the markings. */
 static void
 lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, const InkJob *job)
 {
@@ -323,8 +324,6 @@ lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, con
               ((InkFour *) albedo->data)[i] = ((InkFour *) soft->data)[i];
             if (normals)
               ink_vec3_put (normals->data + 3 * i, mean_normal (scene->normals, x, y));
-            if (scene->materials)
-              scene->materials->data[i] = 0;
           }
     }
   replace (&scene->depth.nearness, nearness);
@@ -334,8 +333,30 @@ lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, con
   replace (&scene->albedo, albedo);
 }
 
+/* Its material is as much a matter of chance. So all that it covers gets one of glass, which gives it an outline. */
+static void
+glaze_veils (InkScene *scene, const guint8 *veils, const InkJob *job)
+{
+  g_autoptr (InkPlane) cover = ink_plane_new (scene->width, scene->height, 1);
+  guint32              glass = 0;
+
+  for (guint i = 0; scene->material_table && i < scene->material_table->len; i++)
+    if (ink_object_kind (&g_array_index (scene->material_table, InkObject, i), TRUE) == INK_OBJECT_GLASS)
+      glass = g_array_index (scene->material_table, InkObject, i).id;
+  for (gsize i = 0; i < ink_plane_pixels (cover); i++)
+    cover->data[i] = veils[i];
+  ink_plane_blur (cover, 2 * VEIL_BLUR, job);
+
+  g_autoptr (InkPlane) around = ink_plane_copy (cover);
+
+  ink_plane_blur (around, 4 * VEIL_BLUR, job);
+  for (gsize i = 0; i < ink_plane_pixels (cover); i++)
+    if (cover->data[i] > ink_clamp (0.9f * around->data[i], VEIL_COVER / 2, VEIL_COVER))
+      scene->materials->data[i] = glass;
+}
+
 void
-ink_dither_mend (InkScene *scene, const InkJob *job)
+ink_dither_mend (InkScene *scene, gboolean only_veils, const InkJob *job)
 {
   g_autoptr (InkPlane) shares = count_specks (scene, job), dense = find_dither (scene, shares, FALSE, job);
 
@@ -344,9 +365,14 @@ ink_dither_mend (InkScene *scene, const InkJob *job)
   if (veils)
     {
       lift_veils (scene, dense, veils, job);
+      if (scene->materials)
+        glaze_veils (scene, veils, job);
       replace (&shares, count_specks (scene, job));
       replace (&dense, find_dither (scene, shares, FALSE, job));
     }
+
+  if (only_veils)
+    return;
 
   g_autoptr (InkPlane) clear = find_dither (scene, shares, TRUE, job);
 

@@ -1,4 +1,4 @@
-/* Colors a picture in with pencils: patches of quick strokes, back and forth, in several layers. */
+/* Colors a picture in with pencils: patches of quick strokes that follow the form, in several layers. */
 #pragma once
 
 #include "techniques/fill/ink-fill.h"

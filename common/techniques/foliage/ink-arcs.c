@@ -5,8 +5,17 @@
 #define MOST_STEPS 12
 #define MOST_SAMPLES (MOST_STEPS * INK_PRIMITIVE_POINTS)
 
+/* In units: a primitive of a smaller radius is drawn with a finer pen. */
+#define SMALL 7
+
 /* In full shade the threshold is this share of its own. */
 #define SHADE_SHARE 0.03f
+
+/* Where the plant chooses its mark, each has a threshold of its own, as a multiple of the user's. */
+static const float strictnesses[INK_PRIMITIVE_AUTO] = { [INK_PRIMITIVE_LEAF]    = 1.8f,
+                                                        [INK_PRIMITIVE_NEEDLES] = 0.13f,
+                                                        [INK_PRIMITIVE_FROND]   = 0.2f,
+                                                        [INK_PRIMITIVE_BLOSSOM] = 0.12f };
 
 typedef struct
 {
@@ -56,13 +65,13 @@ state_of (const Work *work, guint32 index, InkVec at, InkVec outward, State befo
       behind.index ? behind : ink_canopy_at (canopy, ink_vec_step (at, outward, 0.2f * own->radius + 2 * pixel));
   const gboolean is_rim          = ! beyond.index || ink_canopy_primitive (canopy, beyond.index)->crown != own->crown;
   const gboolean is_within_clump = ! is_rim && ink_canopy_primitive (canopy, beyond.index)->clump == own->clump;
-  const float    by_shade =
-      powf (SHADE_SHARE, shade_of (work, own) * sqrtf (shade_of (work, own))) * (is_within_clump ? 1.5f : 0.85f);
+  const float    by_shade        = powf (SHADE_SHARE, shade_of (work, own) * sqrtf (shade_of (work, own))) *
+                         (is_within_clump ? 1.5f : 0.85f) *
+                         (work->params->primitive == INK_PRIMITIVE_AUTO ? strictnesses[own->kind] : 1);
 
   /* Closed discs look like grapes, so a top is drawn only where it is that of a whole clump. */
-  const float on_top     = work->params->primitive == INK_PRIMITIVE_DISC
-                               ? ink_max (2 * by_shade, 0.8f * sqrtf (sqrtf (by_shade))) * 1.3f
-                               : 2 * by_shade;
+  const float on_top =
+      own->kind == INK_PRIMITIVE_DISC ? ink_max (2 * by_shade, 0.8f * sqrtf (sqrtf (by_shade))) * 1.3f : 2 * by_shade;
   const float strictness = outward.y < 0 ? ink_mix (by_shade, on_top, ink_smoothstep (0.1f, -0.6f, outward.y))
                                          : by_shade * (1 - 0.5f * outward.y);
 
@@ -116,7 +125,8 @@ width_of (const Work *work, const InkPrimitive *own, float down, gboolean is_rim
   const float shade = shade_of (work, own),
               lower = work->params->underline * ink_max (down, 0) * sqrtf (ink_max (down, 0));
 
-  return (0.55f + 0.12f * is_rim + 0.3f * shade + (0.42f + 0.5f * shade) * lower) * powf (own->reach, -0.3f);
+  return (0.55f + 0.12f * is_rim + 0.3f * shade + (0.42f + 0.5f * shade) * lower) * powf (own->reach, -0.3f) *
+         ink_clamp (own->radius / (SMALL * work->frame->unit), 0.5f, 1);
 }
 
 /* Returns the number of samples drawn. Short arcs are dirt, unless they are part of the rim. */
@@ -187,13 +197,13 @@ add_needles (InkMarks *marks, const Work *work, guint32 index, const InkShape *s
           (tip == 2 || tip + 3 >= INK_PRIMITIVE_POINTS) && state_of (work, index, flank, aside, BLANK) == RIM;
       const State state =
           is_flank ? RIM : state_of (work, index, ink_vec_step (end, way, 0.5f / work->canopy->fineness), way, INNER);
-      const float first = is_flank ? 0.1f : ink_mix (0.55f, 0.15f, shade_of (work, own));
+      const float first = is_flank ? 0.1f : ink_mix (0.5f, 0.3f, shade_of (work, own));
       float       from  = 1;
 
       while (from > first && ink_canopy_at (work->canopy, ink_vec_mix (root, end, from - 0.05f)).height <= own->height)
         from -= 0.05f;
 
-      const float    width = 1.3f * width_of (work, own, 0.5f * way.y, state == RIM);
+      const float    width = 1.1f * width_of (work, own, 0.5f * way.y, state == RIM);
       const InkPoint inner = { loosen (work, own, ink_vec_mix (root, end, from)), width, 1 },
                      outer = { loosen (work, own, end), 0.45f * width, 1 };
 
@@ -201,6 +211,33 @@ add_needles (InkMarks *marks, const Work *work, guint32 index, const InkShape *s
         ink_marks_add (marks, (InkStroke) { .id = ink_hash (own->id, tip), .ends = INK_START_MEETS },
                        (InkPoint[]) { inner, ink_point_mix (inner, outer, 0.4f), outer }, 3);
     }
+}
+
+/* A rib, and leaflets that slant from it toward the tip. */
+static void
+add_frond (InkMarks *marks, const Work *work, guint32 index, const InkShape *shape)
+{
+  const InkPrimitive *own   = ink_canopy_primitive (work->canopy, index);
+  const float         width = width_of (work, own, 0.3f, TRUE);
+  int                 drawn = 0;
+
+  for (int i = 3; i + 2 < INK_PRIMITIVE_POINTS; i++)
+    {
+      const int    back    = MAX (MIN (i, INK_PRIMITIVE_POINTS - i) - 2, 1);
+      const InkVec root    = ink_vec_mix (shape->outline[back], shape->outline[INK_PRIMITIVE_POINTS - back], 0.5f),
+                   tip     = shape->outline[i];
+      const InkPoint inner = { loosen (work, own, root), 1.2f * width, 1 },
+                     outer = { loosen (work, own, tip), 0.4f * width, 1 };
+
+      if (ink_canopy_at (work->canopy, root).index != index ||
+          state_of (work, index, tip, ink_vec_unit (ink_vec_sub (tip, root)), INNER) < INNER)
+        continue;
+      ink_marks_add (marks, (InkStroke) { .id = ink_hash (own->id, i), .ends = INK_START_MEETS },
+                     (InkPoint[]) { inner, ink_point_mix (inner, outer, 0.4f), outer }, 3);
+      drawn++;
+    }
+  if (drawn > INK_PRIMITIVE_POINTS / 5)
+    add_rib (marks, work, index, shape);
 }
 
 static void
@@ -214,10 +251,10 @@ draw_primitive (InkMarks *marks, guint item, gconstpointer data)
 
   const InkShape shape = ink_primitive_shape (own, work->params);
 
-  if (work->params->primitive == INK_PRIMITIVE_NEEDLES)
+  if (own->kind == INK_PRIMITIVE_NEEDLES || own->kind == INK_PRIMITIVE_FROND)
     {
       if (! own->backing)
-        add_needles (marks, work, item + 1, &shape);
+        (own->kind == INK_PRIMITIVE_FROND ? add_frond : add_needles) (marks, work, item + 1, &shape);
       return;
     }
 
@@ -237,8 +274,13 @@ draw_primitive (InkMarks *marks, guint item, gconstpointer data)
         drawn += add_arc (marks, work, own, samples, count, start + i - length, length);
         length = 0;
       }
-  if (work->params->primitive == INK_PRIMITIVE_LEAF && ! own->backing && drawn > 0.55f * count)
+  if (own->backing || drawn < 0.55f * count)
+    return;
+  if (own->kind == INK_PRIMITIVE_LEAF)
     add_rib (marks, work, item + 1, &shape);
+  if (own->kind == INK_PRIMITIVE_BLOSSOM && ink_canopy_at (work->canopy, own->at).index == item + 1)
+    ink_marks_add (marks, (InkStroke) { .id = own->id },
+                   &(InkPoint) { loosen (work, own, own->at), 1.3f * width_of (work, own, 0, TRUE), 1 }, 1);
 }
 
 static InkMarks *
@@ -287,8 +329,8 @@ hatch_primitive (InkMarks *marks, guint item, gconstpointer data)
   const InkVec along = ink_vec_turn ((InkVec) { 1, 0 }, -55 * INK_DEGREE), across = ink_vec_right (along);
   const float  middle = work->frame->scene->shot ? 0 : ink_vec_dot (own->at, across), reach = 2 * own->radius;
 
-  if (dark < 0.8f || work->params->darks == 0 ||
-      (! work->params->by_mask && ink_scene_mask (work->frame->scene, own->at) < 0.5f))
+  if (dark < 0.8f || (own->kind == INK_PRIMITIVE_NEEDLES && work->params->primitive == INK_PRIMITIVE_AUTO) ||
+      work->params->darks == 0 || (! work->params->by_mask && ink_scene_mask (work->frame->scene, own->at) < 0.5f))
     return;
 
   const float width = ink_mix (1.05f, 4.1f, ink_square (ink_saturate ((dark - 0.8f) / 0.27f))) * unit /

@@ -184,6 +184,28 @@ lower_first (gconstpointer a, gconstpointer b)
   return one->value != other->value ? (one->value > other->value ? 1 : -1) : one->index - other->index;
 }
 
+/* Leaves hang outward, needles sweep along their boughs, and fronds spring from the crown's middle. */
+static InkVec
+way_of (const InkPrimitive *primitive, InkVec in_crown, InkVec in_clump)
+{
+  const float chance = ink_random_signed (primitive->id, 3);
+
+  switch (primitive->kind)
+    {
+    case INK_PRIMITIVE_LEAF:
+      return ink_vec_turn (ink_vec_unit (ink_vec_add (ink_vec_add (in_crown, in_clump), (InkVec) { 0, 0.75f })),
+                           0.75f * chance);
+    case INK_PRIMITIVE_NEEDLES:
+      return ink_vec_turn (ink_vec_unit ((InkVec) { 2.6f * in_crown.x + 0.6f * in_clump.x, 0.3f + 0.45f * in_clump.y }),
+                           0.3f * chance);
+    case INK_PRIMITIVE_FROND:
+      return ink_vec_turn (ink_vec_unit ((InkVec) { in_crown.x, in_crown.y + 0.4f * fabsf (in_crown.x) }),
+                           0.2f * chance);
+    default:
+      return ink_vec_turn ((InkVec) { 1, 0 }, INK_PI * chance);
+    }
+}
+
 /* Shade is a rank, so that every tree has light, half-tone and dark in the same measure. */
 static void
 shade_crown (const Crown *crown, const InkFrame *frame, const InkSun *sun, InkVec light)
@@ -211,17 +233,11 @@ shade_crown (const Crown *crown, const InkFrame *frame, const InkSun *sun, InkVe
       InkPrimitive *each     = &crown->members[i];
       const Group  *clump    = &clumps[each->clump];
       const InkVec  in_crown = offset_in (&crown->whole, each), in_clump = offset_in (clump, each);
-      const InkVec  outward = ink_vec_add (ink_vec_add (in_crown, in_clump), (InkVec) { 0, 0.75f });
 
       scores[i].value = 0.36f * (scores[i].value - mean) / sqrtf (variance) - 0.92f * ink_vec_dot (in_crown, light) -
                         1.6f * ink_vec_dot (in_clump, above) -
                         0.25f * ink_clamp ((each->height - clump->middle.z) / clump->radius, -1.5f, 1.5f);
-      each->way   = params->primitive <= INK_PRIMITIVE_ELLIPSE
-                        ? ink_vec_turn ((InkVec) { 1, 0 }, 2 * INK_PI * ink_random (each->id, 3))
-                    : params->primitive == INK_PRIMITIVE_LEAF
-                        ? ink_vec_turn (ink_vec_unit (outward), 0.75f * ink_random_signed (each->id, 3))
-                        : ink_vec_turn (ink_vec_unit ((InkVec) { 2.2f * in_crown.x + 0.5f * in_clump.x, 0.8f }),
-                                        0.3f * ink_random_signed (each->id, 3));
+      each->way   = way_of (each, in_crown, in_clump);
       each->span  = 2 * crown->whole.radius;
       each->color = ink_rgb_mix (clump->color, crown->whole.color, 0.5f);
     }

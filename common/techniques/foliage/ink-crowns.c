@@ -2,6 +2,7 @@
 
 #include "base/ink-survey.h"
 #include "techniques/foliage/ink-leafy.h"
+#include "techniques/foliage/ink-species.h"
 
 /* The radius of the smallest sky hole, and of the thinnest bough, that are kept; in units. */
 #define LEAST_HOLE 4.2f
@@ -17,9 +18,10 @@ measure (InkCrowns *crowns, const InkFrame *frame)
   for (gsize i = 0; i < ink_plane_pixels (crowns->leafy); i++)
     if (crowns->leafy->data[i] > 0 && (int) crowns->area++ % 37 == 0)
       ink_survey_add (survey, scene->depth.nearness->data[i]);
-  crowns->nearest = ink_shot_settle (scene->shot, "nearest leaves", 0, ink_survey_quantile (survey, 0.99f, 1));
-  crowns->area    = ink_shot_settle (scene->shot, "area of leaves", 0, crowns->area);
-  crowns->haze    = ink_plane_new (scene->width / step + 1, scene->height / step + 1, 2);
+  crowns->nearest =
+      ink_shot_settle (scene->shot, "nearest leaves", 0, ink_survey_quantile (survey, 0.99f, scene->typical));
+  crowns->area = ink_shot_settle (scene->shot, "area of leaves", 0, crowns->area);
+  crowns->haze = ink_plane_new (scene->width / step + 1, scene->height / step + 1, 2);
   for (int y = 0; y < scene->height; y += step)
     for (int x = 0; x < scene->width; x += step)
       if (*ink_plane_at (crowns->leafy, x, y) > 0)
@@ -81,13 +83,14 @@ ink_crowns_find (const InkFrame *frame, GError **error)
   const float      side   = MAX (leafy->width, leafy->height);
   InkCrowns       *crowns = g_new (InkCrowns, 1);
 
-  *crowns       = (InkCrowns) { frame->scene->depth.nearness, leafy, .cell = floorf (ink_max (6 * frame->unit, 1)),
+  *crowns       = (InkCrowns) { frame->scene->depth.nearness, leafy, .cell = floorf (ink_max (6 * frame->unit, 2)),
                                 .focal = ink_clamp (camera->fitted && ! camera->orthographic ? camera->focal
                                                                                              : frame->scene->depth.focal,
                                                     0.2f * side, 50 * side) };
   crowns->focal = ink_shot_settle (frame->scene->shot, "focal length for leaves", 0, crowns->focal);
   measure (crowns, frame);
   find_room (crowns, frame);
+  crowns->kinds = ink_species_find (frame, leafy, (int) crowns->cell);
   return crowns;
 }
 
@@ -97,5 +100,6 @@ ink_crowns_free (InkCrowns *crowns)
   ink_plane_unref (crowns->leafy);
   ink_plane_unref (crowns->room);
   ink_plane_unref (crowns->haze);
+  ink_plane_unref (crowns->kinds);
   g_free (crowns);
 }

@@ -9,6 +9,7 @@ typedef struct
   InkPlane       *leafy;
   InkPlane *room;  /* In a crown, 1 more than the distance to the nearest sky hole, bough or rim; outside, 0 or less. */
   InkPlane *haze;  /* Coarse and blurred: how much foliage is near, and that times its height. */
+  InkPlane *kinds; /* In the same cells: see ink_species_find(). */
   float     cell;  /* Of the haze, in pixels. */
   float     area;  /* Of the leaves. */
   float     focal; /* In pixels. */

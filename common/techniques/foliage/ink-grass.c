@@ -3,6 +3,7 @@
 #include "base/ink-noise.h"
 #include "base/ink-random.h"
 #include "features/ink-anchors.h"
+#include "techniques/foliage/ink-botany.h"
 #include "techniques/foliage/ink-plants.h"
 
 /* In units. */
@@ -24,7 +25,7 @@ is_lawn (const Work *work, InkVec at)
   const InkRelief *relief = work->relief;
   const InkRgb     color  = ink_scene_color (work->frame->scene, (int) at.x, (int) at.y);
 
-  return color.g > 1.04f * ink_max (color.r, color.b) &&
+  return ink_botany_is_green (color) &&
          ink_vec3_dot (ink_vec3_at (ink_plane_under (relief->normals, ink_vec_scale (at, 1.0f / relief->grid->step))),
                        relief->up) > 0.9;
 }

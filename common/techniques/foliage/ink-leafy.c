@@ -1,11 +1,30 @@
 #include "techniques/foliage/ink-leafy.h"
 
 #include "base/ink-gather.h"
+#include "techniques/foliage/ink-botany.h"
+#include "techniques/foliage/ink-puffs.h"
 
 /* Roughness is judged as in a picture of this many lines, and of half as many for larger leaves. */
 #define LINES 540.0f
 #define JUMP 0.004f
 #define MOST_LISTED 40
+
+/* In units: the cells in which railings are looked for, and the blur of that. What is not green and runs on over this
+ * share is no plant. */
+#define RAIL_CELL 6
+#define RAIL_BLUR 20
+#define RAILING 0.4f
+
+/* Nor is what lies more than so many units from a place that it covers by this share; or by the next, if it has a color
+ * other than green. */
+#define SPRAYS 150
+#define DENSE 0.5f
+#define VERY_DENSE 0.85f
+
+/* On a mesh with so many leaves, a light color whose channels are this close says nothing against a plant. */
+#define MANY_LEAVES 200
+#define UNPAINTED 0.1f
+#define DARKEST_UNPAINTED 0.4f
 
 static gboolean
 jumps (const InkScene *scene, int x, int y, int step)
@@ -120,8 +139,8 @@ take_out_solids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 
 typedef struct
 {
-  guint    pixels, leafy, steps; /* The last are those within the object itself. */
-  gboolean has_leaves;           /* In its mesh. */
+  guint pixels, leafy, steps; /* The last are those within the object itself. */
+  guint leaves;               /* In its mesh. */
 } Tally;
 
 static Tally *
@@ -160,8 +179,11 @@ is_plant (const Tally *tally, gboolean looks_leafy, float lines)
 {
   const gboolean is_rough = tally->steps * lines > 35.0f * tally->pixels || tally->pixels < ink_square (lines / 30);
 
-  return tally->has_leaves ? looks_leafy || tally->leafy < 0.5f * tally->pixels || tally->leafy > 0.9f * tally->pixels
-                           : is_rough && tally->leafy > (looks_leafy ? 0.4f : 0.85f) * tally->pixels;
+  /* A mesh may give each leaf an ID of its own. */
+  if (tally->leaves == 1 && tally->pixels < ink_square (lines / 15))
+    return TRUE;
+  return tally->leaves ? (looks_leafy && tally->leafy > 0.4f * tally->pixels) || tally->leafy > 0.9f * tally->pixels
+                       : is_rough && tally->leafy > (looks_leafy ? 0.4f : 0.85f) * tally->pixels;
 }
 
 /* A low shrub or a crown's tip may be too small or too dense to look rough, but a mesh tells where its leaves are. */
@@ -188,13 +210,12 @@ add_real_leaves (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 static void
 ask_ids (const InkScene *scene, InkPlane *leafy, const InkJob *job)
 {
+
   g_autoptr (GHashTable) tallies = count_objects (scene, scene->ids, leafy);
   const float            lines   = MIN (scene->width, scene->height);
 
   for (guint i = 0; scene->leaves && i < scene->leaves->len; i++)
-    tally_of (tallies, g_array_index (scene->leaves, InkLeaf, i).id)->has_leaves = TRUE;
-  if (scene->leaves)
-    add_real_leaves (scene, leafy, job);
+    tally_of (tallies, g_array_index (scene->leaves, InkLeaf, i).id)->leaves++;
   INK_PARALLEL_FOR (job, y, leafy->height)
     {
       const float *ids = ink_plane_at (scene->ids, 0, y), *nearness = ink_plane_at (scene->depth.nearness, 0, y);
@@ -266,6 +287,67 @@ choose_by_ids (const InkFrame *frame, const InkObjectList *list, InkPlane *leafy
   return TRUE;
 }
 
+/* Rails, bars and grass on open ground are rough too. */
+static void
+take_out_rails (const InkFrame *frame, InkPlane *leafy)
+{
+  const InkScene      *scene = frame->scene;
+  const int            step  = MAX (2, (int) (RAIL_CELL * frame->unit));
+  g_autoptr (InkPlane) votes = ink_plane_new (scene->width / step + 1, scene->height / step + 1, 4);
+
+  INK_PARALLEL_FOR (frame->job, row, votes->height)
+    for (int column = 0; column < votes->width; column++)
+      {
+        const InkVec at = { (column + 0.5f) * step, (row + 0.5f) * step };
+
+        if (*ink_plane_under (leafy, at) == 0)
+          continue;
+
+        const InkRgb   color = ink_botany_color (scene, at);
+        const gboolean green = ink_botany_is_green (color) || (scene->leaves && scene->leaves->len > MANY_LEAVES &&
+                                                               ink_rgb_max (color) - ink_rgb_min (color) < UNPAINTED &&
+                                                               ink_rgb_min (color) > DARKEST_UNPAINTED);
+
+        *(InkRgb *) ink_plane_at (votes, column, row) =
+            (InkRgb) { green ? -RAILING : ink_botany_runs_on (scene, at, frame->unit), 1, green || ! scene->color };
+      }
+  ink_plane_blur (votes, RAIL_BLUR * frame->unit / step, frame->job);
+  g_autoptr (InkPlane) cores = ink_plane_new (votes->width, votes->height, 1);
+
+  for (gsize i = 0; i < ink_plane_pixels (cores); i++)
+    {
+      const float *vote = votes->data + 4 * i;
+
+      cores->data[i] = vote[0] < RAILING * vote[1] && vote[1] > (2 * vote[2] > vote[1] ? DENSE : VERY_DENSE);
+    }
+  ink_plane_distance (cores, frame->job);
+  INK_PARALLEL_FOR (frame->job, y, leafy->height)
+    for (int x = 0; x < leafy->width; x++)
+      {
+        const float *vote = ink_plane_at (votes, x / step, y / step);
+
+        if (vote[0] > RAILING * vote[1] || *ink_plane_at (cores, x / step, y / step) * step > SPRAYS * frame->unit)
+          *ink_plane_at (leafy, x, y) = 0;
+      }
+}
+
+static void
+ask_names (const InkFrame *frame, InkPlane *leafy)
+{
+  g_autoptr (InkBotany) botany = ink_botany_new (frame->scene);
+
+  INK_PARALLEL_FOR (frame->job, y, ink_botany_has_names (botany) ? leafy->height : 0)
+    for (int x = 0; x < leafy->width; x++)
+      {
+        const InkNamed part = *ink_plane_at (frame->scene->depth.nearness, x, y) > 0
+                                  ? ink_botany_naming (botany, x, y).part
+                                  : INK_NAMED_NOTHING;
+
+        if (part)
+          *ink_plane_at (leafy, x, y) = part == INK_NAMED_LEAVES;
+      }
+}
+
 static void
 choose_by_place (const InkFrame *frame, gboolean by_mask, InkPlane *leafy)
 {
@@ -279,8 +361,17 @@ choose_by_place (const InkFrame *frame, gboolean by_mask, InkPlane *leafy)
           *ink_plane_at (scene->depth.nearness, x, y) > 0 &&
           (rough ? *ink_plane_at (rough, x / step, y / step) : *ink_plane_at (scene->mask, x, y)) > 0.5f;
   take_out_solids (scene, leafy, frame->job);
-  if (rough && scene->has_ids)
+  if (by_mask)
+    return;
+  if (scene->leaves)
+    add_real_leaves (scene, leafy, frame->job);
+  if (scene->has_ids)
     ask_ids (scene, leafy, frame->job);
+
+  take_out_rails (frame, leafy);
+  if (scene->color || scene->albedo)
+    ink_puffs_find (scene, leafy, frame->unit, frame->job);
+  ask_names (frame, leafy);
 }
 
 InkPlane *
@@ -306,15 +397,5 @@ ink_leafy_find (const InkFrame *frame, GError **error)
     choose_by_place (frame, params->by_mask, leafy);
   else if (! choose_by_ids (frame, list, leafy, error))
     return NULL;
-  for (gsize i = 0; i < ink_plane_pixels (leafy); i++)
-    if (leafy->data[i] > 0)
-      return g_steal_pointer (&leafy);
-
-  g_autofree char *known = describe_ids (frame->scene, leafy);
-
-  ink_fail (error, INK_ERROR_INPUT,
-            _ ("No foliage was found in this scene. %s Name the plants in “foliage-ids”, pick them in the preview, or "
-               "paint them on a mask."),
-            known);
-  return NULL;
+  return g_steal_pointer (&leafy);
 }

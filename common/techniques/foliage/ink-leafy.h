@@ -3,6 +3,6 @@
 
 #include "techniques/foliage/ink-foliage-params.h"
 
-/* 1 on leaves and else 0: by the user's IDs or mask, or where depth is rough. If there are none, the error lists the
- * scene's IDs. */
+/* 1 on leaves and else 0: by the user's IDs or mask; or by names, rough depth and stylized crowns. Fails if an ID is
+ * wrong or the mask is missing. */
 InkPlane *ink_leafy_find (const InkFrame *frame, GError **error);

@@ -2,7 +2,10 @@
 
 #include "base/ink-random.h"
 
-#define HALF (INK_PRIMITIVE_POINTS / 2)
+enum
+{
+  HALF = INK_PRIMITIVE_POINTS / 2
+};
 
 /* An outline of a leaf: its length, the widths of its two halves, how its rib bends, and where it is widest. */
 enum
@@ -34,13 +37,13 @@ ink_primitive_compare_ids (gconstpointer a, gconstpointer b)
 float
 ink_primitive_radius (InkPrimitiveKind kind)
 {
-  return (const float[]) { 1, 0.78f, 0.8f, 1.3f }[kind];
+  return (const float[]) { 1, 0.78f, 0.8f, 1.15f, 1.5f, 0.9f }[kind];
 }
 
 float
 ink_primitive_spacing (InkPrimitiveKind kind)
 {
-  return (const float[]) { 1.2f, 1.25f, 1.45f, 1.15f }[kind] * ink_primitive_radius (kind);
+  return (const float[]) { 1.2f, 1.25f, 1.45f, 1.05f, 1.2f, 1.25f }[kind] * ink_primitive_radius (kind);
 }
 
 static void
@@ -64,8 +67,8 @@ on_rib (const float traits[TRAITS], float t)
 static InkVec
 on_leaf (const float traits[TRAITS], int point)
 {
-  const float t     = (point < HALF ? point : INK_PRIMITIVE_POINTS - point) / (INK_PRIMITIVE_POINTS / 2.0f),
-              swell = sinf (INK_PI * powf (t, traits[BELLY]));
+  const float t     = point <= HALF ? (float) point / HALF : (INK_PRIMITIVE_POINTS - point) / (HALF + 1.0f),
+              swell = ink_max (sinf (INK_PI * powf (t, traits[BELLY])), 0);
 
   return ink_vec_add (on_rib (traits, t),
                       (InkVec) { 0, (point < HALF ? -traits[LEFT] : traits[RIGHT]) * swell * (1 - 0.25f * t * t) });
@@ -98,6 +101,34 @@ on_round (guint32 id, int point, float stretch)
   return (InkVec) { radius * stretch * cosf (angle), radius / stretch * sinf (angle) };
 }
 
+/* Five petals. */
+static InkVec
+on_blossom (int point)
+{
+  const float angle = 2 * INK_PI * point / INK_PRIMITIVE_POINTS;
+
+  return ink_vec_turn ((InkVec) { 0.66f + 0.5f * sqrtf (fabsf (sinf (2.5f * angle))), 0 }, angle);
+}
+
+static InkVec
+on_outline (const InkPrimitive *primitive, const float traits[TRAITS], int point)
+{
+  switch (primitive->backing ? INK_PRIMITIVE_DISC : primitive->kind)
+    {
+    case INK_PRIMITIVE_ELLIPSE:
+      return on_round (primitive->id, point, G_SQRT2);
+    case INK_PRIMITIVE_LEAF:
+    case INK_PRIMITIVE_FROND:
+      return on_leaf (traits, point);
+    case INK_PRIMITIVE_NEEDLES:
+      return on_spray (primitive->id, point);
+    case INK_PRIMITIVE_BLOSSOM:
+      return on_blossom (point);
+    default:
+      return on_round (primitive->id, point, 1);
+    }
+}
+
 static InkVec
 onto_page (const InkPrimitive *primitive, InkVec local)
 {
@@ -112,12 +143,10 @@ ink_primitive_shape (const InkPrimitive *primitive, const InkFoliageParams *para
   float    traits[TRAITS];
 
   blend_leaf (primitive, params->fold, traits);
+  if (primitive->kind == INK_PRIMITIVE_FROND)
+    memcpy (traits, (float[]) { 2, 0.6f, 0.6f, copysignf (0.5f, -primitive->way.x), 0.7f }, sizeof traits);
   for (int i = 0; i < INK_PRIMITIVE_POINTS; i++)
-    shape.outline[i] = onto_page (
-        primitive, primitive->backing || params->primitive == INK_PRIMITIVE_DISC ? on_round (primitive->id, i, 1)
-                   : params->primitive == INK_PRIMITIVE_ELLIPSE                  ? on_round (primitive->id, i, G_SQRT2)
-                   : params->primitive == INK_PRIMITIVE_LEAF                     ? on_leaf (traits, i)
-                                                                                 : on_spray (primitive->id, i));
+    shape.outline[i] = onto_page (primitive, on_outline (primitive, traits, i));
   for (int i = 0; i < 3; i++)
     shape.rib[i] = onto_page (primitive, on_rib (traits, 0.03f + 0.38f * i));
   return shape;

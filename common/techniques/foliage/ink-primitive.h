@@ -3,7 +3,7 @@
 
 #include "techniques/foliage/ink-foliage-params.h"
 
-#define INK_PRIMITIVE_POINTS 28
+#define INK_PRIMITIVE_POINTS 31
 
 typedef struct
 {
@@ -19,8 +19,9 @@ typedef struct
   float            shade; /* 0..1 */
   InkRgb           color;
   float            nearness;
-  float            fade;    /* In a shot, how far it has grown. */
-  const InkAnchor *old;     /* Until it is fitted: what it was in the last frame, or NULL. */
+  float            fade; /* In a shot, how far it has grown. */
+  const InkAnchor *old;  /* Until it is fitted: what it was in the last frame, or NULL. */
+  InkPrimitiveKind kind;
   gboolean         backing; /* It only closes chinks, from behind. */
 } InkPrimitive;
 

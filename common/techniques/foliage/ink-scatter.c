@@ -10,6 +10,10 @@
 #define LEAST_RADIUS 1.2f
 #define LEAST_SHARE 0.001f
 
+/* In units: a plant that is smaller across gets smaller ones, down to this share. */
+#define SMALL_PLANT 130
+#define LEAST_OF_SIZE 0.45f
+
 typedef struct
 {
   const InkFrame         *frame;
@@ -38,8 +42,7 @@ take_colors (const Work *work)
       each->color = ink_scene_color (scene, (int) each->at.x, (int) each->at.y);
       for (int k = 0, count = 1; k < TAPS; k++)
         {
-          const InkVec near =
-              ink_vec_step (each->at, taps[k], each->radius / ink_primitive_radius (work->params->primitive));
+          const InkVec near = ink_vec_step (each->at, taps[k], each->radius / ink_primitive_radius (each->kind));
 
           if (*ink_plane_under (work->crowns->leafy, near) > 0)
             each->color =
@@ -49,19 +52,24 @@ take_colors (const Work *work)
 }
 
 static float
-size_at (const Work *work, float nearness)
+size_at (const Work *work, float plant, float nearness)
 {
-  return ink_max (work->size *
-                      ink_primitive_scale (ink_max (work->crowns->nearest / nearness, 0.8f), work->params->abstraction),
-                  work->least);
+  const float most = work->frame->scene->shot ? G_MAXFLOAT : work->params->size * plant / SMALL_PLANT;
+
+  return ink_max (ink_min (most, work->size * ink_primitive_scale (ink_max (work->crowns->nearest / nearness, 0.8f),
+                                                                   work->params->abstraction)),
+                  ink_max (work->least, LEAST_OF_SIZE * work->size));
 }
 
 /* Adds one unless another is too near in space, and returns it. @room scales how near that is. */
 static InkPrimitive *
 offer (const Work *work, InkVec at, float nearness, InkVec lean, guint32 id, float room)
 {
-  const InkShot *shot = work->frame->scene->shot;
-  const float size = size_at (work, nearness), spacing = room * size * ink_primitive_spacing (work->params->primitive);
+  const InkShot         *shot  = work->frame->scene->shot;
+  const float           *plant = ink_plane_under (work->crowns->kinds, ink_vec_scale (at, 1 / work->crowns->cell));
+  const InkPrimitiveKind kind =
+      work->params->primitive == INK_PRIMITIVE_AUTO ? (int) plant[0] : work->params->primitive;
+  const float size = size_at (work, plant[1], nearness), spacing = room * size * ink_primitive_spacing (kind);
   const float height = ink_crowns_height (work->crowns, nearness);
 
   /* Depth counts less than it should, unless the choice must be the same from every side. */
@@ -77,10 +85,11 @@ offer (const Work *work, InkVec at, float nearness, InkVec lean, guint32 id, flo
         return NULL;
     }
   ink_buckets_add (work->buckets, at);
-  g_array_append_val (work->primitives,
-                      ((InkPrimitive) { at, height, size * ink_primitive_radius (work->params->primitive),
-                                        ink_max (work->crowns->nearest / nearness, 1), id, lean, .nearness = nearness,
-                                        .fade = shot && shot->before[INK_FOR_PRIMITIVES] ? INK_FADE_STEP : 1 }));
+  g_array_append_val (
+      work->primitives,
+      ((InkPrimitive) { at, height, size * ink_primitive_radius (kind), ink_max (work->crowns->nearest / nearness, 1),
+                        id, lean, .nearness = nearness,
+                        .fade = shot && shot->before[INK_FOR_PRIMITIVES] ? INK_FADE_STEP : 1, .kind = kind }));
   return &g_array_index (work->primitives, InkPrimitive, work->primitives->len - 1);
 }
 
@@ -265,7 +274,8 @@ ink_scatter (const InkFrame *frame, const InkCrowns *crowns)
     offer_real_leaves (&work);
   else if (scene->shot && scene->position && ! scene->shot->tracked)
     offer_cubes (&work);
-  if (before || work.primitives->len < 0.2f * crowns->area / ink_square (size * ink_max (params->abstraction, 1)))
+  if ((before && crowns->area > 0) || work.primitives->len < (scene->shot ? 0.2f : 0.7f) * crowns->area /
+                                                                 ink_square (size * ink_max (params->abstraction, 1)))
     offer_pixels (&work, ink_max (0.8f * size * ink_max (params->abstraction, 1), 2));
   /* In a shot, nothing may depend on the order in which they came. */
   if (scene->shot)

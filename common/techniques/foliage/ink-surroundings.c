@@ -12,7 +12,9 @@
 #define BARK_SPACING 3.4f
 
 static const InkHatchingParams bark_strokes = { .width = 0.45, .swell = 0.55, .length = 28, .families = 1 };
-static const InkFillParams wash = { .shading = 0.8, .backdrop = 0.55, .margin = 0.05, .sky = { 0.62f, 0.78f, 0.93f } };
+static const InkFillParams     wash         = {
+              .shading = 0.8, .backdrop = 0.55, .margin = 0.05, .saturation = 1, .sky = { 1, 1, 1 }, .shade = INK_USUAL_SHADE
+};
 
 typedef struct
 {
@@ -47,13 +49,13 @@ along_limbs (const InkFrame *frame, const InkRelief *relief, const InkCrowns *cr
 static gpointer
 place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
 {
-  const InkFoliageParams *params    = frame->params;
-  const InkPlants        *plants    = frame->front;
-  const InkRelief        *relief    = ink_features_relief (frame->features, frame->job);
-  const guint8           *zones     = ink_features_zones (frame->features, frame->job);
-  const InkCrowns        *crowns    = plants->canopy->crowns;
-  const guint             cells     = relief->patches->starts[relief->patches->count];
-  g_autoptr (InkPlane)    luminance = ink_shade_luminance (frame, relief, &params->shade);
+  const InkFoliageParams *params = frame->params;
+  const InkPlants        *plants = frame->front;
+  const InkRelief        *relief = ink_features_relief (frame->features, frame->job);
+  const guint8           *zones  = ink_features_zones (frame->features, frame->job);
+  const InkCrowns        *crowns = plants->canopy->crowns;
+  const guint             cells  = relief->patches->starts[relief->patches->count];
+  g_autoptr (InkPlane)    tone   = ink_shade_tone (frame, relief, &params->shade);
 
   INK_PARALLEL_FOR (frame->job, i, plants->sun ? cells : 0)
     {
@@ -62,12 +64,12 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
           ink_sun_depth (plants->sun, at,
                          ink_crowns_height (crowns, *ink_plane_under (frame->scene->depth.nearness, at))) /
           frame->unit;
-      float *light = &luminance->data[relief->patches->cells[i]];
+      float *light = &tone->data[relief->patches->cells[i]];
 
-      *light = ink_mix (*light, ink_min (*light, 0.13f), ink_smoothstep (25, 50, depth));
+      *light = ink_mix (*light, ink_min (*light, 0.45f), ink_smoothstep (25, 50, depth));
     }
 
-  g_autoptr (InkPlane)  coverage   = ink_shade_coverage (frame, relief, &params->shade, luminance);
+  g_autoptr (InkPlane)  coverage   = ink_shade_coverage (frame, relief, &params->shade, tone);
   g_autoptr (InkPlane)  rough      = ink_grid_plane (relief->grid, 1);
   g_autoptr (InkPlane)  directions = along_limbs (frame, relief, crowns);
   g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
@@ -83,25 +85,25 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
 
       /* The ground is bare but for its shadows, whose strokes are broken. */
       if (plants->wood->data[cell] > 0)
-        rough->data[cell] = params->bark * ink_scene_mask (frame->scene, at) * ink_min (0.14f + 0.8f * *ink, 0.55f) *
+        rough->data[cell] = params->bark * ink_scene_mask (frame->scene, at) * ink_min (0.05f + 1.1f * *ink, 0.55f) *
                             ink_saturate (0.85f + 1.3f * ink_noise (frame->seed, units.x / 2.6f, units.y / 13));
       else if (ink_relief_is_ground (relief, cell))
-        *ink = ink_min (1.3f * *ink, 0.44f) * ink_smoothstep (0.12f, 0.28f, *ink) *
+        *ink = ink_min (1.3f * *ink, 0.44f) * ink_smoothstep (0.1f, 0.22f, *ink) *
+               ink_min (3 * ink_zones_presence (frame->scene, at, wash.margin, frame->seed), 1) *
                ink_saturate (1 + 1.2f * ink_noise (frame->seed, units.x / 24, units.y / 2.4f));
       else
         *ink = 0.72f * *ink * ink_smoothstep (0.06f, 0.2f, *ink) *
-               (zones[(gsize) at.y * frame->scene->width + (int) at.x] == INK_ZONE_SUBJECT
-                    ? 1
-                    : ink_smoothstep (0.24f, 0.42f, *ink));
+               (ink_zone_at (zones, frame->scene, at) == INK_ZONE_SUBJECT ? 1 : ink_smoothstep (0.24f, 0.42f, *ink));
       *ink *= plants->wood->data[cell] == 0;
     }
 
   Placement *placement = g_new0 (Placement, 1);
 
   placement->hatching =
-      params->surroundings ? ink_hatching_place (frame, relief, &params->hatching, luminance, coverage) : NULL;
-  placement->bark          = g_new0 (InkHatching, 1);
-  placement->bark->spacing = ink_max (BARK_SPACING * frame->unit, 1);
+      params->surroundings ? ink_hatching_place (frame, relief, &params->hatching, tone, coverage) : NULL;
+  placement->bark           = g_new0 (InkHatching, 1);
+  placement->bark->fineness = 1;
+  placement->bark->spacing  = ink_max (BARK_SPACING * frame->unit, 1);
   placement->bark->families[0] =
       ink_hatching_trace ((InkFlow) { relief, directions, rough, 0.01f, placement->bark->spacing,
                                       ink_hash (frame->seed, 60), .purpose = INK_FOR_BARK },
@@ -156,6 +158,7 @@ paint_all (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
   if (! palette)
     return NULL;
 
+  const InkGrid       *grid   = palette->grid;
   g_autoptr (InkPlane) colors = ink_plane_copy (palette->colors);
   g_autofree guint8   *zones  = g_memdup2 (palette->zones, ink_plane_pixels (colors));
   const int            width  = colors->width;
@@ -163,12 +166,13 @@ paint_all (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
   INK_PARALLEL_FOR (frame->job, y, colors->height)
     for (int x = 0, left = -1, right = 0; x < width; x++)
       {
-        const float  *room  = ink_plane_at (canopy->crowns->room, 0, y);
-        const guint32 index = ink_canopy_at (canopy, (InkVec) { x + 0.5f, y + 0.5f }).index;
-        float        *paint = ink_plane_at (colors, x, y);
+        const InkPlane *room  = canopy->crowns->room;
+        const guint32   index = ink_canopy_at (canopy, ink_grid_place (grid, x, y)).index;
+        float          *paint = ink_plane_at (colors, x, y);
 
-        left = room[x] > -2 ? left : x;
-        for (right = MAX (right, x); right + 1 < width && room[right] > -2;)
+        left = *ink_plane_under (room, ink_grid_place (grid, x, y)) > -2 ? left : x;
+        for (right = MAX (right, x);
+             right + 1 < width && *ink_plane_under (room, ink_grid_place (grid, right, y)) > -2;)
           right++;
 
         const int from = left >= 0 && x - left < right - x ? left : right;
@@ -178,11 +182,13 @@ paint_all (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
         if (index)
           {
             *(InkRgb *) paint = paint_of (ink_canopy_primitive (canopy, index));
-            paint[3]          = 0.62f * ink_smoothstep (0.15f, 1, ink_canopy_primitive (canopy, index)->shade);
+            paint[3]          = ink_smoothstep (0.15f, 1, ink_canopy_primitive (canopy, index)->shade);
           }
       }
   params.strength = ((const InkFoliageParams *) frame->params)->wash_strength;
-  return ink_watercolor (frame, &(InkPalette) { colors, zones }, &params);
+  return ink_watercolor (
+      frame, &(InkPalette) { grid, colors, palette->casts, zones, palette->finishes, palette->usual, palette->black },
+      &params);
 }
 
 const InkTechnique ink_technique_wash_with_leaves = { .place          = paint_all,

@@ -3,8 +3,17 @@
 #include "base/ink-random.h"
 #include "base/ink-srgb.h"
 #include "features/ink-directions.h"
+#include "features/ink-finishes.h"
 
 #define STRIPES 20
+
+/* The floor's deepest shadow. */
+#define SHADOW ((InkRgb) { 0.42f, 0.44f, 0.51f })
+
+/* Metal's bands run from this share of its color to so far toward the highlight's; and glass's streaks so far. */
+#define DARK_BAND 0.72f
+#define LIGHT_BAND 0.42f
+#define STREAK 0.4f
 
 typedef struct
 {
@@ -15,6 +24,7 @@ typedef struct
   InkVec3               light;
   guint32               seed;
   float                 light_in_pass[3];
+  const InkScene       *scene;
 } Work;
 
 /* A point of a surface that bends enough to shine. */
@@ -170,24 +180,54 @@ spot_at (const Work *work, InkVec at, const InkGridMix *mix)
                   ink_grid_mix_four (mix, work->surfaces->bends) };
 }
 
+/* That of the cell with the greatest share. */
+static inline InkObjectKind
+finish_at (const Work *work, const InkGridMix *mix)
+{
+  int most = 0;
+
+  for (int k = 1; k < 4; k++)
+    most = mix->weights[k] > mix->weights[most] ? k : most;
+  return work->surfaces->finishes ? work->surfaces->finishes[mix->cells[most]] : INK_OBJECT_GLOSSY;
+}
+
+/* Glass and metal mirror more than they shade. */
 static InkRgb
-shade (const Work *work, InkVec at)
+mirror_at (const Work *work, InkVec at, const InkGridMix *mix, InkObjectKind finish, InkRgb matte)
+{
+  const float band = ink_finishes_band (normal_at (work, at, mix));
+
+  if (finish == INK_OBJECT_METAL)
+    return ink_rgb_mix (ink_rgb_scale (matte, DARK_BAND),
+                        ink_rgb_mix (matte, work->params->highlight, LIGHT_BAND * band * band), band);
+  return ink_rgb_mix (matte, work->params->highlight,
+                      STREAK * ink_mix (band * band,
+                                        ink_finishes_streak (work->scene, at, work->surfaces->relief->unit),
+                                        ink_grid_mix_value (mix, work->surfaces->panes, 0)));
+}
+
+static InkRgb
+shade (const Work *work, InkVec at, const InkGridMix *place)
 {
   const InkGoochParams *params   = work->params;
   const InkSurfaces    *surfaces = work->surfaces;
-  const InkGridMix      mix      = ink_grid_mix (surfaces->relief->grid, at);
-  const gboolean        shines   = ink_grid_mix_value (&mix, surfaces->bends, 2) > LEAST_BEND;
-  const float           facing   = facing_at (work, at, &mix);
-  const InkRgb          own      = own_color (work, at, &mix);
-  InkRgb                color    = params->kind == INK_SHADING_STANDARD
-                                       ? ink_rgb_scale (own, ink_srgb_look_up (ink_srgb_table (), 0.02f + ink_max (facing, 0)))
-                                       : cool_to_warm (params, own, facing);
-  Spot                  spot;
+  const InkGridMix      mix      = *place;
+  const InkObjectKind   finish   = finish_at (work, &mix);
+  const gboolean        shines =
+      (finish || params->kind == INK_SHADING_METAL) && ink_grid_mix_value (&mix, surfaces->bends, 2) > LEAST_BEND;
+  const float  facing = facing_at (work, at, &mix);
+  const InkRgb own    = own_color (work, at, &mix);
+  InkRgb       color  = params->kind == INK_SHADING_STANDARD
+                            ? ink_rgb_scale (own, ink_srgb_look_up (ink_srgb_table (), 0.02f + ink_max (facing, 0)))
+                            : cool_to_warm (params, own, facing);
+  Spot         spot;
 
   if (shines)
     spot = spot_at (work, at, &mix);
   if (shines && params->kind == INK_SHADING_METAL)
     color = metal_at (work, &spot, color);
+  else if (params->kind != INK_SHADING_STANDARD && (finish == INK_OBJECT_GLASS || finish == INK_OBJECT_METAL))
+    color = mirror_at (work, at, &mix, finish, color);
   color = occluded (params, color, surfaces->open ? ink_grid_mix_value (&mix, surfaces->open, 0) : 1);
   return shines && params->gloss > 0 ? ink_rgb_mix (color, params->highlight, params->gloss * highlight_at (&spot))
                                      : color;
@@ -275,8 +315,33 @@ is_matte (const Work *work, const InkScene *scene, int x, int y, InkGridMix *mix
         return FALSE;
     }
   *mix = ink_grid_mix (grid, (InkVec) { x + 0.5f, y + 0.5f });
-  return mix->weights[1] == 0 && ink_max (ink_max (bends[4 * mix->cells[0]], bends[4 * mix->cells[1]]),
-                                          ink_max (bends[4 * mix->cells[2]], bends[4 * mix->cells[3]])) <= LEAST_BEND;
+  if (mix->weights[1] != 0 || (work->surfaces->floor && ink_grid_mix_value (mix, work->surfaces->floor, 0) > 0))
+    return FALSE;
+  for (int k = 0; k < 4; k++)
+    {
+      const InkObjectKind finish =
+          work->surfaces->finishes ? work->surfaces->finishes[mix->cells[k]] : INK_OBJECT_GLOSSY;
+
+      if (finish == INK_OBJECT_GLASS || finish == INK_OBJECT_METAL ||
+          ((finish || work->params->kind == INK_SHADING_METAL) && bends[4 * mix->cells[k]] > LEAST_BEND))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The floor's shadow is a glaze. */
+static InkFour
+shade_pixel (const Work *work, int x, int y)
+{
+  const float      opacity = ink_min (ink_scene_mask (work->scene, (InkVec) { x, y }), 1);
+  const InkVec     at      = clean_place (work, x, y);
+  const InkGridMix mix     = ink_grid_mix (work->surfaces->relief->grid, at);
+  const InkPlane  *floor   = work->surfaces->floor;
+  const gboolean   is_bare = floor && ink_grid_mix_value (&mix, floor, 0) > 0.5f;
+  const InkRgb     color   = ink_rgb_mix ((InkRgb) { 1, 1, 1 }, is_bare ? SHADOW : shade (work, at, &mix),
+                                          opacity * (is_bare ? ink_grid_mix_value (&mix, floor, 1) : 1));
+
+  return (InkFour) { color.r, color.g, color.b, is_bare ? 0 : opacity };
 }
 
 static __attribute__ ((flatten)) void
@@ -303,11 +368,7 @@ shade_row (const Work *work, const InkScene *scene, int y, InkFour *restrict pix
           continue;
         }
 
-      const float  opacity = nearness[x] == 0 ? 0 : ink_min (ink_scene_mask (scene, (InkVec) { x, y }), 1);
-      const InkRgb white   = { 1, 1, 1 },
-                   color   = opacity > 0 ? ink_rgb_mix (white, shade (work, clean_place (work, x, y)), opacity) : white;
-
-      pixels[x] = (InkFour) { color.r, color.g, color.b, opacity };
+      pixels[x] = nearness[x] == 0 ? (InkFour) { 1, 1, 1, 0 } : shade_pixel (work, x, y);
     }
 }
 
@@ -320,7 +381,7 @@ ink_gooch_shade (const InkFrame *frame, const InkSurfaces *surfaces, const InkGo
   const InkVec3    light   = ink_light_direction (frame->common->light_angle, params->light_height);
   const InkVec3    in_pass = ink_matrix_undo (&camera->to_view, light);
   const Work       work    = { surfaces, params,      scene->has_normals ? scene->normals : NULL, camera,
-                               light,    frame->seed, { in_pass.x, in_pass.y, in_pass.z } };
+                               light,    frame->seed, { in_pass.x, in_pass.y, in_pass.z },        scene };
 
   INK_PARALLEL_FOR (frame->job, y, scene->height)
     shade_row (&work, scene, y, (InkFour *) ink_plane_at (colors, 0, y));

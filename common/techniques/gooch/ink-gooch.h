@@ -41,10 +41,13 @@ typedef struct
 typedef struct
 {
   const InkRelief *relief;
-  const InkPlane  *colors; /* Of the scene's size, sRGB in the first three channels; or NULL for the material. */
-  InkPlane        *parts;  /* See ink_part_colors_find(); or NULL. */
-  InkPlane        *bends;  /* See ink_gooch_bends(). */
-  const InkPlane  *open;   /* Ambient occlusion on the grid; or NULL. */
+  InkPlane        *colors;   /* Of the scene's size, sRGB in the first three channels; or NULL for the material. */
+  const guint8    *finishes; /* An InkObjectKind for each cell; or NULL if all are glossy. */
+  InkPlane        *panes;    /* See ink_finishes_panes(). */
+  InkPlane        *floor;    /* On the grid: 1 on a floor that is left as paper, and its shadow; or NULL. */
+  InkPlane        *parts;    /* See ink_part_colors_find(); or NULL. */
+  InkPlane        *bends;    /* See ink_gooch_bends(). */
+  const InkPlane  *open;     /* Ambient occlusion on the grid; or NULL. */
 } InkSurfaces;
 
 /* On the grid: the packed direction in which the surface bends most, times how much more it does so that way; and how

@@ -9,8 +9,6 @@ static const InkRgb palette[] = { { 0.9f, 0.62f, 0.05f }, { 0.34f, 0.71f, 0.91f 
 #define COLORS ((int) G_N_ELEMENTS (palette))
 #define ACCENT "#e03a1e"
 
-static const InkRgb backdrop = { 0.88f, 0.87f, 0.84f };
-
 static int
 larger_first (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -92,7 +90,8 @@ color_all (InkPlane *colors, const InkScene *scene, const InkRelief *relief)
       for (guint k = 0; k < count; k++)
         {
           picks[cells[k]] = color;
-          paint (colors, cells[k], color ? palette[color - 1] : backdrop);
+          if (color)
+            paint (colors, cells[k], palette[color - 1]);
         }
     }
 }

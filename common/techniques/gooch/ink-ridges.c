@@ -133,4 +133,4 @@ ink (const InkFrame *frame, G_GNUC_UNUSED gconstpointer placement, InkDrawing *d
   ink_outlines_ink (frame, chains, drawing);
 }
 
-const InkTechnique ink_technique_ridged_outlines = { .ink = ink };
+const InkTechnique ink_technique_ridged_outlines = { .ink = ink, .draws_lines = TRUE };

@@ -150,7 +150,7 @@ ink_dots_draw (const InkFrame *frame, const InkGrid *grid, const InkPlane *cover
       const float      width  = width_for (&work, dots[i].pressure) * sqrtf (1 - stroke->faded) *
                           (1 + 0.6f * pen.variation * ink_random_signed (stroke->id, 2));
 
-      if (ink_margins_room (margins, dots[i].at, width) > 0.3f * width)
+      if (ink_margins_room (margins, dots[i].at, width, 0) > 0.3f * width)
         ink_marks_add (marks, *stroke, &(InkPoint) { dots[i].at, width, pen.opacity }, 1);
     }
   return marks;

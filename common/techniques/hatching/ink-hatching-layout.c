@@ -3,10 +3,14 @@
 
 #include "base/ink-random.h"
 #include "features/ink-anchors.h"
+#include "features/ink-finishes.h"
 #include "features/ink-isolines.h"
 #include "features/ink-uv-directions.h"
 
 #define LEAST_COVERAGE 0.008f
+
+/* The slant of a right hand's strokes. */
+#define HAND (42 * INK_DEGREE)
 
 static const InkChoice direction_choices[] = {
   { "auto", N_ ("Automatic") },
@@ -25,11 +29,11 @@ const char *const ink_hatching_labels[INK_MOST_FAMILIES] = { N_ ("Hatching"), N_
 
 /* clang-format off */
 const InkParam ink_hatching_params[] = {
-  { "spacing", INK_DOUBLE (InkHatchingParams, spacing), .initial = "5.2", .legal = { 2, 200 }, .slider = { 2.5, 20 },
+  { "spacing", INK_DOUBLE (InkHatchingParams, spacing), .initial = "4.7", .legal = { 2, 200 }, .slider = { 2.5, 20 },
     .stage = INK_STAGE_PLACE,
     .label = N_("_Spacing"), .help = N_("The distance between the closest lines, in pixels times the scale") },
   { "direction", INK_CHOICE (InkHatchingParams, direction, direction_choices), .initial = "auto", .stage = INK_STAGE_PLACE,
-    .label = N_("_Direction"), .help = N_("Where the lines run. Automatic is along U on objects with sound UVs, and else around the form") },
+    .label = N_("_Direction"), .help = N_("Where the lines run. Automatic is along U on surfaces with sound UVs, and else at a slant that bows with the form") },
   { "angle", INK_DOUBLE (InkHatchingParams, angle), .initial = "45", .legal = { -90, 90 }, .stage = INK_STAGE_PLACE,
     .only_if = "direction=angle", HATCHING,
     .label = N_("Angle"), .help = N_("The fixed direction, in degrees from level") },
@@ -39,10 +43,10 @@ const InkParam ink_hatching_params[] = {
   { "cross-angle", INK_DOUBLE (InkHatchingParams, cross_angle), .initial = "52", .legal = { -90, 90 },
     .stage = INK_STAGE_PLACE, .only_if = "families=2|3", HATCHING,
     .label = N_("Cross angle"), .help = N_("The angle at which they cross, in degrees") },
-  { "crossing", INK_DOUBLE (InkHatchingParams, crossing), .initial = "0.28", .legal = { 0, 0.9 },
+  { "crossing", INK_DOUBLE (InkHatchingParams, crossing), .initial = "0.27", .legal = { 0, 0.9 },
     .stage = INK_STAGE_PLACE, .only_if = "families=2|3", HATCHING,
     .label = N_("Cross from"), .help = N_("The share of the paper that one set of lines covers before the next starts") },
-  { "hatch-width", INK_DOUBLE (InkHatchingParams, width), .initial = "0.33", .legal = { 0.05, 10 }, .slider = { 0.1, 1.5 },
+  { "hatch-width", INK_DOUBLE (InkHatchingParams, width), .initial = "0.22", .legal = { 0.05, 10 }, .slider = { 0.1, 1.5 },
     .stage = INK_STAGE_PEN, HATCHING,
     .label = N_("Finest mark"), .help = N_("The width of the finest line or dot, as a multiple of the pen’s. Lighter tones get fewer marks") },
   { "swell", INK_DOUBLE (InkHatchingParams, swell), .initial = "1", .legal = { 0, 1 }, .stage = INK_STAGE_PEN, HATCHING,
@@ -57,18 +61,49 @@ const InkParam ink_hatching_params[] = {
 };
 /* clang-format on */
 
+/* The backdrop lies level, a pane has slanted streaks, and a vessel upright ones. */
+static void
+follow_conventions (const InkFrame *frame, const InkRelief *relief, InkPlane *directions)
+{
+  g_autofree guint8   *finishes = ink_finishes_find (frame->scene, relief->grid, frame->job);
+  const guint8        *zones    = ink_features_zones (frame->features, frame->job);
+  g_autoptr (InkPlane) panes    = ink_finishes_panes (relief, finishes, frame->job),
+                       upright  = panes ? ink_directions_of_sections (relief, (InkVec) { 0, -1 }, frame->job) : NULL;
+
+  for (guint cell = 0; cell < ink_plane_pixels (directions); cell++)
+    {
+      const InkVec at = ink_grid_place_of (relief->grid, cell);
+
+      if (panes && upright && finishes[cell] == INK_OBJECT_GLASS)
+        ((InkVec *) directions->data)[cell] =
+            ink_vec_mix (((InkVec *) upright->data)[cell], ink_direction_pack (INK_STREAKS), panes->data[cell]);
+      else if (ink_zone_at (zones, frame->scene, at) == INK_ZONE_BACKDROP)
+        ((InkVec *) directions->data)[cell] = (InkVec) { 1, 0 };
+    }
+}
+
 static InkPlane *
-find_directions (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
-                 const InkPlane *luminance)
+find_directions (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params, const InkPlane *tone)
 {
   if (params->direction == INK_DIRECTION_ANGLE)
     return ink_directions_at_angle (relief, params->angle * INK_DEGREE);
   if (params->direction == INK_DIRECTION_LIGHT)
-    return ink_directions_of_shade (relief, luminance, frame->job);
-  if (params->direction != INK_DIRECTION_CURVATURE && frame->scene->uv)
-    return ink_directions_of_uv (relief, frame->scene->uv, params->direction == INK_DIRECTION_V,
-                                 params->direction == INK_DIRECTION_AUTO, frame->job);
-  return ink_directions_of_curvature (relief, frame->job);
+    return ink_directions_of_shade (relief, tone, frame->job);
+  if (params->direction == INK_DIRECTION_CURVATURE)
+    return ink_directions_of_curvature (relief, frame->job);
+
+  /* A hand's slant belongs to the page, so in a shot it would slide over a surface that turns. */
+  const gboolean choosy     = params->direction == INK_DIRECTION_AUTO && ! frame->scene->shot;
+  InkPlane      *directions = choosy
+                                  ? ink_directions_of_sections (relief, ink_vec_turn ((InkVec) { 1, 0 }, -HAND), frame->job)
+                                  : ink_directions_of_curvature (relief, frame->job);
+
+  if (frame->scene->uv)
+    ink_directions_take_uv (relief, directions, frame->scene->uv, params->direction == INK_DIRECTION_V, choosy,
+                            frame->job);
+  if (choosy)
+    follow_conventions (frame, relief, directions);
+  return directions;
 }
 
 InkStreamlines
@@ -80,15 +115,16 @@ ink_hatching_trace (InkFlow flow, const InkScene *scene, const InkCharts *charts
 
 InkHatching *
 ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
-                    const InkPlane *luminance, const InkPlane *coverage)
+                    const InkPlane *tone, const InkPlane *coverage)
 {
   const gboolean        along_v = params->direction == INK_DIRECTION_V;
   g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
-  g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, luminance);
+  g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, tone);
   InkHatching          *hatching = g_new0 (InkHatching, 1);
   const InkJob          alone    = { 1, frame->job->cancellable };
 
-  hatching->spacing = ink_max (params->spacing * frame->unit, 1);
+  hatching->fineness = ink_features_lines (frame->features, frame->job)->fineness;
+  hatching->spacing  = ink_max (params->spacing * frame->unit * hatching->fineness, 1);
   INK_PARALLEL_FOR (frame->job, family, params->families)
     {
       /* The third lies halfway between the other two, in the wider of their gaps. */
@@ -103,7 +139,7 @@ ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHat
                                           ink_max (1 - powf (1 - params->crossing, family), LEAST_COVERAGE),
                                           hatching->spacing,
                                           ink_hash (frame->seed, 50 + family),
-                                          .purpose = INK_FOR_HATCHING + family };
+                                          .purpose = params->purpose + family };
 
       hatching->families[family] =
           ink_hatching_trace (flow, frame->scene, charts,

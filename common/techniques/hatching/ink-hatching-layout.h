@@ -21,8 +21,9 @@ typedef enum
 
 typedef struct
 {
-  double spacing, angle, cross_angle, crossing, width, swell, length, halo;
-  int    direction, families;
+  double     spacing, angle, cross_angle, crossing, width, swell, length, halo;
+  int        direction, families;
+  InkPurpose purpose; /* Of the first family's anchors. It is no setting. */
 } InkHatchingParams;
 
 extern const InkParam ink_hatching_params[];
@@ -33,12 +34,13 @@ extern const char *const ink_hatching_labels[INK_MOST_FAMILIES];
 typedef struct
 {
   InkStreamlines families[INK_MOST_FAMILIES];
-  float          spacing; /* In the scene's pixels. */
+  float          spacing;  /* In the scene's pixels. */
+  float          fineness; /* The line graph's, which that includes. */
 } InkHatching;
 
-/* @luminance and @coverage are those of ink-shade.h. */
+/* @tone and @coverage are those of ink-shade.h. */
 InkHatching *ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
-                                 const InkPlane *luminance, const InkPlane *coverage);
+                                 const InkPlane *tone, const InkPlane *coverage);
 
 /* One family's lines by the method of the scene's shot, if it has one. @charts are NULL unless that is the stateless
  * one, which draws the lines on which @mix.x u + @mix.y v stays the same. */

@@ -11,6 +11,9 @@
 #define TAPER 18
 #define LIFT 7
 
+/* In spacings: a shorter stroke from one outline to another is a barb on a wire. */
+#define LEAST_RUNG 1.5f
+
 enum
 {
   FOR_RANK = 20,
@@ -135,7 +138,8 @@ judge (const Work *work, guint index, InkPoint *points)
 
       if (points[n].pressure > -0.2f)
         {
-          const float room = ink_margins_room (work->margins, traced[n].at, width / 2 + work->spacing / 2);
+          const float room =
+              ink_margins_room (work->margins, traced[n].at, width / 2 + work->spacing / 2, notes[n].need);
 
           points[n].width    = ink_clamp (2 * room, work->thinnest, width);
           points[n].pressure = ink_min (points[n].pressure, (room - work->thinnest / 2) / work->unit);
@@ -187,7 +191,7 @@ add_piece (InkMarks *marks, const Work *work, InkStroke stroke, GArray *piece)
       points[n].pressure = 1;
     }
 
-  const float least = stroke.ends == (INK_START_MEETS | INK_END_MEETS) ? 0.3f : work->family ? 2.2f : 0.9f;
+  const float least = stroke.ends == (INK_START_MEETS | INK_END_MEETS) ? LEAST_RUNG : work->family ? 2.2f : 0.9f;
 
   if (length > (firmest > 0.6f ? least : firmest > 0.18f ? least + 1 : 6) * work->spacing)
     add_strokes (marks, work, stroke, points, piece->len);
@@ -241,8 +245,9 @@ ink_hatching_draw (const InkHatching *hatching, int family, const InkFrame *fram
 {
   InkPen pen = ink_frame_pen (frame);
   /* Crossing lines start finer, and so come in close together; a few firm ones would make a plaid. */
-  const float thinnest = params->width * pen.params.width * frame->unit * (family ? 1 - 0.4f * params->swell : 1);
-  const float widest   = ink_max (
+  const float thinnest = params->width * pen.params.width * frame->unit * (family ? 1 - 0.4f * params->swell : 1) *
+                         ink_mix (1, ink_square (hatching->fineness), params->swell);
+  const float widest = ink_max (
       ink_mix (params->width * pen.params.width * frame->unit, 1.3f * hatching->spacing, params->swell), thinnest);
   const Work work = { &hatching->families[family],
                       params,

@@ -2,14 +2,14 @@
 
 #include "techniques/hatching/ink-dots.h"
 
-/* A calmed backdrop fades within this share of the picture, but for its shadows, which begin between these coverages.
- */
+/* A calmed backdrop fades within this share of the picture; its shadows, which begin between these coverages, do so
+ * later. */
 #define MARGIN 0.07f
-#define SHADOW_FROM 0.24f
-#define SHADOW_TO 0.42f
+#define SHADOW_FROM 0.14f
+#define SHADOW_TO 0.26f
 
 /* How much darker colored ink is in full shade. */
-#define DARKENING 0.8f
+#define DARKENING 0.45f
 
 typedef struct
 {
@@ -26,12 +26,14 @@ calm_backdrop (const InkFrame *frame, const InkGrid *grid, InkPlane *coverage)
   INK_PARALLEL_FOR (frame->job, row, coverage->height)
     for (int column = 0; column < coverage->width; column++)
       {
-        const InkVec at  = ink_grid_place (grid, column, row);
-        float       *own = ink_plane_at (coverage, column, row);
+        const InkVec at       = ink_grid_place (grid, column, row);
+        float       *own      = ink_plane_at (coverage, column, row);
+        const float  presence = *own > 0 ? ink_zones_presence (frame->scene, at, MARGIN, frame->seed) : 0;
 
-        if (*own > 0 && zones[(gsize) at.y * frame->scene->width + (int) at.x] != INK_ZONE_SUBJECT)
-          *own *= ink_mix (params->backdrop * ink_zones_presence (frame->scene, at, MARGIN, frame->seed), 1,
-                           params->tone.negative ? 0 : ink_smoothstep (SHADOW_FROM, SHADOW_TO, *own));
+        if (*own > 0 && ink_zone_at (zones, frame->scene, at) != INK_ZONE_SUBJECT)
+          *own *= ink_mix (
+              params->backdrop * presence, 1,
+              params->tone.negative ? 0 : ink_smoothstep (SHADOW_FROM, SHADOW_TO, *own) * ink_min (3 * presence, 1));
       }
 }
 
@@ -40,14 +42,14 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
 {
   const InkShadingParams *params    = frame->params;
   const InkRelief        *relief    = ink_features_relief (frame->features, frame->job);
-  g_autoptr (InkPlane)    luminance = ink_shade_luminance (frame, relief, &params->tone);
+  g_autoptr (InkPlane)    tone      = ink_shade_tone (frame, relief, &params->tone);
   Placement              *placement = g_new0 (Placement, 1);
 
-  placement->coverage = ink_shade_coverage (frame, relief, &params->tone, luminance);
+  placement->coverage = ink_shade_coverage (frame, relief, &params->tone, tone);
   if (params->backdrop < 1)
     calm_backdrop (frame, relief->grid, placement->coverage);
   if (! params->dots)
-    placement->hatching = ink_hatching_place (frame, relief, &params->lines, luminance, placement->coverage);
+    placement->hatching = ink_hatching_place (frame, relief, &params->lines, tone, placement->coverage);
   return placement;
 }
 
@@ -69,10 +71,12 @@ add_layer (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMar
   ink_frame_add_inked (frame, drawing, label, ink_marks_ref (marks));
   for (guint i = 0; palette && i < marks->strokes->len; i++)
     {
-      InkStroke   *stroke = &g_array_index (marks->strokes, InkStroke, i);
-      const float *paint  = ink_plane_under (palette->colors, ink_marks_points (marks, stroke)[stroke->count / 2].at);
+      InkStroke    *stroke = &g_array_index (marks->strokes, InkStroke, i);
+      const InkFour paint =
+          ink_palette_at (palette, palette->colors, ink_marks_points (marks, stroke)[stroke->count / 2].at);
 
-      stroke->color = ink_rgb_scale (ink_palette_deepen (ink_rgb_at (paint)), 1 - DARKENING * paint[3]);
+      stroke->color =
+          ink_rgb_scale (ink_palette_deepen (ink_paint_color (paint)), 1 - DARKENING * ink_saturate (paint[3]));
     }
   ink_marks_unref (marks);
 }

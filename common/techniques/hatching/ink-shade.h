@@ -19,9 +19,9 @@ typedef enum
 
 extern const InkParam ink_shade_params[];
 
-/* Linear luminance on the relief's grid. Without a color pass it is always the light's. */
-InkPlane *ink_shade_luminance (const InkFrame *frame, const InkRelief *relief, const InkShadeParams *params);
+/* How light each of the relief's cells is to be drawn, 0..1. Without a color pass, it is always by the user's light. */
+InkPlane *ink_shade_tone (const InkFrame *frame, const InkRelief *relief, const InkShadeParams *params);
 
-/* The ink's coverage for that luminance, 0..1, with the mask applied; 0 on the background. */
+/* The ink's coverage for that tone, 0..1, with the mask applied; 0 on the background. */
 InkPlane *ink_shade_coverage (const InkFrame *frame, const InkRelief *relief, const InkShadeParams *params,
-                              const InkPlane *luminance);
+                              const InkPlane *tone);

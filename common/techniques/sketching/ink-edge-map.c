@@ -60,6 +60,9 @@ own_weight (const InkLink *link, float details)
 {
   const float strength = ink_edge_strength (link->level);
 
+  if (link->kind == INK_EDGE_UNDRAWN)
+    return 0;
+
   if (link->kind <= INK_EDGE_OCCLUSION)
     return ink_mix (0.6f, 1, ink_smoothstep (1, 12, strength));
   if (link->kind <= INK_EDGE_INTERSECTION)

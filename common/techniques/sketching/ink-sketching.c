@@ -44,7 +44,7 @@ static void
 soften_backdrop (InkMarks *lines, const InkFrame *frame)
 {
   const InkSketchingParams *params = frame->params;
-  const guint8             *zones  = ink_features_palette (frame->features, frame->job)->zones;
+  const guint8             *zones  = ink_features_zones (frame->features, frame->job);
 
   for (guint i = 0; i < lines->strokes->len; i++)
     {
@@ -166,5 +166,6 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
   add_lines (drawing, N_ ("Lines"), frame, pen, placement->lines, 0);
 }
 
-const InkTechnique ink_technique_sketching = { analyze, (GDestroyNotify) ink_edge_map_free, place, free_placement,
-                                               ink };
+const InkTechnique ink_technique_sketching = { analyze, (GDestroyNotify) ink_edge_map_free,
+                                               place,   free_placement,
+                                               ink,     .draws_lines = TRUE };

@@ -89,11 +89,11 @@ take_color (InkMaterial &material, const tinygltf::Model &model, const tinygltf:
                          : map_of (model, base.baseColorTexture, assembly);
 
   /* A wholly rough metal is what a file gets by saying nothing. */
-  material.metal = glossy.IsObject () || (base.roughnessFactor == 1 && base.metallicRoughnessTexture.index < 0)
-                       ? 0
-                       : base.metallicFactor;
-  if (material.metal > 0.5f)
-    material.maps[INK_MAP_METAL] = map_of (model, base.metallicRoughnessTexture, assembly);
+  material.metal     = glossy.IsObject () || (base.roughnessFactor == 1 && base.metallicRoughnessTexture.index < 0)
+                           ? 0
+                           : base.metallicFactor;
+  material.roughness = glossy.IsObject () ? 1 - number (member (glossy, "glossinessFactor"), 1) : base.roughnessFactor;
+  material.maps[INK_MAP_METAL] = map_of (model, base.metallicRoughnessTexture, assembly);
 }
 
 void

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Comic's dialog, and choosing a MyPaint brush by its picture, in GIMP's own window.
+# shellcheck source=tests/support/window.sh
+. "$(dirname "$0")/../support/window.sh"
+
+TITLE='Inkpass Comic'
+
+a_brush_is_chosen_by_its_picture() {
+  run_action 'render as a comic'
+  wait_for_window "$TITLE"
+  preview_to pen.png
+  # Pen, the brush's button, and a picture on its sheet.
+  click_at 992 408
+  click_at 1145 224
+  click_at 1000 350
+  preview_to brushed.png pen.png
+  click_at 1283 224
+  preview_returns_to pen.png
+  press alt+o
+  wait_for_window '\*work.*GIMP'
+}
+
+scheme >/dev/null <<'EOF'
+(gimp-xcf-save RUN-NONINTERACTIVE (open-passes "color.png" "depth.exr") "work.xcf")
+EOF
+start_gimp work.xcf
+step "a brush is chosen by its picture" a_brush_is_chosen_by_its_picture
+finish
