@@ -27,11 +27,23 @@ ink_frame_pen (const InkFrame *frame)
                     .light    = ink_vec_turn ((InkVec) { 1, 0 }, -frame->common->light_angle * INK_DEGREE) };
 }
 
-void
-ink_frame_add_inked (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks)
+static void
+add_in_color (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks, InkRgb color)
 {
-  ink_marks_paint (marks, frame->common->ink);
+  ink_marks_paint (marks, color);
   if (marks->strokes->len)
     ink_drawing_add_marks (drawing, label, marks, (InkMedium) { frame->common->pen.grain });
   ink_marks_unref (marks);
+}
+
+void
+ink_frame_add_inked (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks)
+{
+  add_in_color (frame, drawing, label, marks, frame->common->ink);
+}
+
+void
+ink_frame_add_white (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks)
+{
+  add_in_color (frame, drawing, label, marks, (InkRgb) { 1, 1, 1 });
 }

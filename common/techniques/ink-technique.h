@@ -86,5 +86,6 @@ InkPen ink_frame_pen (const InkFrame *frame);
 /* In a shot, makes @pen's unsteadiness move with the objects, for lines that are found anew in each frame. */
 void ink_frame_steady (const InkFrame *frame, InkPen *pen);
 
-/* Takes over @marks, and makes a layer of them in the style's ink unless there are none. */
+/* These take over @marks, and make a layer of them unless there are none: in the style's ink, or in white. */
 void ink_frame_add_inked (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks);
+void ink_frame_add_white (const InkFrame *frame, InkDrawing *drawing, const char *label, InkMarks *marks);

@@ -35,6 +35,13 @@ enum
   BLACKENED
 };
 
+/* What simplifying does to the blur and to the least patch: 1 as it usually is. */
+static double
+coarseness_of (const InkFrame *frame)
+{
+  return 0.4f + 1.2f * frame->common->lines.simplify;
+}
+
 /* From the palest to the darkest, skin has about one hue. */
 static float
 skin_likeness (InkRgb color)
@@ -126,7 +133,7 @@ judge_cells (const InkFrame *frame, const InkRelief *relief, const InkPalette *p
   INK_PARALLEL_FOR (frame->job, row, cells->height)
     for (guint i = row * cells->width; i < (row + 1u) * cells->width; i++)
       ((InkFour *) cells->data)[i] = judge (&work, i);
-  ink_grid_blur (relief->grid, cells, CALM * frame->unit * (0.4f + 1.2f * frame->common->lines.simplify), frame->job);
+  ink_grid_blur (relief->grid, cells, CALM * frame->unit * coarseness_of (frame), frame->job);
   return cells;
 }
 
@@ -197,7 +204,7 @@ ink_spots_find (const InkFrame *frame)
         &spots->maps[kind],
         (guint) ink_square (frame->unit *
                             (kind == INK_SPOTS_OWN && spots->swatches.count ? LEAST_COLOR : least_sides[kind]) *
-                            (0.4f + 1.2f * frame->common->lines.simplify)));
+                            coarseness_of (frame)));
   return spots;
 }
 

@@ -147,12 +147,8 @@ ink (const InkFrame *frame, gconstpointer data, InkDrawing *drawing)
       ink_drawing_add_flats (drawing, labels[kind], placement->flats[kind]);
   ink_technique_outlines.ink (frame, NULL, drawing);
   fine.params.width *= WHITE_WIDTH;
-
-  g_autoptr (InkMarks) whites = ink_outlines_draw (frame, placement->whites, &frame->common->outlines, fine);
-
-  ink_marks_paint (whites, (InkRgb) { 1, 1, 1 });
-  if (whites->strokes->len)
-    ink_drawing_add_marks (drawing, N_ ("White lines"), whites, (InkMedium) { frame->common->pen.grain });
+  ink_frame_add_white (frame, drawing, N_ ("White lines"),
+                       ink_outlines_draw (frame, placement->whites, &frame->common->outlines, fine));
 }
 
 const InkTechnique ink_technique_comic = {

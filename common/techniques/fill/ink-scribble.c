@@ -267,8 +267,7 @@ way_at (const Work *work, const Coat *coat, InkVec at, InkVec heading)
 {
   InkVec packed;
 
-  /* A stroke that followed the form would swing about as its surface turns. */
-  if (coat->zone != INK_ZONE_SUBJECT || work->frame->scene->shot)
+  if (coat->zone != INK_ZONE_SUBJECT || ! work->directions)
     return heading;
   ink_grid_sample (work->palette->grid, work->directions, at, &packed.x);
   return ink_direction_unpack (packed, heading);
@@ -430,9 +429,12 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
   g_autoptr (InkPlane) coarse  = ink_fill_colors (frame, palette, params),
                        colors  = ink_fill_enlarge (frame, palette, coarse, params),
                        fine    = find_fine (frame, palette->grid, colors);
+
+  /* In a shot, a stroke that followed the form would swing about as its surface turns. */
   g_autoptr (InkPlane) directions =
-      ink_directions_of_sections (ink_features_relief (frame->features, frame->job),
-                                  ink_vec_turn ((InkVec) { 1, 0 }, -params->angle * INK_DEGREE), frame->job);
+      moves ? NULL
+            : ink_directions_of_sections (ink_features_relief (frame->features, frame->job),
+                                          ink_vec_turn ((InkVec) { 1, 0 }, -params->angle * INK_DEGREE), frame->job);
   Work               work    = { frame,
                                  palette,
                                  params,

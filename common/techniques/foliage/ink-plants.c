@@ -65,7 +65,7 @@ add_solids (InkSun *sun, const Analysis *analysis, const InkJob *job)
     {
       const InkVec at = ink_grid_place_of (relief->grid, relief->patches->cells[i]);
 
-      if (zones[(gsize) at.y * analysis->rest->width + (int) at.x] == INK_ZONE_SUBJECT &&
+      if (ink_zone_at (zones, analysis->rest, at) == INK_ZONE_SUBJECT &&
           ! ink_relief_is_ground (relief, relief->patches->cells[i]))
         ink_sun_add (sun, at,
                      ink_crowns_height (analysis->crowns, *ink_plane_under (analysis->rest->depth.nearness, at)),

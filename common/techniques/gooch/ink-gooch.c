@@ -180,6 +180,12 @@ spot_at (const Work *work, InkVec at, const InkGridMix *mix)
                   ink_grid_mix_four (mix, work->surfaces->bends) };
 }
 
+static inline InkObjectKind
+finish_of (const Work *work, gsize cell)
+{
+  return work->surfaces->finishes ? work->surfaces->finishes[cell] : INK_OBJECT_GLOSSY;
+}
+
 /* That of the cell with the greatest share. */
 static inline InkObjectKind
 finish_at (const Work *work, const InkGridMix *mix)
@@ -188,7 +194,7 @@ finish_at (const Work *work, const InkGridMix *mix)
 
   for (int k = 1; k < 4; k++)
     most = mix->weights[k] > mix->weights[most] ? k : most;
-  return work->surfaces->finishes ? work->surfaces->finishes[mix->cells[most]] : INK_OBJECT_GLOSSY;
+  return finish_of (work, mix->cells[most]);
 }
 
 /* Glass and metal mirror more than they shade. */
@@ -319,8 +325,7 @@ is_matte (const Work *work, const InkScene *scene, int x, int y, InkGridMix *mix
     return FALSE;
   for (int k = 0; k < 4; k++)
     {
-      const InkObjectKind finish =
-          work->surfaces->finishes ? work->surfaces->finishes[mix->cells[k]] : INK_OBJECT_GLOSSY;
+      const InkObjectKind finish = finish_of (work, mix->cells[k]);
 
       if (finish == INK_OBJECT_GLASS || finish == INK_OBJECT_METAL ||
           ((finish || work->params->kind == INK_SHADING_METAL) && bends[4 * mix->cells[k]] > LEAST_BEND))

@@ -55,11 +55,8 @@ ink (const InkFrame *frame, gconstpointer hatching, InkDrawing *drawing)
 {
   const InkHatchingParams lines   = lines_of (frame);
   g_autoptr (InkMargins)  margins = ink_hatching_margins (frame, &lines);
-  g_autoptr (InkMarks)    marks   = ink_hatching_draw (hatching, 0, frame, &lines, margins);
 
-  ink_marks_paint (marks, (InkRgb) { 1, 1, 1 });
-  if (marks->strokes->len)
-    ink_drawing_add_marks (drawing, N_ ("Highlights"), marks, (InkMedium) { frame->common->pen.grain });
+  ink_frame_add_white (frame, drawing, N_ ("Highlights"), ink_hatching_draw (hatching, 0, frame, &lines, margins));
 }
 
 static gboolean
