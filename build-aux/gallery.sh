@@ -31,6 +31,27 @@ for style in "$@"; do
   montage -font DejaVu-Sans -pointsize 17 "${tiles[@]}" +repage -tile 3x -geometry 560x420+4+4 -quality 80 "$top/docs/$style.jpg"
 done
 
+{
+  sed '/^(draw "/,$d' data/scripts/demo.scm
+  echo '(draw "stack" trees plug-in-inkpass-stack "architect") (draw "stack" gears plug-in-inkpass-stack "product")'
+} >draw.scm
+run_script draw.scm >/dev/null 2>&1
+montage out/stack-{architect,product}.png -tile 2x -geometry 880x495+4+4 -quality 85 "$top/docs/stacks.jpg"
+
+{
+  sed '/^(draw "/,$d' data/scripts/demo.scm
+  cat <<'EOF'
+(define (figure name view preset)
+  (let ((image (plug-in-inkpass-open-mesh #:file "data/samples/gears.glb" #:settings view)))
+    (plug-in-inkpass-technical #:image image #:preset preset #:callouts "numbers")
+    (save image name)))
+(figure "exploded" "explode=1" "default")
+(figure "patent" "section=top section-depth=0.49 uncut=kind:fasteners elevation=38 zoom=0.92" "patent")
+EOF
+} >draw.scm
+run_script draw.scm >/dev/null 2>&1
+montage out/{exploded,patent}.png -tile 1x -geometry 1280x720+4+4 -quality 85 "$top/docs/figures.jpg"
+
 media=(pen pencil charcoal marker brush)
 tiles=()
 {

@@ -35,7 +35,8 @@ core_arguments = own_folders
 core_dependencies = [
   dependency('gio-2.0', version: '>= 2.76', include_type: 'system'),
   dependency('gmodule-no-export-2.0', include_type: 'system'),
-  dependency('pango', include_type: 'system'),
+  dependency('pangocairo', include_type: 'system'),
+  dependency('cairo-pdf', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp', required: not get_option('fuzz')),
   dependency('libwebpdecoder', include_type: 'system'),

@@ -4,9 +4,9 @@ manual = []
 
 if lowdown.found()
   pages = {'index': '../README.md'}
-  foreach name : ['animation', 'architecture', 'comic', 'dialog', 'foliage', 'formats', 'hatch', 'install', 'limits',
+  foreach name : ['animation', 'architecture', 'comic', 'dialog', 'figures', 'foliage', 'formats', 'hatch', 'install', 'limits',
                   'media', 'meshes', 'outline', 'output', 'papers', 'passes', 'performance', 'reference', 'renderers',
-                  'scripting', 'sketch', 'stipple', 'technical', 'tutorial', 'volumes']
+                  'revising', 'scripting', 'sketch', 'stipple', 'technical', 'tutorial', 'volumes']
     pages += {name: name + '.md'}
   endforeach
 
@@ -16,8 +16,8 @@ if lowdown.found()
       install: true, install_dir: plug_in_dir / 'manual')
   endforeach
 
-  foreach name : ['comic.jpg', 'foliage.jpg', 'hatch.jpg', 'media.jpg', 'outline.jpg', 'sketch.jpg', 'stipple.jpg',
-                  'styles.jpg', 'technical.jpg', 'manual.css']
+  foreach name : ['comic.jpg', 'figures.jpg',  'foliage.jpg', 'hatch.jpg', 'media.jpg', 'outline.jpg', 'sketch.jpg', 'stipple.jpg',
+                  'stacks.jpg', 'styles.jpg', 'technical.jpg', 'manual.css']
     manual += fs.copyfile(name, install: true, install_dir: plug_in_dir / 'manual')
   endforeach
 endif

@@ -38,8 +38,9 @@ add_argument (GimpProcedure *procedure, const InkSetting *initial, gboolean auxi
       break;
     case INK_PARAM_TEXT:
       if (param->holds == INK_HOLDS_FILE)
-        ADD (file) (procedure, name, label, help, GIMP_FILE_CHOOSER_ACTION_SAVE, TRUE, NULL,
-                    flags | GIMP_PARAM_DONT_SERIALIZE);
+        ADD (file) (procedure, name, label, help,
+                    param->stage == INK_STAGE_OUTPUT ? GIMP_FILE_CHOOSER_ACTION_SAVE : GIMP_FILE_CHOOSER_ACTION_ANY,
+                    TRUE, NULL, flags | GIMP_PARAM_DONT_SERIALIZE);
       else
         ADD (string) (procedure, name, label, help, *(char **) initial->value, flags);
       break;
@@ -85,6 +86,43 @@ ink_arguments_add_run_mode (GimpProcedure *procedure)
 {
   gimp_procedure_add_enum_argument (procedure, "run-mode", _ ("Run mode"), _ ("Whether to show a dialog"),
                                     GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
+}
+
+void
+ink_arguments_add_image (GimpProcedure *procedure, const char *label)
+{
+  ink_arguments_add_run_mode (procedure);
+  gimp_procedure_add_image_argument (procedure, "image", _ ("Image"), _ ("The image that holds the passes"), TRUE,
+                                     G_PARAM_READWRITE);
+  if (! label)
+    return;
+  gimp_procedure_set_image_types (procedure, "*");
+  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                      GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+                                                      GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
+  gimp_procedure_set_menu_label (procedure, label);
+  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass");
+}
+
+GimpImage *
+ink_arguments_take_image (GimpProcedureConfig *config, GimpRunMode *mode, GError **error)
+{
+  g_autoptr (GimpImage) image = NULL;
+
+  g_object_get (config, "run-mode", mode, "image", &image, NULL);
+  if (! image)
+    ink_fail (error, INK_ERROR_INPUT, _ ("There is no image to draw in. Pass one as “image”."));
+  return image; /* The plug-in has a reference of its own. */
+}
+
+GimpValueArray *
+ink_arguments_return (GimpProcedure *procedure, gboolean done, GError *error)
+{
+  return gimp_procedure_new_return_values (procedure,
+                                           error  ? GIMP_PDB_EXECUTION_ERROR
+                                           : done ? GIMP_PDB_SUCCESS
+                                                  : GIMP_PDB_CANCEL,
+                                           error);
 }
 
 static void
@@ -167,11 +205,17 @@ learn_brush_folders (G_GNUC_UNUSED gpointer data)
 }
 
 void
-ink_arguments_read (GimpProcedureConfig *config, InkSettings *settings)
+ink_arguments_learn_brushes (void)
 {
   static GOnce learned = G_ONCE_INIT;
 
   g_once (&learned, learn_brush_folders, NULL);
+}
+
+void
+ink_arguments_read (GimpProcedureConfig *config, InkSettings *settings)
+{
+  ink_arguments_learn_brushes ();
   for (int i = 0; i < settings->count; i++)
     read_setting (config, &settings->items[i]);
 }

@@ -1,5 +1,6 @@
 /* The one executable that GIMP starts for every Inkpass procedure. */
 #include "base/ink-module.h"
+#include "export/ink-export-procedure.h"
 #include "filter/ink-filter.h"
 #include "filter/ink-list-objects.h"
 #include "filter/ink-redraw.h"
@@ -8,7 +9,9 @@
 #include "model/ink-open-volume.h"
 #include "model/ink-volume-info.h"
 #include "open/ink-open.h"
+#include "reload/ink-reload.h"
 #include "sequence/ink-animate.h"
+#include "stack/ink-stack-procedures.h"
 #include "styles/ink-registry.h"
 
 #define PREFIX "plug-in-inkpass-"
@@ -19,9 +22,16 @@ static const struct
 {
   const char *name;
   GimpProcedure *(*make) (GimpPlugIn *plug_in);
-} others[] = { { INK_VOLUME_INFO, ink_volume_info_new },   { INK_REDRAW, ink_redraw_new },
-               { INK_LIST_OBJECTS, ink_list_objects_new }, { INK_SEQUENCE, ink_animate_new },
-               { INK_OPEN_PASSES, ink_open_passes_new },   { INK_LOAD_EXR, ink_load_exr_new } };
+} others[] = { { INK_VOLUME_INFO, ink_volume_info_new },
+               { INK_REDRAW, ink_redraw_new },
+               { INK_LIST_OBJECTS, ink_list_objects_new },
+               { INK_SEQUENCE, ink_animate_new },
+               { INK_OPEN_PASSES, ink_open_passes_new },
+               { INK_LOAD_EXR, ink_load_exr_new },
+               { INK_RELOAD, ink_reload_new },
+               { INK_EXPORT, ink_export_procedure_new },
+               { INK_PUT_STACK, ink_put_stack_new },
+               { INK_SAVE_STACK, ink_save_stack_new } };
 
 G_DECLARE_FINAL_TYPE (InkPlugIn, ink_plug_in, INK, PLUG_IN, GimpPlugIn)
 

@@ -2,17 +2,18 @@ test_environment = {
   'INKPASS_SOURCE': meson.project_source_root(),
   'INKPASS_MODULES': meson.project_build_root() / 'common',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'OMP_WAIT_POLICY': 'passive',
 }
 
 support = declare_dependency(
   link_with: static_library('test-support', 'support/ink-cases.c', 'support/ink-ramp.c', 'support/ink-studio.c',
-    'support/ink-meshes.c', 'support/ink-test.c', dependencies: core, include_directories: '.'),
+    'support/ink-figures.c', 'support/ink-meshes.c', 'support/ink-test.c', dependencies: core, include_directories: '.'),
   include_directories: '.',
   dependencies: core,
 )
 
-foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'sketch', 'outline', 'illustration', 'palette', 'comic', 'media',
+foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'plot', 'assemblies', 'labels', 'sketch', 'outline', 'illustration', 'palette', 'comic', 'media',
                 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
                 'objects', 'gltf', 'models', 'reference', 'parsers']
@@ -48,9 +49,9 @@ if gimp.found()
 
   # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
-                  'mesh', 'comic', 'signatures', 'redraw', 'edits', 'images', 'renders', 'privacy',
+                  'mesh', 'comic', 'signatures', 'redraw', 'reload', 'export', 'callouts', 'edits', 'images', 'renders', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
-                  'comic-dialog', 'german-dialog']
+                  'comic-dialog', 'revising-dialog', 'german-dialog']
     test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
       env: {'MALLOC_PERTURB_': '0'}, protocol: 'tap', priority: 1, timeout: 2400)
   endforeach

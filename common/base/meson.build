@@ -1,5 +1,6 @@
 core_sources += files(
   'ink-blue-noise.c',
+  'ink-box-tree.c',
   'ink-buckets.c',
   'ink-error.c',
   'ink-file.c',
@@ -14,6 +15,7 @@ core_sources += files(
   'ink-plane.c',
   'ink-reads.c',
   'ink-room.c',
+  'ink-shelf.c',
   'ink-srgb.c',
   'ink-subprocess.c',
   'ink-survey.c',

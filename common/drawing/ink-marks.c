@@ -73,6 +73,94 @@ ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJo
   return whole;
 }
 
+InkMarks *
+ink_marks_scaled (const InkMarks *marks, InkVec scale, InkVec shift)
+{
+  InkMarks *scaled = ink_marks_new ();
+
+  g_array_append_vals (scaled->strokes, marks->strokes->data, marks->strokes->len);
+  g_array_append_vals (scaled->points, marks->points->data, marks->points->len);
+  for (guint i = 0; i < scaled->points->len; i++)
+    {
+      InkPoint *point = &g_array_index (scaled->points, InkPoint, i);
+
+      point->at = (InkVec) { shift.x + scale.x * point->at.x, shift.y + scale.y * point->at.y };
+      point->width *= scale.y;
+    }
+  return scaled;
+}
+
+typedef struct
+{
+  InkPlaceTest  test;
+  gconstpointer data;
+  InkMarks     *kept;
+  InkStroke     stroke;
+  GArray       *piece;
+} Cutting;
+
+static void
+end_piece (Cutting *cutting)
+{
+  ink_marks_add (cutting->kept, cutting->stroke, (InkPoint *) cutting->piece->data, cutting->piece->len);
+  g_array_set_size (cutting->piece, 0);
+}
+
+/* Starts or ends a piece between two points, of which one passes the test. */
+static void
+cross (Cutting *cutting, InkPoint inside, InkPoint outside)
+{
+  for (int halving = 0; halving < 12; halving++)
+    {
+      const InkPoint middle = ink_point_mix (inside, outside, 0.5f);
+
+      *(cutting->test (cutting->data, middle.at) ? &inside : &outside) = middle;
+    }
+  g_array_append_val (cutting->piece, inside);
+  cutting->stroke.closed = FALSE;
+  if (cutting->piece->len > 1)
+    end_piece (cutting);
+}
+
+static void
+cut_segment (Cutting *cutting, InkPoint from, InkPoint to, float step)
+{
+  const int steps  = 1 + (int) ink_min (ink_vec_distance (from.at, to.at) / step, 4096);
+  InkPoint  before = from;
+
+  for (int k = 1; k <= steps; k++)
+    {
+      const InkPoint point  = k < steps ? ink_point_mix (from, to, (float) k / steps) : to;
+      const gboolean inside = cutting->test (cutting->data, point.at);
+
+      if (inside != (cutting->piece->len > 0))
+        cross (cutting, inside ? point : before, inside ? before : point);
+      before = point;
+    }
+  if (cutting->piece->len)
+    g_array_append_val (cutting->piece, to);
+}
+
+InkMarks *
+ink_marks_cut (const InkMarks *marks, InkPlaceTest test, gconstpointer data, float step)
+{
+  g_autoptr (GArray) piece   = ink_points_new ();
+  Cutting            cutting = { test, data, ink_marks_new (), .piece = piece };
+
+  for (guint i = 0; i < marks->strokes->len; i++)
+    {
+      const InkPoint *points = ink_marks_points (marks, ink_marks_stroke (marks, i));
+
+      cutting.stroke = *ink_marks_stroke (marks, i);
+      if (test (data, points->at))
+        g_array_append_vals (piece, points, 1);
+      for (guint k = 1; k < cutting.stroke.count; k++)
+        cut_segment (&cutting, points[k - 1], points[k], step);
+      end_piece (&cutting);
+    }
+  return cutting.kept;
+}
+
 void
 ink_marks_paint (InkMarks *marks, InkRgb color)
 {

@@ -60,6 +60,14 @@ typedef void (*InkMarksFunc) (InkMarks *marks, guint index, gconstpointer data);
 /* Calls @func for @count items on the job's threads, and gathers their strokes in the items' order. */
 InkMarks *ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJob *job);
 
+/* A copy whose places are multiplied by @scale and then moved by @shift, and whose widths grow as its heights do. */
+InkMarks *ink_marks_scaled (const InkMarks *marks, InkVec scale, InkVec shift);
+
+typedef gboolean (*InkPlaceTest) (gconstpointer data, InkVec at);
+
+/* The pieces of @marks whose center lines pass @test, which is asked at each point and at least every @step. */
+InkMarks *ink_marks_cut (const InkMarks *marks, InkPlaceTest test, gconstpointer data, float step);
+
 static inline const InkStroke *
 ink_marks_stroke (const InkMarks *marks, guint index)
 {

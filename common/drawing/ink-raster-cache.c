@@ -2,11 +2,19 @@
 
 #include "base/ink-memory.h"
 
+/* A layer, also of a group, and its pixels. */
+typedef struct
+{
+  const InkDrawing *sheet;
+  guint             index;
+  guint8           *pixels;
+} Leaf;
+
 struct _InkRasterCache
 {
   InkDrawing *drawing; /* Keeps its marks and planes alive, so that no others can get their addresses. */
   InkView     view;
-  GPtrArray  *layers; /* The pixels of each. */
+  GArray     *leaves;
 };
 
 InkRasterCache *
@@ -19,7 +27,7 @@ static void
 forget (InkRasterCache *cache)
 {
   g_clear_pointer (&cache->drawing, ink_drawing_unref);
-  g_clear_pointer (&cache->layers, g_ptr_array_unref);
+  g_clear_pointer (&cache->leaves, g_array_unref);
 }
 
 void
@@ -33,7 +41,7 @@ ink_raster_cache_free (InkRasterCache *cache)
 static gboolean
 is_same_sheet (const InkDrawing *a, const InkDrawing *b)
 {
-  return a->zoom == b->zoom && a->bilevel == b->bilevel && a->selection == b->selection &&
+  return a->zoom == b->zoom && a->bilevel == b->bilevel && a->selection == b->selection && a->cover == b->cover &&
          a->paper.kind == b->paper.kind && a->paper.unit == b->paper.unit && a->paper.faint == b->paper.faint;
 }
 
@@ -41,45 +49,73 @@ static gboolean
 is_same_layer (const InkLayer *a, const InkLayer *b)
 {
   return a->marks == b->marks && a->wash == b->wash && a->shading == b->shading && a->flats == b->flats &&
-         a->dabs == b->dabs && a->medium.kind == b->medium.kind && a->medium.grain == b->medium.grain &&
-         a->medium.translucent == b->medium.translucent;
+         a->words == b->words && a->dabs == b->dabs && a->picture == b->picture && a->group == b->group &&
+         a->veil == b->veil && a->faded == b->faded && a->medium.kind == b->medium.kind &&
+         a->medium.grain == b->medium.grain && a->medium.translucent == b->medium.translucent;
 }
 
 /* Takes the pixels of a layer out of the cache, if it has them. */
 static guint8 *
-take_layer (InkRasterCache *cache, const InkDrawing *drawing, const InkLayer *layer, InkView view)
+take_pixels (InkRasterCache *cache, const Leaf *wanted, InkView view)
 {
-  if (! cache->drawing || ! ink_view_equal (view, cache->view) || ! is_same_sheet (drawing, cache->drawing) ||
-      (ink_layer_is_paper (layer) && ink_rgb_distance (drawing->paper.color, cache->drawing->paper.color) > 0))
-    return NULL;
-  for (guint i = 0; i < cache->layers->len; i++)
-    if (is_same_layer (layer, ink_drawing_layer (cache->drawing, i)))
-      return g_steal_pointer (&cache->layers->pdata[i]);
+  const InkLayer *layer = ink_drawing_layer (wanted->sheet, wanted->index);
+
+  for (guint i = 0; cache->drawing && ink_view_equal (view, cache->view) && i < cache->leaves->len; i++)
+    {
+      Leaf *leaf = &g_array_index (cache->leaves, Leaf, i);
+
+      if (leaf->pixels && is_same_sheet (wanted->sheet, leaf->sheet) &&
+          is_same_layer (layer, ink_drawing_layer (leaf->sheet, leaf->index)) &&
+          ! (ink_layer_is_paper (layer) && ink_rgb_distance (wanted->sheet->paper.color, leaf->sheet->paper.color) > 0))
+        return g_steal_pointer (&leaf->pixels);
+    }
   return NULL;
+}
+
+static void
+list_leaves (GArray *leaves, const InkDrawing *drawing)
+{
+  for (guint i = 0; i < drawing->layers->len; i++)
+    {
+      const InkLayer *layer = ink_drawing_layer (drawing, i);
+
+      if (layer->group && ! layer->veil && layer->faded == 0)
+        list_leaves (leaves, layer->group);
+      else
+        g_array_append_val (leaves, ((Leaf) { drawing, i }));
+    }
+}
+
+static void
+clear_leaf (gpointer leaf)
+{
+  g_free (((Leaf *) leaf)->pixels);
 }
 
 guint8 *
 ink_raster_cache_render (InkRasterCache *cache, const InkDrawing *drawing, InkView view, const InkJob *job)
 {
   const gsize bytes  = 4 * (gsize) view.rect.width * view.rect.height;
-  GPtrArray  *layers = g_ptr_array_new_with_free_func (g_free);
+  GArray     *leaves = g_array_new (FALSE, FALSE, sizeof (Leaf));
   guint8     *whole  = NULL;
 
-  for (guint i = 0; i < drawing->layers->len; i++)
+  g_array_set_clear_func (leaves, clear_leaf);
+  list_leaves (leaves, drawing);
+  for (guint i = 0; i < leaves->len; i++)
     {
-      guint8 *kept   = take_layer (cache, drawing, ink_drawing_layer (drawing, i), view);
-      guint8 *pixels = kept ? kept : ink_raster_layer (drawing, i, view, job);
+      Leaf   *leaf = &g_array_index (leaves, Leaf, i);
+      guint8 *kept = take_pixels (cache, leaf, view);
 
+      leaf->pixels = kept ? kept : ink_raster_layer (leaf->sheet, leaf->index, view, job);
       if (whole)
-        ink_raster_lay_over (whole, pixels, view.rect, job);
+        ink_raster_lay_over (whole, leaf->pixels, view.rect, job);
       else
-        whole = ink_copy_large (pixels, bytes);
+        whole = ink_copy_large (leaf->pixels, bytes);
       if (! kept && ink_job_canceled (job))
-        g_clear_pointer (&pixels, g_free);
-      g_ptr_array_add (layers, pixels);
+        g_clear_pointer (&leaf->pixels, g_free);
     }
 
-  const InkRasterCache next = { ink_drawing_ref (drawing), view, layers };
+  const InkRasterCache next = { ink_drawing_ref (drawing), view, leaves };
 
   forget (cache);
   *cache = next;

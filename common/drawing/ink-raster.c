@@ -7,6 +7,10 @@
 /* In a bilevel picture, a pixel is inked from this coverage on. A little less than half keeps thin lines whole. */
 #define INKED 0.42f
 
+/* How fast a cover's value is taken to fall for each pixel. Its paint reaches a little beyond it, so that nothing shows
+ * through where two covers meet. */
+#define COVER_FALL 0.4f
+
 /* For each tile, the strokes that may touch it: indices[starts[tile]] up to indices[starts[tile + 1]]. */
 typedef struct
 {
@@ -153,19 +157,35 @@ make_bilevel (InkTile *tile, int y, float *selected)
     }
 }
 
+/* How much of a layer shows in a row of output pixels. A picture or a group is as it is, wherever its drawing
+ * reaches. */
 static void
-store (InkTile *tile, const InkDrawing *drawing, InkView view, guint8 *pixels, guint8 *rest)
+find_shares (const InkDrawing *drawing, const InkLayer *layer, float zoom, InkRect row, float *shares)
 {
-  float selected[INK_TILE];
+  const gboolean  drawn    = ! layer->picture && ! layer->group;
+  const InkPlane *planes[] = { layer->veil, drawn ? drawing->selection : NULL };
+  const float     fine = zoom * drawing->zoom, gain = ink_max (fine, 1) / COVER_FALL;
 
-  for (int x = 0; x < INK_TILE; x++)
-    selected[x] = 1;
+  for (int x = 0; x < row.width; x++)
+    shares[x] = 1 - layer->faded;
+  for (gsize i = 0; i < G_N_ELEMENTS (planes); i++)
+    for (int x = 0; planes[i] && x < row.width; x++)
+      shares[x] *= ink_plane_sample (planes[i], (InkVec) { (row.x + x + 0.5f) / zoom, (row.y + 0.5f) / zoom }, 0);
+  for (int x = 0; drawing->cover && drawn && ! layer->spills && x < row.width; x++)
+    shares[x] *=
+        ink_saturate (1 + gain * (ink_plane_sample (drawing->cover,
+                                                    (InkVec) { (row.x + x + 0.5f) / fine, (row.y + 0.5f) / fine }, 0) -
+                                  0.5f));
+}
+
+static void
+store (InkTile *tile, const InkDrawing *drawing, const InkLayer *layer, InkView view, guint8 *pixels, guint8 *rest)
+{
+  float selected[INK_TILE] = { 0 };
+
   for (int y = 0; y < tile->rect.height; y++)
     {
-      for (int x = 0; drawing->selection && x < tile->rect.width; x++)
-        selected[x] = ink_plane_sample (
-            drawing->selection,
-            (InkVec) { (tile->rect.x + x + 0.5f) / view.zoom, (tile->rect.y + y + 0.5f) / view.zoom }, 0);
+      find_shares (drawing, layer, view.zoom, (InkRect) { tile->rect.x, tile->rect.y + y, tile->rect.width }, selected);
 
       const gsize start = 4 * ((gsize) (tile->rect.y + y - view.rect.y) * view.rect.width + tile->rect.x - view.rect.x);
 
@@ -184,6 +204,8 @@ render_tile (const InkDrawing *drawing, const InkLayer *layer, const guint *stro
   wipe (tile);
   if (layer->dabs)
     return ink_dabs_render (layer->dabs, tile);
+  if (layer->words)
+    return ink_words_render (layer->words, tile->zoom / drawing->zoom, tile);
   if (layer->flats)
     return ink_flats_render (layer->flats, tile->zoom / drawing->zoom, tile);
   if (layer->marks)
@@ -221,17 +243,55 @@ render_layer (const InkDrawing *drawing, guint index, InkView view, guint8 *rest
                                                      view.rect.y + i / columns * INK_TILE, INK_TILE, INK_TILE });
       tile.zoom = zoom;
       if (render_tile (drawing, layer, count ? bins.indices + bins.starts[i] : NULL, count, &tile))
-        store (&tile, drawing, view, pixels, rest);
+        store (&tile, drawing, layer, view, pixels, rest);
     }
   g_free (bins.starts);
   g_free (bins.indices);
   return pixels;
 }
 
+static guint8 *
+render_picture (const InkLayer *layer, InkView view)
+{
+  const InkVec  corner = { layer->x * view.zoom - view.rect.x, layer->y * view.zoom - view.rect.y };
+  const int     left = (int) lroundf (corner.x), top = (int) lroundf (corner.y);
+  const InkRect part = ink_rect_intersect (
+      (InkRect) { 0, 0, view.rect.width, view.rect.height },
+      (InkRect) { left, top, (int) lroundf (corner.x + gdk_pixbuf_get_width (layer->picture) * view.zoom) - left,
+                  (int) lroundf (corner.y + gdk_pixbuf_get_height (layer->picture) * view.zoom) - top });
+  guint8 *pixels = ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4);
+
+  if (part.width < 1 || part.height < 1)
+    return pixels;
+
+  g_autoptr (GdkPixbuf) scaled = gdk_pixbuf_new_from_data (pixels, GDK_COLORSPACE_RGB, TRUE, 8, view.rect.width,
+                                                           view.rect.height, 4 * view.rect.width, NULL, NULL);
+
+  gdk_pixbuf_scale (layer->picture, scaled, part.x, part.y, part.width, part.height, corner.x, corner.y, view.zoom,
+                    view.zoom, view.zoom == 1 ? GDK_INTERP_NEAREST : GDK_INTERP_BILINEAR);
+  return pixels;
+}
+
 guint8 *
 ink_raster_layer (const InkDrawing *drawing, guint index, InkView view, const InkJob *job)
 {
-  return render_layer (drawing, index, view, NULL, job);
+  const InkLayer *layer = ink_drawing_layer (drawing, index);
+
+  if (! layer->picture && ! layer->group)
+    return render_layer (drawing, index, view, NULL, job);
+
+  guint8 *pixels = layer->group ? ink_raster_all (layer->group, view, job) : render_picture (layer, view);
+
+  INK_PARALLEL_FOR (job, y, layer->veil || layer->faded > 0 ? view.rect.height : 0)
+    {
+      g_autofree float *shares = g_new0 (float, view.rect.width);
+      guint8           *row    = pixels + 4 * (gsize) y * view.rect.width;
+
+      find_shares (drawing, layer, view.zoom, (InkRect) { view.rect.x, view.rect.y + y, view.rect.width }, shares);
+      for (int x = 0; x < view.rect.width; x++)
+        row[4 * x + 3] = ink_to_byte (shares[x] * row[4 * x + 3] / 255);
+    }
+  return pixels;
 }
 
 guint8 *
@@ -240,7 +300,7 @@ ink_raster_layer_deep (const InkDrawing *drawing, guint index, InkView view, gui
   const InkLayer *layer = ink_drawing_layer (drawing, index);
 
   *rest = layer->wash || layer->shading ? ink_alloc_large ((gsize) view.rect.width * view.rect.height, 4) : NULL;
-  return render_layer (drawing, index, view, *rest, job);
+  return *rest ? render_layer (drawing, index, view, *rest, job) : ink_raster_layer (drawing, index, view, job);
 }
 
 static inline guint32
@@ -294,4 +354,12 @@ ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *job)
       ink_raster_lay_over (pixels, layer, view.rect, job);
     }
   return pixels;
+}
+
+GdkPixbuf *
+ink_raster_wrap (guint8 *pixels, InkRect size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, 4 * (gsize) size.width * size.height);
+
+  return gdk_pixbuf_new_from_bytes (bytes, GDK_COLORSPACE_RGB, TRUE, 8, size.width, size.height, 4 * size.width);
 }

@@ -32,3 +32,6 @@ guint8 *ink_raster_all (const InkDrawing *drawing, InkView view, const InkJob *j
 /* The same for an image of more than eight bits. For a wash or shading, @rest is set to what rounding took off each
  * byte, as a signed number of 256ths; for any other layer, to NULL. */
 guint8 *ink_raster_layer_deep (const InkDrawing *drawing, guint index, InkView view, guint8 **rest, const InkJob *job);
+
+/* Takes over such pixels. */
+GdkPixbuf *ink_raster_wrap (guint8 *pixels, InkRect size);

@@ -15,4 +15,5 @@ core_sources += files(
   'ink-repel.c',
   'ink-shading.c',
   'ink-wash.c',
+  'ink-words.c',
 )

@@ -25,6 +25,7 @@ struct _InkFeatures
   InkObjectList  *omit, *merge, *focus;
   float           unit;
   InkFeatures    *whole; /* Which owns the lists; or NULL. */
+  InkFeatures    *base;  /* Which has the objects and the camera; or NULL. */
   gpointer        items[N_KINDS];
   gboolean        unfinished[N_KINDS];
 };
@@ -58,6 +59,27 @@ ink_features_of_part (InkFeatures *whole, const InkScene *part)
 {
   return g_memdup2 (&(InkFeatures) { part, whole->lines, whole->omit, whole->merge, whole->focus, whole->unit, whole },
                     sizeof *whole);
+}
+
+void
+ink_features_build_on (InkFeatures *features, InkFeatures *base)
+{
+  features->base = base;
+}
+
+char *
+ink_features_key (const InkLineParams *lines, float unit)
+{
+  const char *const lists[] = { lines->omit, lines->merge, lines->focus };
+  GString          *key     = g_string_new (NULL);
+
+  for (int kind = INK_EDGE_CREASE; kind < INK_N_EDGE_KINDS; kind++)
+    g_string_append_c (key, lines->kinds[kind] ? '1' : '0');
+  g_string_append_printf (key, " %d %a %a %a %d %a", lines->darks, lines->threshold, lines->crease_angle,
+                          lines->simplify, lines->hidden, unit);
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    g_string_append_printf (key, "\n%s", lists[i] ? lists[i] : "");
+  return g_string_free (key, FALSE);
 }
 
 void
@@ -131,6 +153,8 @@ get (InkFeatures *features, Kind kind, const InkJob *job)
 {
   if (features->whole && kind <= FOCUS)
     return get (features->whole, kind, job);
+  if (features->base && kind <= CAMERA)
+    return get (features->base, kind, job);
   if (features->unfinished[kind] && ! ink_job_canceled (job))
     g_clear_pointer (&features->items[kind], frees[kind]);
   if (! features->items[kind])

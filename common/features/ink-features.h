@@ -18,6 +18,12 @@ void         ink_features_free (InkFeatures *features);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkFeatures, ink_features_free)
 
+/* Has @features take what no setting changes from @base, which is of the same scene and must outlast them. */
+void ink_features_build_on (InkFeatures *features, InkFeatures *base);
+
+/* Features of one render's scene are the same if these texts are. */
+char *ink_features_key (const InkLineParams *lines, float unit);
+
 const InkScene *ink_features_scene (const InkFeatures *features);
 
 /* The object under each pixel: the scene's IDs, or without those the regions that are found. */

@@ -24,14 +24,19 @@ flood (InkPlane *regions, const InkEdges *edges, const float *nearness, guint32 
     }
 }
 
+InkEdges *
+ink_regions_edges (const InkScene *scene, const InkJob *job)
+{
+  return ink_edges_find (scene, &(InkEdgeOptions) { .jump = 0.0025f, .crease = 42 * INK_DEGREE, .reach = 1 }, job);
+}
+
 InkPlane *
 ink_regions_derive (const InkScene *scene, const InkJob *job)
 {
-  g_autoptr (InkEdges) edges =
-      ink_edges_find (scene, &(InkEdgeOptions) { .jump = 0.0025f, .crease = 42 * INK_DEGREE, .reach = 1 }, job);
-  g_autoptr (GArray) stack   = g_array_new (FALSE, FALSE, sizeof (guint32));
-  InkPlane          *regions = ink_plane_new (scene->width, scene->height, 1);
-  int                count   = 0;
+  g_autoptr (InkEdges) edges   = ink_regions_edges (scene, job);
+  g_autoptr (GArray)   stack   = g_array_new (FALSE, FALSE, sizeof (guint32));
+  InkPlane            *regions = ink_plane_new (scene->width, scene->height, 1);
+  int                  count   = 0;
 
   for (guint32 i = 0; i < ink_plane_pixels (regions); i++)
     if (regions->data[i] == 0 && scene->depth.nearness->data[i] > 0)

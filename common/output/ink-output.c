@@ -28,6 +28,10 @@ const InkParam ink_output_params[] = {
     .label = N_("Enlarged copy"), .help = N_("Above 1, also make a new image that holds the same drawing this many times as large") },
   { "svg", INK_TEXT (InkOutputParams, svg), .holds = INK_HOLDS_FILE, .initial = "", OUTPUT,
     .label = N_("SV_G file"), .help = N_("Also write the drawing to this SVG file") },
+  { NULL },
+};
+
+const InkParam ink_plot_params[] = {
   { "plotter", INK_BOOLEAN (InkOutputParams, plotter), .initial = "false", OUTPUT,
     .label = N_("For a pen plotter"), .help = N_("Put only center lines into the SVG, fitted to a sheet and ordered for short pen travel") },
   { "sheet", INK_CHOICE (InkOutputParams, sheet, sheet_choices), .initial = "a4", PLOTTER,
@@ -46,6 +50,8 @@ const InkParam ink_output_params[] = {
     .label = N_("Pen width (mm)"), .help = N_("The width of the plotter’s pens, in millimeters. Lines that end within half of it are joined") },
   { "pens", INK_INT (InkOutputParams, pens), .initial = "6", .legal = { 1, 16 }, PLOTTER,
     .label = N_("Most colors"), .help = N_("The most colors of pen to use; each stroke takes the nearest") },
+  { "plot-tones", INK_BOOLEAN (InkOutputParams, tones), .initial = "true", PLOTTER,
+    .label = N_("Tones as lines"), .help = N_("Hatch the washes, shading and flat tones, which a pen cannot paint. Otherwise they are left out") },
   { "pen-layers", INK_BOOLEAN (InkOutputParams, pen_layers), .initial = "false", PLOTTER,
     .label = N_("A pen for each kind of line"), .help = N_("Keep the kinds of line apart even where they have one color, for pens of different widths") },
   { "pen-files", INK_BOOLEAN (InkOutputParams, pen_files), .initial = "false", PLOTTER,
@@ -82,61 +88,31 @@ ink_output_sheet (const InkOutputParams *params, InkVec shape)
   return shape.x > shape.y ? (InkVec) { upright.y, upright.x } : upright;
 }
 
+typedef struct
+{
+  const InkDrawing *drawing;
+  const InkPlane   *veil;
+  float             least, most;
+} Showing;
+
 static gboolean
-shows (const InkDrawing *drawing, InkVec at)
+shows (gconstpointer data, InkVec at)
 {
+  const Showing    *showing = data;
+  const InkDrawing *drawing = showing->drawing;
+  const float       share   = showing->veil ? ink_plane_sample (showing->veil, at, 0) : 1;
+
   return at.x >= 0 && at.y >= 0 && at.x <= drawing->width && at.y <= drawing->height &&
-         (! drawing->selection || ink_plane_sample (drawing->selection, at, 0) >= 0.5f);
-}
-
-static InkPoint
-last_shown (const InkDrawing *drawing, InkPoint inside, InkPoint outside)
-{
-  for (int halving = 0; halving < 12; halving++)
-    {
-      const InkPoint middle = ink_point_mix (inside, outside, 0.5f);
-
-      *(shows (drawing, middle.at) ? &inside : &outside) = middle;
-    }
-  return inside;
+         (! drawing->selection || ink_plane_sample (drawing->selection, at, 0) >= 0.5f) && share >= showing->least &&
+         share < showing->most;
 }
 
 InkMarks *
-ink_output_marks (const InkDrawing *drawing, const InkMarks *marks)
+ink_output_veiled_marks (const InkDrawing *drawing, const InkLayer *layer, float least, float most)
 {
-  InkMarks          *kept  = ink_marks_new ();
-  g_autoptr (GArray) piece = ink_points_new ();
+  g_autoptr (InkMarks) scaled =
+      ink_marks_scaled (layer->marks, (InkVec) { drawing->zoom, drawing->zoom }, (InkVec) { 0 });
 
-  for (guint i = 0; i < marks->strokes->len; i++)
-    {
-      InkStroke stroke = *ink_marks_stroke (marks, i);
-      InkPoint  before = { 0 };
-
-      for (guint k = 0; k < stroke.count; k++)
-        {
-          InkPoint point = ink_marks_points (marks, &stroke)[k];
-
-          point.at = ink_vec_scale (point.at, drawing->zoom);
-          point.width *= drawing->zoom;
-
-          const gboolean inside = shows (drawing, point.at);
-
-          if (k > 0 && inside != (piece->len > 0))
-            {
-              const InkPoint cut = inside ? last_shown (drawing, point, before) : last_shown (drawing, before, point);
-
-              g_array_append_val (piece, cut);
-              stroke.closed = FALSE;
-            }
-          if (inside)
-            g_array_append_val (piece, point);
-          if (! inside || k + 1 == stroke.count)
-            {
-              ink_marks_add (kept, stroke, (InkPoint *) piece->data, piece->len);
-              g_array_set_size (piece, 0);
-            }
-          before = point;
-        }
-    }
-  return kept;
+  return ink_marks_cut (scaled, shows, &(Showing) { drawing, layer->veil, least, most },
+                        layer->veil || drawing->selection ? 2 : G_MAXFLOAT);
 }

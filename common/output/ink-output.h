@@ -14,10 +14,16 @@ typedef struct
   int      sheet;
   double   sheet_width, sheet_height, sheet_margin, pen_width; /* Millimeters. */
   int      pens;
-  gboolean pen_layers, pen_files;
+  gboolean pen_layers, pen_files, tones;
+
+  /* Only Export has these. */
+  double print_width, dpi;
+  char  *pen_set; /* For ink_pens_parse(); or NULL. */
 } InkOutputParams;
 
-extern const InkParam ink_output_params[];
+extern const InkParam ink_output_params[], ink_plot_params[];
+
+#define INK_MILLIMETERS_PER_INCH 25.4
 
 /* Fails if @params ask for what cannot be made: an SVG under the name of another format, or a plot without a file. */
 gboolean ink_output_check (const InkOutputParams *params, GError **error);
@@ -25,5 +31,12 @@ gboolean ink_output_check (const InkOutputParams *params, GError **error);
 /* The plotter's paper in millimeters. One of the standard sizes is turned to suit a drawing of this @shape. */
 InkVec ink_output_sheet (const InkOutputParams *params, InkVec shape);
 
-/* A layer's strokes in the picture's pixels, cut to the picture and the selection. */
-InkMarks *ink_output_marks (const InkDrawing *drawing, const InkMarks *marks);
+/* A layer's strokes in the picture's pixels, cut to the picture and the selection, and to where its veil lets from
+ * @least up to @most show. */
+InkMarks *ink_output_veiled_marks (const InkDrawing *drawing, const InkLayer *layer, float least, float most);
+
+static inline InkMarks *
+ink_output_marks (const InkDrawing *drawing, const InkLayer *layer)
+{
+  return ink_output_veiled_marks (drawing, layer, 0.5f, G_MAXFLOAT);
+}

@@ -10,33 +10,59 @@ ink_path_number (GString *text, double number)
   g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.10g", round (number * 1000) / 1000 + 0.0));
 }
 
-static void
-add_point (GString *text, const char *command, InkVec at)
+GArray *
+ink_path_new (void)
 {
-  g_string_append (text, command);
-  ink_path_number (text, round (at.x * 100.0) / 100);
-  g_string_append_c (text, ',');
-  ink_path_number (text, round (at.y * 100.0) / 100);
+  return g_array_new (FALSE, FALSE, sizeof (InkPathStep));
 }
 
 void
-ink_path_polyline (GString *text, const InkPoint *points, guint count, float tolerance)
+ink_path_write (GString *text, const GArray *path)
+{
+  for (guint i = 0; i < path->len; i++)
+    {
+      const InkPathStep step = g_array_index (path, InkPathStep, i);
+
+      g_string_append_c (text, step.command);
+      if (step.command == 'Z')
+        continue;
+      ink_path_number (text, round (step.at.x * 100.0) / 100);
+      g_string_append_c (text, ',');
+      ink_path_number (text, round (step.at.y * 100.0) / 100);
+    }
+}
+
+static void
+add_point (GArray *path, char command, InkVec at)
+{
+  g_array_append_val (path, ((InkPathStep) { command, at }));
+}
+
+void
+ink_path_frame (GArray *path, InkVec size)
+{
+  for (int corner = 0; corner < 5; corner++)
+    add_point (path, "MLLLZ" [corner], (InkVec) { corner == 1 || corner == 2 ? size.x : 0, corner >= 2 ? size.y : 0 });
+}
+
+void
+ink_path_polyline (GArray *path, const InkPoint *points, guint count, float tolerance)
 {
   g_autoptr (GArray) kept = ink_points_new ();
 
   ink_curves_simplify (kept, points, count, tolerance);
   for (guint i = 0; i < kept->len; i++)
-    add_point (text, i ? "L" : "M", g_array_index (kept, InkPoint, i).at);
+    add_point (path, i ? 'L' : 'M', g_array_index (kept, InkPoint, i).at);
   if (ink_points_length (points, count) < 0.02f)
-    add_point (text, "L", (InkVec) { points->at.x + 0.02f, points->at.y });
+    add_point (path, 'L', (InkVec) { points->at.x + 0.02f, points->at.y });
 }
 
 void
-ink_path_curves (GString *text, const InkPoint *points, guint count, gboolean closed, float tolerance)
+ink_path_curves (GArray *path, const InkPoint *points, guint count, gboolean closed, float tolerance)
 {
   if (count < 3)
     {
-      ink_path_polyline (text, points, count, tolerance);
+      ink_path_polyline (path, points, count, tolerance);
       return;
     }
 
@@ -44,9 +70,9 @@ ink_path_curves (GString *text, const InkPoint *points, guint count, gboolean cl
 
   ink_curves_fit (curves, points, count, tolerance);
   for (guint i = 0; i < curves->len; i++)
-    add_point (text, i == 0 ? "M" : i % 3 == 1 ? "C" : " ", g_array_index (curves, InkVec, i));
+    add_point (path, i == 0 ? 'M' : i % 3 == 1 ? 'C' : ' ', g_array_index (curves, InkVec, i));
   if (closed)
-    g_string_append_c (text, 'Z');
+    add_point (path, 'Z', (InkVec) { 0 });
 }
 
 static InkVec
@@ -57,41 +83,41 @@ beside (InkPoint point, InkVec heading)
 
 /* Goes around @point from its right side on the way @in to that on the way @out, by at most a quarter turn. */
 static void
-add_arc (GString *text, InkPoint point, InkVec in, InkVec out)
+add_arc (GArray *path, InkPoint point, InkVec in, InkVec out)
 {
   const float cosine = ink_vec_dot (in, out);
   const float handle = point.width / 2 * 4 / 3 * tanf (acosf (ink_clamp (cosine, -1, 1)) / 4);
 
-  add_point (text, "C", ink_vec_step (beside (point, in), in, handle));
-  add_point (text, " ", ink_vec_step (beside (point, out), out, -handle));
-  add_point (text, " ", beside (point, out));
+  add_point (path, 'C', ink_vec_step (beside (point, in), in, handle));
+  add_point (path, ' ', ink_vec_step (beside (point, out), out, -handle));
+  add_point (path, ' ', beside (point, out));
 }
 
 /* The right side of a bend. An inner one passes through the center, where it cannot cut a hole into the stroke. */
 static void
-add_bend (GString *text, const char *command, InkPoint point, InkVec in, InkVec out, gboolean end)
+add_bend (GArray *path, char command, InkPoint point, InkVec in, InkVec out, gboolean end)
 {
   if (! end && ink_vec_dot (in, out) > 0.97f)
     {
-      add_point (text, command, beside (point, ink_vec_unit (ink_vec_add (in, out))));
+      add_point (path, command, beside (point, ink_vec_unit (ink_vec_add (in, out))));
       return;
     }
-  add_point (text, command, beside (point, in));
+  add_point (path, command, beside (point, in));
   if (! end && ink_vec_cross (in, out) > 0)
     {
-      add_point (text, "L", point.at);
-      add_point (text, "L", beside (point, out));
+      add_point (path, 'L', point.at);
+      add_point (path, 'L', beside (point, out));
       return;
     }
 
   const InkVec halfway = ink_vec_unit (ink_vec_right (ink_vec_sub (out, in)));
 
-  add_arc (text, point, in, halfway);
-  add_arc (text, point, halfway, out);
+  add_arc (path, point, in, halfway);
+  add_arc (path, point, halfway, out);
 }
 
 void
-ink_path_border (GString *text, const InkPoint *points, guint count, float tolerance)
+ink_path_border (GArray *path, const InkPoint *points, guint count, float tolerance)
 {
   g_autoptr (GArray) kept = ink_points_new ();
 
@@ -111,8 +137,8 @@ ink_path_border (GString *text, const InkPoint *points, guint count, float toler
       const InkPoint here = line[last - abs (last - n)];
       const InkVec   from = line[abs (last - abs (last - n + 1))].at, to = line[last - abs (last - n - 1)].at;
 
-      add_bend (text, n ? "L" : "M", here, ink_vec_unit (ink_vec_sub (here.at, from)),
+      add_bend (path, n ? 'L' : 'M', here, ink_vec_unit (ink_vec_sub (here.at, from)),
                 ink_vec_unit (ink_vec_sub (to, here.at)), n % last == 0);
     }
-  g_string_append_c (text, 'Z');
+  add_point (path, 'Z', (InkVec) { 0 });
 }

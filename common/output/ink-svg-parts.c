@@ -37,6 +37,14 @@ ink_svg_begin (InkVec millimeters, InkVec box, const char *title)
 }
 
 void
+ink_svg_text (GString *svg, const char *text)
+{
+  g_autofree char *escaped = escape (text);
+
+  g_string_append (svg, escaped);
+}
+
+void
 ink_svg_end (GString *svg)
 {
   g_string_append (svg, "</svg>\n");
@@ -65,6 +73,13 @@ void
 ink_svg_color (GString *svg, const char *attribute, InkRgb color)
 {
   g_string_append_printf (svg, " %s=\"#%06x\"", attribute, ink_rgb_pack (color));
+}
+
+void
+ink_svg_end_path (GString *svg, const GArray *path)
+{
+  ink_path_write (g_string_append (svg, " d=\""), path);
+  g_string_append (svg, "\"/>\n");
 }
 
 void

@@ -1,195 +1,253 @@
 #include "output/ink-svg-picture.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
-#include "drawing/ink-raster.h"
 #include "output/ink-output.h"
-#include "output/ink-path-data.h"
-#include "output/ink-svg-flats.h"
 #include "output/ink-svg-parts.h"
+#include "output/ink-vectors.h"
 
 /* In the picture's pixels. */
-#define TOLERANCE 0.06f
 #define PATH_TOLERANCE 0.2f
 
-/* Strokes that look alike share an element, since viewers limit their number; but a huge one is slow to fill. */
-#define MOST_IN_ELEMENT 32
+/* Libxml2, with which rsvg and Inkscape read, refuses an attribute of ten million bytes. So a picture of
+ * more bytes than this is cut into strips, which fade into each other over so many rows, or a viewer would show a seam.
+ */
+#define MOST_BYTES 6000000
+#define OVERLAP 8
 
-static gboolean
-has_one_width (const InkPoint *points, guint count)
+/* It also lets go of what it has read only within a long text, and gives up after ten million bytes without one. */
+#define PAUSE 8192
+
+typedef struct
 {
-  for (guint i = 1; i < count; i++)
-    if (fabsf (points[i].width - points[0].width) > TOLERANCE)
-      return FALSE;
-  return TRUE;
-}
-
-static float
-opacity_of (const InkPoint *points, guint count, InkMedium medium)
-{
-  float sum = 0, weight = 1e-9f;
-
-  for (guint i = 0; i < count; i++)
-    {
-      sum += points[i].width * ink_brush_mean_amount (medium, points[i].pressure);
-      weight += points[i].width;
-    }
-  return sum / weight;
-}
-
-/* Returns whether the stroke is opaque. A translucent one becomes the most transparent color that looks the same on
- * white, so that it darkens what lies under it. */
-static gboolean
-describe_paint (GString *paint, const InkStroke *stroke, const InkPoint *points, InkMedium medium, gboolean as_line)
-{
-  const float body    = medium.translucent ? ink_max (1 - ink_rgb_min (stroke->color), 0.01f) : 1;
-  const float opacity = body * opacity_of (points, stroke->count, medium);
-
-  g_string_assign (paint, as_line ? " fill=\"none\"" : "");
-  ink_svg_color (paint, as_line ? "stroke" : "fill", ink_rgb_mix ((InkRgb) { 1, 1, 1 }, stroke->color, 1 / body));
-  if (as_line)
-    ink_svg_number (paint, "stroke-width", round (points->width * 50.0) / 50);
-  if (opacity < 0.995f)
-    ink_svg_number (paint, as_line ? "stroke-opacity" : "fill-opacity", opacity);
-  return opacity >= 0.995f;
-}
+  GString *svg;
+  InkRect  size;
+  int      layers, screens;
+} Document;
 
 static void
-add_strokes (GString *svg, const InkMarks *marks, InkMedium medium)
+add_size (GString *svg, InkRect size)
 {
-  g_autoptr (GString) paint = g_string_new (NULL), open_paint = g_string_new (NULL);
-  int                 in_element = 0;
-
-  for (guint i = 0; i < marks->strokes->len; i++)
-    {
-      const InkStroke *stroke  = ink_marks_stroke (marks, i);
-      const InkPoint  *points  = ink_marks_points (marks, stroke);
-      const gboolean   as_line = has_one_width (points, stroke->count);
-
-      if (! describe_paint (paint, stroke, points, medium, as_line) || ! g_string_equal (paint, open_paint) ||
-          ++in_element == MOST_IN_ELEMENT)
-        {
-          g_string_append_printf (svg, "%s<path%s d=\"", i ? "\"/>\n" : "", paint->str);
-          g_string_assign (open_paint, paint->str);
-          in_element = 0;
-        }
-      if (as_line)
-        ink_path_curves (svg, points, stroke->count, stroke->closed, TOLERANCE);
-      else
-        ink_path_border (svg, points, stroke->count, TOLERANCE);
-    }
-  if (marks->strokes->len)
-    g_string_append (svg, "\"/>\n");
-}
-
-static void
-add_size (GString *svg, const InkDrawing *drawing)
-{
-  g_string_append_printf (svg, " x=\"0\" y=\"0\" width=\"%d\" height=\"%d\"", drawing->width, drawing->height);
+  g_string_append_printf (svg, " x=\"0\" y=\"0\" width=\"%d\" height=\"%d\"", size.width, size.height);
 }
 
 /* The paper's tooth, as noise that the layer's ink is multiplied by. */
 static void
-add_grain (GString *svg, const InkDrawing *drawing, guint index, float grain)
+add_grain (const Document *document, const InkVectorLayer *layer)
 {
+  GString *svg = document->svg;
+
   g_string_append_printf (
-      svg, "<defs><filter id=\"grain%u\" filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"", index);
-  add_size (svg, drawing);
+      svg, "<defs><filter id=\"grain%d\" filterUnits=\"userSpaceOnUse\" color-interpolation-filters=\"sRGB\"",
+      document->layers);
+  add_size (svg, document->size);
   g_string_append (svg, "><feTurbulence type=\"fractalNoise\" numOctaves=\"2\"");
-  ink_svg_number (svg, "baseFrequency", 0.37 / (drawing->paper.unit * drawing->zoom));
+  ink_svg_number (svg, "baseFrequency", layer->tooth);
   g_string_append (svg, "/><feColorMatrix values=\"0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0\" result=\"tooth\"/>"
                         "<feComposite in=\"SourceGraphic\" in2=\"tooth\" operator=\"arithmetic\"");
-  ink_svg_number (svg, "k1", 2 * grain);
-  ink_svg_number (svg, "k2", 1 - grain);
+  ink_svg_number (svg, "k1", 2 * layer->grain);
+  ink_svg_number (svg, "k2", 1 - layer->grain);
   g_string_append (svg, "/></filter></defs>\n");
 }
 
 static void
-add_pixels (GString *svg, const InkDrawing *drawing, guint index, const InkJob *job)
+begin_layer (gpointer data, const InkVectorLayer *layer)
 {
-  g_autofree guint8    *pixels = ink_raster_layer (drawing, index, ink_view_whole (drawing, 1), job);
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_data (pixels, GDK_COLORSPACE_RGB, TRUE, 8, drawing->width,
-                                                           drawing->height, 4 * drawing->width, NULL, NULL);
-  g_autofree char      *png    = NULL;
-  gsize                 length = 0;
+  Document *document = data;
+  GString  *svg      = document->svg;
+  const int number   = ++document->layers;
 
-  gdk_pixbuf_save_to_buffer (pixbuf, &png, &length, "png", NULL, "compression", "3", NULL);
-
-  g_autofree char *encoded = g_base64_encode ((const guchar *) png, length);
-
-  g_string_append (svg, "<image");
-  add_size (svg, drawing);
-  g_string_append_printf (svg, " xlink:href=\"data:image/png;base64,%s\"/>\n", encoded);
+  if (layer->grain > 0)
+    add_grain (document, layer);
+  if (layer->clip)
+    {
+      g_string_append_printf (svg, "<defs><clipPath id=\"cover%d\"><path", number);
+      ink_svg_end_path (svg, layer->clip);
+      g_string_append (svg, "</clipPath></defs>\n");
+    }
+  ink_svg_begin_layer (svg, number, layer->label);
+  if (layer->grain > 0)
+    g_string_append_printf (svg, " filter=\"url(#grain%d)\"", number);
+  if (layer->clip)
+    g_string_append_printf (svg, " clip-path=\"url(#cover%d)\"", number);
+  if (layer->opacity < 1)
+    ink_svg_number (svg, "opacity", layer->opacity);
+  g_string_append (svg, ">\n");
 }
 
 static void
-add_content (GString *svg, const InkDrawing *drawing, guint index, const InkJob *job)
+end_layer (gpointer document)
 {
-  const InkLayer *layer = ink_drawing_layer (drawing, index);
+  g_string_append (((Document *) document)->svg, "</g>\n");
+}
 
-  if (layer->flats && ! drawing->selection)
-    ink_svg_flats (svg, layer->flats, drawing->zoom, index);
-  else if (layer->marks && ! layer->dabs)
-    {
-      g_autoptr (InkMarks) marks = ink_output_marks (drawing, layer->marks);
-      float                opacity;
-      const InkMedium      medium = ink_medium_as_pen (layer->medium, &opacity);
+static void
+add_pattern (GString *svg, const InkVectorPaint *paint, int number)
+{
+  const InkScreen *screen = paint->screen;
+  const float pitch = ink_vec_length (screen->step), reach = pitch * ink_screen_reach (screen->kind, paint->opacity);
+  double      matrix[6];
 
-      for (guint i = 0; i < marks->points->len; i++)
-        g_array_index (marks->points, InkPoint, i).pressure *= opacity;
-      add_strokes (svg, marks, medium);
-    }
-  else if (ink_layer_is_paper (layer) && drawing->paper.kind <= INK_PAPER_PLAIN && ! drawing->selection)
+  ink_vectors_screen_matrix (screen, matrix);
+  g_string_append_printf (
+      svg, "<defs><pattern id=\"screen%d\" patternUnits=\"userSpaceOnUse\" patternTransform=\"matrix(", number);
+  for (gsize i = 0; i < G_N_ELEMENTS (matrix); i++)
+    g_string_append (g_string_append (svg, i ? " " : ""), g_ascii_formatd ((char[G_ASCII_DTOSTR_BUF_SIZE]) { 0 },
+                                                                           G_ASCII_DTOSTR_BUF_SIZE, "%.6f", matrix[i]));
+  g_string_append (svg, ")\"");
+  ink_svg_number (svg, "width", pitch);
+  ink_svg_number (svg, "height", pitch);
+  if (screen->kind == INK_SCREEN_DOTS)
     {
-      g_string_append (svg, "<rect");
-      add_size (svg, drawing);
-      ink_svg_color (svg, "fill", ink_paper_color (&drawing->paper));
-      g_string_append (svg, "/>\n");
+      g_string_append (svg, "><circle");
+      ink_svg_number (svg, "cx", pitch / 2);
+      ink_svg_number (svg, "cy", pitch / 2);
+      ink_svg_number (svg, "r", reach);
     }
   else
-    add_pixels (svg, drawing, index, job);
-}
-
-GString *
-ink_svg_picture (const InkDrawing *drawing, InkVec millimeters, const char *title, const InkJob *job)
-{
-  GString *svg = ink_svg_begin (millimeters, (InkVec) { drawing->width, drawing->height }, title);
-
-  for (guint i = 0; i < drawing->layers->len; i++)
     {
-      const InkLayer *layer = ink_drawing_layer (drawing, i);
-      const float grain = layer->dabs || drawing->bilevel ? 0 : ink_medium_as_pen (layer->medium, &(float) { 0 }).grain;
-
-      if (grain > 0)
-        add_grain (svg, drawing, i, grain);
-      ink_svg_begin_layer (svg, i + 1, _ (layer->label));
-      if (grain > 0)
-        g_string_append_printf (svg, " filter=\"url(#grain%u)\"", i);
-      g_string_append (svg, ">\n");
-      add_content (svg, drawing, i, job);
-      g_string_append (svg, "</g>\n");
+      g_string_append (svg, "><rect");
+      ink_svg_number (svg, "y", pitch / 2 - reach);
+      ink_svg_number (svg, "width", pitch);
+      ink_svg_number (svg, "height", 2 * reach);
     }
-  ink_svg_end (svg);
-  return svg;
+  ink_svg_color (svg, "fill", paint->color);
+  g_string_append (svg, "/></pattern></defs>\n");
+}
+
+static void
+add_shape (gpointer data, const GArray *path, const InkVectorPaint *paint)
+{
+  Document *document = data;
+  GString  *svg      = document->svg;
+
+  if (paint->screen)
+    {
+      add_pattern (svg, paint, ++document->screens);
+      g_string_append_printf (svg, "<path fill=\"url(#screen%d)\"", document->screens);
+      ink_svg_end_path (svg, path);
+      return;
+    }
+  g_string_append (svg, paint->filled ? "<path" : "<path fill=\"none\"");
+  if (paint->filled)
+    ink_svg_color (svg, "fill", paint->color);
+  if (paint->width > 0)
+    {
+      ink_svg_color (svg, "stroke", paint->color);
+      ink_svg_number (svg, "stroke-width", paint->width);
+    }
+  if (paint->opacity < 1)
+    ink_svg_number (svg, paint->filled ? "fill-opacity" : "stroke-opacity", paint->opacity);
+  ink_svg_end_path (svg, path);
+}
+
+static void
+add_word (gpointer document, const InkWord *word)
+{
+  GString       *svg   = ((Document *) document)->svg;
+  g_auto (GStrv) lines = g_strsplit (word->text, "\n", -1);
+
+  for (int line = 0; lines[line]; line++)
+    {
+      g_string_append (svg, "<text xml:space=\"preserve\" font-family=\"sans-serif\"");
+      ink_svg_number (svg, "x", word->at.x);
+      ink_svg_number (svg, "y", word->at.y + word->baseline + line * word->leading);
+      ink_svg_number (svg, "font-size", word->size);
+      ink_svg_color (svg, "fill", word->color);
+      ink_svg_text (g_string_append_c (svg, '>'), lines[line]);
+      g_string_append (svg, "</text>\n");
+    }
+}
+
+/* Leaves its first rows, or its last, with such a part of their alpha that two strips over each other have all. */
+static void
+fade_rows (GdkPixbuf *strip, gboolean last)
+{
+  for (int row = 0; row < OVERLAP; row++)
+    {
+      guint8 *pixel = gdk_pixbuf_get_pixels (strip) +
+                      (gsize) (last ? gdk_pixbuf_get_height (strip) - 1 - row : row) * gdk_pixbuf_get_rowstride (strip);
+
+      for (int x = 0; x < gdk_pixbuf_get_width (strip); x++, pixel += 4)
+        pixel[3] = ink_to_byte (1 - powf (1 - pixel[3] / 255.0f, (row + 0.5f) / OVERLAP));
+    }
+}
+
+static GBytes *
+pack (GdkPixbuf *picture)
+{
+  char *png    = NULL;
+  gsize length = 0;
+
+  gdk_pixbuf_save_to_buffer (picture, &png, &length, "png", NULL, "compression", "3", NULL);
+  return g_bytes_new_take (png, length);
+}
+
+static void
+add_image (GString *svg, GBytes *png, InkRect place, float zoom)
+{
+  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png));
+
+  g_string_append (svg, "<image preserveAspectRatio=\"none\"");
+  ink_svg_number (svg, "x", place.x / zoom);
+  ink_svg_number (svg, "y", place.y / zoom);
+  ink_svg_number (svg, "width", place.width / zoom);
+  ink_svg_number (svg, "height", place.height / zoom);
+  g_string_append_printf (svg, " xlink:href=\"data:image/png;base64,%s\"/>%*s\n", encoded, PAUSE, "");
+}
+
+static void
+add_picture (gpointer document, GdkPixbuf *picture, InkRect place, float zoom)
+{
+  const int rows = MAX (MOST_BYTES / (4 * place.width), 3 * OVERLAP);
+
+  for (int top = 0, bottom = 0; bottom < place.height; top = bottom - OVERLAP)
+    {
+      bottom = place.height - top < rows + OVERLAP ? place.height : top + rows;
+
+      g_autoptr (GdkPixbuf) part  = gdk_pixbuf_new_subpixbuf (picture, 0, top, place.width, bottom - top);
+      g_autoptr (GdkPixbuf) strip = gdk_pixbuf_copy (part);
+
+      if (top > 0)
+        fade_rows (strip, FALSE);
+      if (bottom < place.height)
+        fade_rows (strip, TRUE);
+
+      g_autoptr (GBytes) png = pack (strip);
+
+      add_image (((Document *) document)->svg, png, (InkRect) { place.x, place.y + top, place.width, bottom - top },
+                 zoom);
+    }
 }
 
 GString *
-ink_svg_center_lines (const InkDrawing *drawing, const InkMarks *marks)
+ink_svg_picture (const InkDrawing *drawing, InkVec millimeters, float zoom, const char *title, const InkJob *job)
 {
-  g_autoptr (InkMarks) shown = ink_output_marks (drawing, marks);
+  static const InkVectorFuncs funcs = { begin_layer, end_layer, add_shape, add_word, add_picture };
+  Document document = { ink_svg_begin (millimeters, (InkVec) { drawing->width, drawing->height }, title),
+                        { 0, 0, drawing->width, drawing->height } };
+
+  ink_vectors_write (drawing, zoom, &funcs, &document, job);
+  ink_svg_end (document.svg);
+  return document.svg;
+}
+
+GString *
+ink_svg_center_lines (const InkDrawing *drawing, const InkLayer *layer)
+{
+  g_autoptr (InkMarks) shown = ink_output_marks (drawing, layer);
+  g_autoptr (GArray)   path  = ink_path_new ();
 
   if (shown->strokes->len == 0)
     return NULL;
-
-  GString *svg = g_string_new ("<svg xmlns=\"http://www.w3.org/2000/svg\"");
-
-  add_size (svg, drawing);
-  g_string_append (svg, "><path d=\"");
   for (guint i = 0; i < shown->strokes->len; i++)
     {
       const InkStroke *stroke = ink_marks_stroke (shown, i);
 
-      ink_path_curves (svg, ink_marks_points (shown, stroke), stroke->count, stroke->closed, PATH_TOLERANCE);
+      ink_path_curves (path, ink_marks_points (shown, stroke), stroke->count, stroke->closed, PATH_TOLERANCE);
     }
-  return g_string_append (svg, "\"/></svg>");
+
+  GString *svg = g_string_new ("<svg xmlns=\"http://www.w3.org/2000/svg\"");
+
+  add_size (svg, (InkRect) { 0, 0, drawing->width, drawing->height });
+  ink_svg_end_path (g_string_append (svg, "><path"), path);
+  return g_string_append (svg, "</svg>");
 }

@@ -118,12 +118,17 @@ ink_svg_write_frame (const InkDrawing *drawing, const InkOutputParams *params, I
                      _ ("The SVG file “%s” cannot be written. Choose another name or folder.\n%s"), name,
                      _ ("Its folder does not exist."));
 
-  g_autoptr (GPtrArray) documents = params->plotter ? ink_svg_plot (drawing, params, millimeters, title, error)
-                                                    : g_ptr_array_new_with_free_func (ink_svg_free);
+  g_autoptr (InkPlot) plot = params->plotter ? ink_plot_new (drawing, params, millimeters, job, error) : NULL;
 
-  if (! params->plotter)
-    g_ptr_array_add (documents, ink_svg_picture (drawing, millimeters, title, job));
-  return documents && write_all (path, documents, fingerprint, overwrite, error);
+  if (params->plotter && ! plot)
+    return FALSE;
+
+  g_autoptr (GPtrArray) documents =
+      plot ? ink_svg_plot (plot, params->pen_files, title) : g_ptr_array_new_with_free_func (ink_svg_free);
+
+  if (! plot)
+    g_ptr_array_add (documents, ink_svg_picture (drawing, millimeters, 1, title, job));
+  return write_all (path, documents, fingerprint, overwrite, error);
 }
 
 gboolean

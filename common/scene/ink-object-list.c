@@ -2,7 +2,6 @@
 
 #include "base/ink-error.h"
 
-#define MATERIAL "material:"
 #define MOST_SUGGESTED 8
 
 static gboolean
@@ -40,7 +39,7 @@ add_numbers (InkObjectList *list, const char *item, int group)
 static char *
 typed_name (const InkObject *object)
 {
-  return g_strconcat (object->is_material ? MATERIAL : "", object->name, NULL);
+  return g_strconcat (object->is_material ? INK_MATERIAL_PREFIX : "", object->name, NULL);
 }
 
 /* Letter case does not matter, and neither does how an accent is encoded. */
@@ -56,16 +55,16 @@ static gboolean
 add_names (InkObjectList *list, const char *item, int group, const GArray *table)
 {
   g_autofree char *wanted      = folded (item);
-  const gboolean   is_material = g_str_has_prefix (wanted, MATERIAL);
-  const char      *pattern     = is_material ? g_strchug (wanted + strlen (MATERIAL)) : wanted;
+  const gboolean   is_material = g_str_has_prefix (wanted, INK_MATERIAL_PREFIX);
+  const char      *pattern     = is_material ? g_strchug (wanted + strlen (INK_MATERIAL_PREFIX)) : wanted;
   gboolean         found       = FALSE;
 
   for (guint i = 0; table && i < table->len; i++)
     {
       const InkObject *object = &g_array_index (table, InkObject, i);
       g_autofree char *name   = folded (object->name);
-      const gboolean   by_kind =
-          is_material && object->kind && g_str_equal (pattern, object->kind == INK_OBJECT_GLASS ? "glass" : "metal");
+      const gboolean by_kind  = is_material && (object->kind == INK_OBJECT_GLASS || object->kind == INK_OBJECT_METAL) &&
+                               g_str_equal (pattern, object->kind == INK_OBJECT_GLASS ? "glass" : "metal");
 
       if (! by_kind && (object->is_material != is_material || ! *name || ! g_pattern_match_simple (pattern, name)))
         continue;
@@ -181,16 +180,45 @@ ink_object_list_group (const InkObjectList *list, guint id)
 }
 
 char *
-ink_object_list_toggle (const char *text, guint id)
+ink_object_list_spell (const InkObject *object)
 {
-  /* A number in a name, as in "Wheel 5", is not the ID. */
+  g_autofree char *name = g_strstrip (g_strdelimit (g_strdup (object->name), ",;*", '?'));
+
+  if (object->is_material)
+    return g_strconcat (INK_MATERIAL_PREFIX, name, NULL);
+  /* Such a name would be read as numbers. */
+  return name[strspn (name, "0123456789- ")] ? g_steal_pointer (&name) : g_strdup_printf ("%u", object->id);
+}
+
+/* Matches @item with a comma beside it. A number in a name, as in "Wheel 5", is not an ID. */
+static GRegex *
+find_item (const char *item)
+{
+  g_autofree char *name = g_regex_escape_string (item, -1);
   g_autofree char *pattern =
-      g_strdup_printf (",[, ]*%1$u(?= *$| *[;])|(?:^|[,;:])[-\\d ]*?\\K(?<![-\\d])%1$u(?= *$|[ ]*[,;]| +\\d)[, ]*", id);
-  g_autoptr (GRegex) regex   = g_regex_new (pattern, 0, 0, NULL);
+      item[strspn (item, "0123456789")]
+          ? g_strdup_printf (",[, ]*%1$s(?= *$| *;)|(?:^|[,;:](?<!material:)) *\\K%1$s(?= *$| *[,;])[, ]*", name)
+          : g_strdup_printf (
+                ",[, ]*%1$s(?= *$| *[;])|(?:^|[,;:])[-\\d ]*?\\K(?<![-\\d])%1$s(?= *$|[ ]*[,;]| +\\d)[, ]*", name);
+
+  return g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
+}
+
+gboolean
+ink_object_list_has (const char *text, const char *item)
+{
+  g_autoptr (GRegex) regex = find_item (item);
+
+  return g_regex_match (regex, text, 0, NULL);
+}
+
+char *
+ink_object_list_toggle (const char *text, const char *item)
+{
+  g_autoptr (GRegex) regex   = find_item (item);
   g_autofree char   *trimmed = g_strstrip (g_strdup (text));
 
   if (g_regex_match (regex, trimmed, 0, NULL))
     return g_regex_replace_literal (regex, trimmed, -1, 0, "", 0, NULL);
-  return g_strdup_printf ("%s%s%u", trimmed, *trimmed && ! strchr (",;:", trimmed[strlen (trimmed) - 1]) ? "," : "",
-                          id);
+  return g_strconcat (trimmed, *trimmed && ! strchr (",;:", trimmed[strlen (trimmed) - 1]) ? "," : "", item, NULL);
 }

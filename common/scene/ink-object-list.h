@@ -3,6 +3,8 @@
 
 #include "scene/ink-object-table.h"
 
+#define INK_MATERIAL_PREFIX "material:"
+
 typedef struct
 {
   guint64 low, high;
@@ -30,5 +32,20 @@ ink_object_list_is_empty (const InkObjectList *list)
 /* The group that holds @id, counted from 1, or 0. */
 int ink_object_list_group (const InkObjectList *list, guint id);
 
-/* @text without @id if that stands in it by itself, and else with @id at its end. */
-char *ink_object_list_toggle (const char *text, guint id);
+/* Matches each item that is numbers. */
+#define INK_OBJECT_NUMBERS "(?i)(?<=^|[,;:])(?<!material:)\\s*\\d[-\\d\\s]*(?=$|[,;])"
+
+static inline gboolean
+ink_object_list_has_numbers (const char *text)
+{
+  return g_regex_match_simple (INK_OBJECT_NUMBERS, text, 0, 0);
+}
+
+/* The item of a list that stands for an entry of a table. */
+char *ink_object_list_spell (const InkObject *object);
+
+/* Whether @item stands in @text by itself. */
+gboolean ink_object_list_has (const char *text, const char *item);
+
+/* @text without @item if it has that, and else with @item at its end. */
+char *ink_object_list_toggle (const char *text, const char *item);

@@ -41,10 +41,22 @@ ink_object_kind (const InkObject *entry, gboolean is_material)
                 { "brass", INK_OBJECT_METAL },  { "alloy", INK_OBJECT_METAL } };
   g_autofree char *name = g_ascii_strdown (is_material || entry->is_material ? entry->name : "", -1);
 
+  if (entry->kind == INK_OBJECT_CUT)
+    return INK_OBJECT_SOLID;
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
     if (entry->kind != INK_OBJECT_GLASS && strstr (name, words[i].word))
       return words[i].kind;
   return entry->kind;
+}
+
+char *
+ink_object_stem (const char *name)
+{
+  gsize length = strlen (name);
+
+  while (length && strchr ("0123456789 ._:-#()<>", name[length - 1]))
+    length--;
+  return g_strndup (name, length);
 }
 
 GStrv
@@ -99,6 +111,6 @@ ink_object_table_load (GBytes *stored)
   for (InkObject each; version == VERSION && g_variant_iter_next (list, "(ub&suy)", &each.id, &each.is_material,
                                                                   &each.name, &each.whole, &kind);)
     ink_object_table_add (table, (InkObject) { each.id, each.is_material, each.name, each.whole,
-                                               kind <= INK_OBJECT_GLOSSY ? kind : INK_OBJECT_SOLID });
+                                               kind <= INK_OBJECT_CUT ? kind : INK_OBJECT_SOLID });
   return table;
 }

@@ -11,6 +11,8 @@ typedef enum
   INK_OBJECT_GLASS,
   INK_OBJECT_METAL,
   INK_OBJECT_GLOSSY,
+  INK_OBJECT_CUT, /* The face that a section leaves on its whole. */
+
 } InkObjectKind;
 
 typedef struct
@@ -30,6 +32,9 @@ void ink_object_table_add (GArray *table, InkObject object);
 /* Its own, or that which the name of its material tells: a Cryptomatte tells nothing else, and tinted glass may be
  * opaque in a mesh. With @is_material, any name is taken for a material's. */
 InkObjectKind ink_object_kind (const InkObject *entry, gboolean is_material);
+
+/* @name without the number that programs give to copies, as in "Bolt.001", "Bolt:2" or "Bolt (3)". */
+char *ink_object_stem (const char *name);
 
 /* Each object's name once, and then the numbers in @ids that have none. @table may be NULL. */
 GStrv ink_object_table_names (const GArray *table, const InkPlane *ids);

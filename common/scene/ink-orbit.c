@@ -15,12 +15,6 @@ static const InkChoice up_choices[] = {
   { "minus-x", N_("−X") }, { "minus-y", N_("−Y") }, { "minus-z", N_("−Z") }, { NULL },
 };
 
-static const InkChoice side_choices[] = {
-  { "none", N_("Nothing") }, { "left", N_("The left") }, { "right", N_("The right") }, { "front", N_("The front") },
-  { "back", N_("The back") }, { "bottom", N_("The bottom") }, { "top", N_("The top") }, { "near", N_("The near side") },
-  { NULL },
-};
-
 #define VIEW .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .section = N_("View")
 
 const InkParam ink_orbit_params[] = {
@@ -29,9 +23,9 @@ const InkParam ink_orbit_params[] = {
   { "height", INK_INT (InkOrbitParams, height), .initial = "1080", .legal = { 16, INK_MAX_SIDE }, .slider = { 200, 4096 }, VIEW,
     .beside = TRUE, .label = N_("Height"), .help = N_("The picture’s height in pixels") },
   { "azimuth", INK_DOUBLE (InkOrbitParams, azimuth), .initial = "35", .legal = { -36000, 36000 }, .slider = { -180, 180 }, VIEW,
-    .label = N_("Azimuth"), .help = N_("Degrees about the up axis: 0 looks at the front, and 90 at the side that was then on your right") },
+    .label = N_("Turn (°)"), .help = N_("Degrees about the up axis: 0 looks at the front, and 90 at the side that was then on your right") },
   { "elevation", INK_DOUBLE (InkOrbitParams, elevation), .initial = "20", .legal = { -90, 90 }, VIEW,
-    .label = N_("Elevation"), .help = N_("Degrees above the horizon") },
+    .label = N_("Tilt (°)"), .help = N_("Degrees above the horizon") },
   { "roll", INK_DOUBLE (InkOrbitParams, roll), .initial = "0", .legal = { -360, 360 }, .slider = { -180, 180 }, VIEW,
     .label = N_("Roll"), .help = N_("Degrees by which the picture is turned counterclockwise") },
   { "zoom", INK_DOUBLE (InkOrbitParams, zoom), .initial = "1", .legal = { 0.05, 50 }, .slider = { 0.5, 6 }, VIEW,
@@ -44,15 +38,6 @@ const InkParam ink_orbit_params[] = {
     .label = N_("Fit"), .help = N_("Whether the model fills this view, or keeps one size and place at every azimuth") },
   { "up", INK_CHOICE (InkOrbitParams, up, up_choices), .initial = "auto", VIEW,
     .label = N_("Up axis"), .help = N_("The axis of the file that points up") },
-  { NULL },
-};
-
-const InkParam ink_section_params[] = {
-  { "section", INK_CHOICE (InkSectionParams, side, side_choices), .initial = "none", .stage = INK_STAGE_ANALYZE,
-    .label = N_("Cut a_way"), .help = N_("The side that a section plane takes off: the patient’s if a scan tells how the patient lies, and else as seen from the front") },
-  { "section-depth", INK_DOUBLE (InkSectionParams, depth), .initial = "0.5", .legal = { 0, 0.99 }, .stage = INK_STAGE_ANALYZE,
-    .only_if = "section=left|right|front|back|bottom|top|near",
-    .label = N_("Depth of the cut"), .help = N_("The share of the model that is cut away") },
   { NULL },
 };
 
@@ -205,6 +190,21 @@ ink_section_of (const InkSectionParams *params, const InkOrbitParams *orbit, con
   /* A hair off the middle, where a symmetric model has vertices and faces of its own. */
   ink_cloud_span (cloud, normal, &least, &most);
   return (InkSection) { normal, most - (params->depth - 1.7e-4) * (most - least) };
+}
+
+InkCut
+ink_cut_of (const InkSectionParams *params, const InkOrbitParams *orbit, const InkMatrix *upright, InkCloud cloud)
+{
+  const double turn = orbit->azimuth * G_PI / 180;
+  InkCut       cut  = ink_no_cut;
+
+  if (params->side != INK_SIDE_QUARTER)
+    cut.planes[0] = ink_section_of (params, orbit, upright, cloud);
+  for (int axis = 0; params->side == INK_SIDE_QUARTER && axis < 2; axis++)
+    cut.planes[axis] =
+        ink_section_of (&(InkSectionParams) { 1 + 2 * axis + (axis ? cos (turn) < 0 : sin (turn) >= 0), params->depth },
+                        orbit, upright, cloud);
+  return cut;
 }
 
 float *

@@ -28,6 +28,8 @@ enum
 {
   INK_SIDE_NONE,
   INK_SIDE_NEAR = 7,
+  INK_SIDE_QUARTER, /* Only of a mesh. */
+
 };
 
 typedef struct
@@ -36,7 +38,17 @@ typedef struct
   double depth;
 } InkSectionParams;
 
-extern const InkParam ink_orbit_params[], ink_section_params[];
+extern const InkParam ink_orbit_params[];
+
+/* clang-format off */
+#define INK_SIDE_CHOICES \
+  { "none", N_("Nothing") }, { "left", N_("The left") }, { "right", N_("The right") }, { "front", N_("The front") }, \
+  { "back", N_("The back") }, { "bottom", N_("The bottom") }, { "top", N_("The top") }, { "near", N_("The near side") }
+#define INK_SIDES "section=left|right|front|back|bottom|top|near"
+#define INK_SECTION_DEPTH(Struct, member, sides) \
+  { "section-depth", INK_DOUBLE (Struct, member), .initial = "0.5", .legal = { 0, 0.99 }, .stage = INK_STAGE_ANALYZE, \
+    .only_if = (sides), .label = N_("Depth of the cut"), .help = N_("The share of the model that is cut away") }
+/* clang-format on */
 
 enum
 {
@@ -89,4 +101,28 @@ static inline double
 ink_section_beyond (const InkSection *section, InkVec3 point)
 {
   return ink_vec3_dot (section->normal, point) - section->offset;
+}
+
+/* What lies beyond both planes is cut away. */
+typedef struct
+{
+  InkSection planes[2];
+} InkCut;
+
+static const InkCut ink_no_cut = { { { { 0 }, 1 }, { { 0 }, -1 } } };
+
+/* A quarter is that which faces the camera. For any other side, all lies beyond the second plane. */
+InkCut ink_cut_of (const InkSectionParams *params, const InkOrbitParams *orbit, const InkMatrix *upright,
+                   InkCloud cloud);
+
+static inline gboolean
+ink_cut_is_quarter (const InkCut *cut)
+{
+  return ink_vec3_dot (cut->planes[1].normal, cut->planes[1].normal) > 0;
+}
+
+static inline gboolean
+ink_cut_takes (const InkCut *cut, InkVec3 point)
+{
+  return ink_section_beyond (&cut->planes[0], point) > 0 && ink_section_beyond (&cut->planes[1], point) > 0;
 }

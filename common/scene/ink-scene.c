@@ -47,8 +47,10 @@ ink_scene_without (const InkScene *scene, const InkPlane *gone, const InkJob *jo
     *changed[i] = cleared (*changed[i], gone, job);
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
     ink_plane_ref (shared[i]);
-  copy->exact          = scene->exact ? ink_exact_outside (scene->exact, gone) : NULL;
-  copy->leaves         = NULL;
+  copy->exact  = scene->exact ? ink_exact_outside (scene->exact, gone) : NULL;
+  copy->leaves = NULL;
+  copy->notes  = NULL;
+
   copy->objects        = scene->objects ? g_array_ref (scene->objects) : NULL;
   copy->material_table = scene->material_table ? g_array_ref (scene->material_table) : NULL;
   copy->centers        = scene->centers ? g_hash_table_ref (scene->centers) : NULL;
@@ -71,6 +73,8 @@ ink_scene_free (InkScene *scene)
   g_clear_pointer (&scene->material_table, g_array_unref);
   g_clear_pointer (&scene->exact, g_array_unref);
   g_clear_pointer (&scene->leaves, g_array_unref);
+  g_clear_pointer (&scene->notes, g_array_unref);
+
   g_clear_pointer (&scene->centers, g_hash_table_unref);
   g_free (scene);
 }

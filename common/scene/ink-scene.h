@@ -7,6 +7,7 @@
 #include "scene/ink-exact.h"
 #include "scene/ink-leaves.h"
 #include "scene/ink-lens.h"
+#include "scene/ink-notes.h"
 #include "scene/ink-object-table.h"
 #include "scene/ink-shot.h"
 
@@ -36,8 +37,8 @@ typedef struct
   InkPlane *materials;      /* The same for each material, from a pass of their own. */
   GArray   *material_table;
   InkPlane *dither; /* Coarse: above 0 where the render showed a mesh finer than its pixels, which was closed up. */
-  InkPlane *uv, *occlusion; /* As the passes have them. */
-  GArray   *exact, *leaves; /* A mesh's InkExactPoint and InkLeaf. */
+  InkPlane *uv, *occlusion;         /* As the passes have them. */
+  GArray   *exact, *leaves, *notes; /* A mesh's InkExactPoint, InkLeaf and InkNote. */
 
   const struct _InkVolumeView *volume; /* A scan's surfaces, those behind others too. Its viewer owns them. */
 

@@ -5,6 +5,7 @@
 #include "sources/mesh/ink-mesh-file.h"
 #include "sources/passes/ink-depth-decode.h"
 #include "sources/passes/ink-siblings.h"
+#include "sources/volume/ink-labeling.h"
 #include "sources/volume/ink-volume-file.h"
 #include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
@@ -220,6 +221,8 @@ read_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
 
   for (guint i = 0; noting.reads && i < warnings->len; i++)
     g_message ("%s", (char *) warnings->pdata[i]);
+  if (scan && noting.reads)
+    ink_labeling_note (scan, path, &((const InkStippleParams *) scanning->values)->view, &noting);
   if (scan)
     scan->in_series = footage->frames->first < footage->frames->last;
   return mesh   ? ink_source_of_model (mesh, (GDestroyNotify) ink_mesh_free, path)
@@ -338,12 +341,11 @@ view_mesh (const InkFootage *footage, int frame, double angle, const InkJob *job
   if (posed)
     frame_mesh (footage, posed);
   params.orbit.azimuth += angle;
+  params.unfolding = params.explode_frames > 0;
+  params.progress  = params.unfolding ? ink_smoothstep (0, params.explode_frames, frame - 1) : 1;
 
-  g_autoptr (InkZBuffer) faces = ink_mesh_view_faces (mesh, &params, 1, job, error);
-  InkSource             *source =
-      faces ? ink_mesh_view_passes (faces, &params, (footage->style->roles | SHOT_ROLES) & ~INK_ROLE_BIT (INK_ROLE_UV),
-                                                FALSE, job)
-                        : NULL;
+  InkSource *source =
+      ink_mesh_figure (mesh, &params, (footage->style->roles | SHOT_ROLES) & ~INK_ROLE_BIT (INK_ROLE_UV), job, error);
   const InkPlane *position = source ? source->passes[INK_ROLE_POSITION].plane : NULL;
 
   for (gsize i = 0; position && i < ink_plane_pixels (position); i++)

@@ -18,6 +18,7 @@ typedef struct _InkFootage InkFootage;
 InkFootage *ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, InkShot *shot,
                              GError **error);
 void        ink_footage_free (InkFootage *footage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkFootage, ink_footage_free)
 
 /* Those of opening a render or viewing a model. NULL if the style has them itself. */
 InkSettings *ink_footage_settings (const InkFootage *footage);

@@ -4,8 +4,8 @@
 #include "drawing/ink-mypaint-files.h"
 #include "settings/ink-presets.h"
 #include "sources/passes/ink-depth-decode.h"
-#include "styles/ink-pipeline.h"
 #include "styles/ink-registry.h"
+#include "styles/ink-stack-presets.h"
 
 #define MOST_FRAMES 1000000
 
@@ -75,13 +75,15 @@ static const InkSchema range_schema = { "range", sizeof (Range), range_tables };
 
 struct _InkSequence
 {
-  const InkStyle *style;
-  InkSettings    *own, *range, *drawing;
-  InkFootage     *footage;
-  InkPipeline    *pipeline;
-  InkShot        *shot;
-  GArray         *frames, *all_frames;
-  int             first, last; /* Of the shot, whatever is ordered. */
+  GArray      *stack;   /* One drawing, unless the style is INK_STACK. */
+  InkStyle     reader;  /* Of the stack. */
+  InkSettings *drawing; /* Those of the lowest. */
+  InkSettings *own, *range;
+  InkFootage  *footage;
+  InkEasel    *easel;
+  GPtrArray   *shots; /* An InkShot for each drawing. The footage has the first. */
+  GArray      *frames, *all_frames;
+  int          first, last; /* Of the shot, whatever is ordered. */
 
   GArray     *samples;         /* Frames; none until they are chosen. */
   gboolean    shows_something; /* The source of a sample is not blank. */
@@ -91,26 +93,66 @@ struct _InkSequence
   GHashTable *hashes; /* Of files, by their paths. */
 };
 
-static const InkStyle *
-find_style (const char *name, GError **error)
+static GArray *
+make_stack (const InkSequenceOrder *order, GError **error)
 {
-  g_autofree char    *lower = g_strstrip (g_ascii_strdown (name ? name : "", -1));
-  const InkStyle     *style = ink_styles_find (lower);
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char    *lower  = g_strstrip (g_ascii_strdown (order->style ? order->style : "", -1));
+  const InkStyle     *style  = ink_styles_find (lower);
+  const char         *preset = order->preset ? order->preset : "";
+  g_autoptr (GString) names  = g_string_new (NULL);
 
+  if (g_str_equal (lower, INK_STACK))
+    return ink_stack_load (order->preset_folder, *preset ? preset : ink_stack_schema.presets->name, error);
   for (const InkStyle *const *each = ink_styles; *each; each++)
-    g_string_append_printf (names, "%s%s", names->len ? ", " : "", (*each)->schema.name);
+    g_string_append_printf (names, "%s, ", (*each)->schema.name);
   if (! style)
-    ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no style called “%s”. Use one of: %s."), lower, names->str);
-  return style;
+    {
+      ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no style called “%s”. Use one of: %s."), lower,
+                g_string_append (names, INK_STACK)->str);
+      return NULL;
+    }
+
+  g_autoptr (GArray) stack    = ink_stack_new ();
+  InkSettings       *settings = ink_stack_add (stack, style, NULL);
+
+  return ! *preset || ink_presets_apply (settings, order->preset_folder, preset, error) ? g_steal_pointer (&stack)
+                                                                                        : NULL;
+}
+
+static InkShot *
+shot_of (const InkSequence *sequence, guint index)
+{
+  return sequence->shots->pdata[index];
+}
+
+static void
+for_each_shot (const InkSequence *sequence, void (*change) (InkShot *shot))
+{
+  for (guint i = 0; i < sequence->shots->len; i++)
+    change (shot_of (sequence, i));
+}
+
+static void
+set_learning (const InkSequence *sequence, gboolean learning)
+{
+  for (guint i = 0; i < sequence->shots->len; i++)
+    shot_of (sequence, i)->learning = learning;
+}
+
+static gboolean
+is_tracked (const InkSequence *sequence)
+{
+  for (guint i = 0; i < sequence->shots->len; i++)
+    if (shot_of (sequence, i)->tracked)
+      return TRUE;
+  return FALSE;
 }
 
 /* A name that both the style and the view have, such as the light's, sets both. */
 static gboolean
 apply_text (InkSequence *sequence, const char *text, GError **error)
 {
-  InkSettings *const all[] = { sequence->own, sequence->range, ink_footage_settings (sequence->footage),
-                               sequence->drawing };
+  InkSettings *const all[] = { sequence->own, sequence->range, ink_footage_settings (sequence->footage) };
   g_auto (GStrv)     pairs = ink_settings_split (text, error);
 
   for (char **pair = pairs; pair && *pair; pair++)
@@ -119,12 +161,15 @@ apply_text (InkSequence *sequence, const char *text, GError **error)
       gboolean       known = FALSE;
 
       for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
-        if (all[i] && (ink_settings_find (all[i], parts[0], NULL) || (all[i] == sequence->drawing && ! known)))
+        if (all[i] && ink_settings_find (all[i], parts[0], NULL))
           {
             known = TRUE;
             if (! ink_settings_set (all[i], parts[0], parts[1], error))
               return FALSE;
           }
+      if ((! known || ink_stack_has (sequence->stack, parts[0])) &&
+          ! ink_stack_set (sequence->stack, parts[0], parts[1], error))
+        return FALSE;
     }
   return pairs != NULL;
 }
@@ -190,32 +235,34 @@ new_numbers (void)
 InkSequence *
 ink_sequence_new (const InkSequenceOrder *order, GError **error)
 {
-  g_autoptr (InkShot) shot    = ink_shot_new ();
-  const InkStyle     *style   = find_style (order->style, error);
-  InkFootage         *footage = style ? ink_footage_new (order->inputs, style, order->read, shot, error) : NULL;
+  GArray *stack = make_stack (order, error);
 
-  if (! footage)
+  if (! stack)
     return NULL;
 
   g_autoptr (InkSequence) sequence = g_new (InkSequence, 1);
 
-  *sequence = (InkSequence) { style,
+  *sequence = (InkSequence) { stack,
+                              ink_stack_reader (stack),
+                              ink_stack_item (stack, 0)->settings,
                               ink_settings_copy (order->own),
                               ink_settings_new (&range_schema),
-                              ink_settings_new (&style->schema),
-                              footage,
-                              ink_pipeline_new (style),
-                              g_steal_pointer (&shot),
+                              .easel      = ink_easel_new (),
+                              .shots      = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_shot_free),
                               .frames     = new_numbers (),
                               .all_frames = new_numbers (),
                               .samples    = new_numbers (),
                               .hashes     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+  for (guint i = 0; i < stack->len; i++)
+    g_ptr_array_add (sequence->shots, ink_shot_new ());
+  sequence->footage = ink_footage_new (order->inputs, &sequence->reader, order->read, shot_of (sequence, 0), error);
+  if (! sequence->footage)
+    return NULL;
 
   /* A model keeps its size and place while it turns. Renders have no such setting. */
-  ink_settings_set (style->orbit ? sequence->drawing : ink_footage_settings (footage), "framing", "turntable", NULL);
-  if ((order->preset && *order->preset &&
-       ! ink_presets_apply (sequence->drawing, order->preset_folder, order->preset, error)) ||
-      ! apply_text (sequence, order->text, error))
+  ink_settings_set (sequence->reader.orbit ? sequence->drawing : ink_footage_settings (sequence->footage), "framing",
+                    "turntable", NULL);
+  if (! apply_text (sequence, order->text, error))
     return NULL;
   find_span (sequence);
   return list_frames (sequence, error) ? g_steal_pointer (&sequence) : NULL;
@@ -228,10 +275,10 @@ ink_sequence_free (InkSequence *sequence)
   g_array_unref (sequence->samples);
   g_array_unref (sequence->all_frames);
   g_array_unref (sequence->frames);
-  ink_pipeline_free (sequence->pipeline);
-  ink_footage_free (sequence->footage);
-  ink_shot_free (sequence->shot);
-  ink_settings_free (sequence->drawing);
+  ink_easel_free (sequence->easel);
+  g_clear_pointer (&sequence->footage, ink_footage_free);
+  g_ptr_array_unref (sequence->shots);
+  g_array_unref (sequence->stack);
   ink_settings_free (sequence->range);
   ink_settings_free (sequence->own);
   g_free (sequence);
@@ -296,9 +343,11 @@ look_at (InkSequence *sequence, int frame, const InkJob *job)
   g_autoptr (InkSource) source = source_of (sequence, frame, job, NULL);
 
   sequence->shows_something = source && ! ink_footage_is_blank (source);
-  if (sequence->shows_something)
-    sequence->shot->tracked = params->method ? params->method == METHOD_TRACKED
-                                             : ! ink_style_is_stateless (sequence->style, sequence->drawing, source);
+  for (guint i = 0; sequence->shows_something && i < sequence->stack->len; i++)
+    shot_of (sequence, i)->tracked =
+        params->method ? params->method == METHOD_TRACKED
+                       : ! ink_style_is_stateless (ink_stack_item (sequence->stack, i)->style,
+                                                   ink_stack_item (sequence->stack, i)->settings, source);
 }
 
 static void
@@ -311,7 +360,7 @@ choose_samples (InkSequence *sequence, const InkJob *job)
   if (sequence->samples->len)
     return;
   g_array_append_vals (sequence->samples, usual, USUAL_SAMPLES);
-  sequence->shot->learning = TRUE;
+  set_learning (sequence, TRUE);
   for (int i = 0; i < USUAL_SAMPLES && ! sequence->shows_something; i++)
     look_at (sequence, usual[i], job);
 
@@ -323,7 +372,7 @@ choose_samples (InkSequence *sequence, const InkJob *job)
       if (sequence->shows_something)
         g_array_append_val (sequence->samples, frame);
     }
-  sequence->shot->learning = FALSE;
+  set_learning (sequence, FALSE);
 }
 
 static InkDrawing *
@@ -339,23 +388,45 @@ draw_paper (const InkSequence *sequence, InkRect size, float pixel_aspect)
 }
 
 static InkDrawing *
-draw_source (InkSequence *sequence, const InkSource *source, int frame, const InkJob *job, GError **error)
+draw_item (InkSequence *sequence, guint index, InkSource *source, int frame, const InkJob *job, GError **error)
 {
   const Params           *params   = sequence->own->values;
   const int               held     = (int) ceil ((double) frame / params->hold);
-  g_autoptr (InkSettings) settings = ink_settings_copy (sequence->drawing);
+  const InkStyle         *style    = ink_stack_item (sequence->stack, index)->style;
+  InkPipeline            *pipeline = ink_easel_pipeline (sequence->easel, index, style);
+  g_autoptr (InkSettings) settings = ink_settings_copy (ink_stack_item (sequence->stack, index)->settings);
 
-  if (sequence->style->orbit)
-    ((InkOrbitParams *) G_STRUCT_MEMBER_P (settings->values, sequence->style->orbit))->azimuth +=
-        angle_of (params, frame);
+  if (style->orbit)
+    ((InkOrbitParams *) G_STRUCT_MEMBER_P (settings->values, style->orbit))->azimuth += angle_of (params, frame);
+  source->shot = shot_of (sequence, index);
 
-  InkDrawing *drawing =
-      ink_pipeline_draw (sequence->pipeline, source, settings, params->boil * held * params->hold, job, error);
+  InkDrawing *drawing = ink_pipeline_draw (pipeline, source, settings, params->boil * held * params->hold, job, error);
 
-  /* The next frame's memory is another, and its passes take the place of these. */
-  if (! sequence->style->orbit)
-    ink_pipeline_forget (sequence->pipeline);
+  /* The next drawing's memory is another, and the next frame's passes take the place of these. */
+  if (! style->orbit)
+    ink_pipeline_forget (pipeline);
   return drawing;
+}
+
+static InkDrawing *
+draw_source (InkSequence *sequence, InkSource *source, int frame, const InkJob *job, GError **error)
+{
+  if (sequence->stack->len == 1)
+    return draw_item (sequence, 0, source, frame, job, error);
+
+  g_autoptr (InkDrawing) whole = ink_drawing_new_stack (source->width, source->height);
+
+  whole->pixel_aspect = source->pixel_aspect;
+  for (guint i = 0; i < sequence->stack->len; i++)
+    {
+      g_autoptr (InkDrawing) drawing = draw_item (sequence, i, source, frame, job, error);
+
+      if (! drawing)
+        return NULL;
+      ink_drawing_add_layer (whole,
+                             &(InkLayer) { ink_stack_item (sequence->stack, i)->style->title, .group = drawing });
+    }
+  return g_steal_pointer (&whole);
 }
 
 /* Where the whole shot looks empty, an input or a setting is likely wrong, unless the renderer itself says so. */
@@ -371,7 +442,7 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
 
   InkDrawing *drawing = source ? draw_source (sequence, source, frame, job, &cause) : NULL;
 
-  sequence->has_drawn |= drawing && sequence->shot->learning;
+  sequence->has_drawn |= drawing && shot_of (sequence, 0)->learning;
   if (g_error_matches (cause, INK_ERROR, INK_ERROR_EMPTY) && sequence->has_drawn)
     return draw_paper (sequence, ink_footage_view_size (sequence->footage, sequence->drawing), 1);
   if (cause)
@@ -386,16 +457,16 @@ learn (InkSequence *sequence, const InkJob *job)
 
   const int *samples = &g_array_index (sequence->samples, int, 0);
 
-  sequence->shot->learning = TRUE;
+  set_learning (sequence, TRUE);
   for (guint i = 0; ! sequence->has_learned && i < sequence->samples->len; i++)
     if (i == 0 || samples[i] != samples[0])
       {
         g_autoptr (InkDrawing) drawing = draw_frame (sequence, samples[i], job, NULL);
 
-        ink_shot_rewind (sequence->shot);
+        for_each_shot (sequence, ink_shot_rewind);
       }
-  sequence->shot->learning = FALSE;
-  sequence->has_learned    = TRUE;
+  set_learning (sequence, FALSE);
+  sequence->has_learned = TRUE;
 }
 
 static const InkReads *
@@ -442,38 +513,40 @@ add_frame (InkSequence *sequence, GChecksum *sum, int frame, const InkJob *job)
 }
 
 static void
-add_brush (const InkSequence *sequence, GChecksum *sum)
+add_look (const InkSettings *settings, GChecksum *sum)
 {
-  const char        *brush = ((const InkCommonParams *) sequence->drawing->values)->pen.brush;
-  g_autofree char   *path  = *brush ? ink_mypaint_find (brush, NULL) : NULL;
-  g_autoptr (GBytes) text  = path ? ink_file_read (path, NULL) : NULL;
+  const char        *brush   = ((const InkCommonParams *) settings->values)->pen.brush;
+  g_autofree char   *path    = *brush ? ink_mypaint_find (brush, NULL) : NULL;
+  g_autofree char   *look    = ink_settings_to_text (settings, INK_STAGE_OUTPUT);
+  g_autoptr (GBytes) content = path ? ink_file_read (path, NULL) : NULL;
 
-  if (text)
-    g_checksum_update (sum, g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text));
+  g_checksum_update (sum, (const guchar *) settings->schema->name, -1);
+  g_checksum_update (sum, (const guchar *) look, -1);
+  if (content)
+    g_checksum_update (sum, g_bytes_get_data (content, NULL), (gssize) g_bytes_get_size (content));
 }
 
 char *
 ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job)
 {
-  const Params         *params = sequence->own->values;
-  const InkSettings    *view   = ink_footage_settings (sequence->footage);
-  g_autoptr (GChecksum) sum    = g_checksum_new (G_CHECKSUM_MD5);
-  g_autofree char      *look   = ink_settings_to_text (sequence->drawing, INK_STAGE_OUTPUT),
-                  *opening     = view ? ink_settings_to_text (view, INK_STAGE_OUTPUT) : g_strdup ("");
+  const Params         *params  = sequence->own->values;
+  const InkSettings    *view    = ink_footage_settings (sequence->footage);
+  g_autoptr (GChecksum) sum     = g_checksum_new (G_CHECKSUM_MD5);
+  g_autofree char      *opening = view ? ink_settings_to_text (view, INK_STAGE_OUTPUT) : g_strdup ("");
 
   choose_samples (sequence, job);
   for (guint i = 0; i < sequence->samples->len; i++)
     add_frame (sequence, sum, g_array_index (sequence->samples, int, i), job);
-  for (int earlier = sequence->first; sequence->shot->tracked && earlier < frame;
+  for (int earlier = sequence->first; is_tracked (sequence) && earlier < frame;
        earlier     = frame_from (sequence, earlier + 1))
     add_frame (sequence, sum, earlier, job);
   add_frame (sequence, sum, frame, job);
   ink_footage_hash_extent (sequence->footage, sum, job);
-  add_brush (sequence, sum);
+  for (guint i = 0; i < sequence->stack->len; i++)
+    add_look (ink_stack_item (sequence->stack, i)->settings, sum);
 
-  g_autofree char *text = g_strdup_printf ("%s %s %d %d %d %d %d %s %s", INK_VERSION, sequence->style->schema.name,
-                                           frame, (int) (1e6 * params->turn), (int) (1e6 * params->boil), params->hold,
-                                           sequence->shot->tracked, look, opening);
+  g_autofree char *text = g_strdup_printf ("%s %d %d %d %d %d %s", INK_VERSION, frame, (int) (1e6 * params->turn),
+                                           (int) (1e6 * params->boil), params->hold, is_tracked (sequence), opening);
 
   g_checksum_update (sum, (const guchar *) text, -1);
   return g_strdup (g_checksum_get_string (sum));
@@ -485,23 +558,23 @@ ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const Ink
   learn (sequence, job);
   if (frame < sequence->next || glimpse)
     {
-      ink_shot_rewind (sequence->shot);
+      for_each_shot (sequence, ink_shot_rewind);
       sequence->next = sequence->first;
     }
-  for (; sequence->shot->tracked && ! glimpse && sequence->next < frame;
+  for (; is_tracked (sequence) && ! glimpse && sequence->next < frame;
        sequence->next = frame_from (sequence, sequence->next + 1))
     {
       g_autoptr (InkDrawing) earlier = draw_frame (sequence, sequence->next, job, NULL);
 
       if (earlier)
-        ink_shot_advance (sequence->shot);
+        for_each_shot (sequence, ink_shot_advance);
     }
 
   InkDrawing *drawing = draw_frame (sequence, frame, job, error);
 
   if (drawing && frame >= sequence->first && ! glimpse)
     {
-      ink_shot_advance (sequence->shot);
+      for_each_shot (sequence, ink_shot_advance);
       sequence->next = frame_from (sequence, frame + 1);
     }
   return drawing;

@@ -30,8 +30,9 @@ typedef enum
 {
   INK_HOLDS_TEXT,
   INK_HOLDS_OBJECTS, /* See ink-object-list.h. The dialog lets the user pick them in the preview. */
-  INK_HOLDS_FILE,    /* The path of a file to write. It is never taken from a preset or a stored drawing. */
-  INK_HOLDS_BRUSH,   /* See ink_mypaint_find(). The dialog shows them as pictures. */
+
+  INK_HOLDS_FILE,  /* The path of a file: to write in the output stage, and else to read. No record holds it. */
+  INK_HOLDS_BRUSH, /* See ink_mypaint_find(). The dialog shows them as pictures. */
 } InkHolds;
 
 typedef struct

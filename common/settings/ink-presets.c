@@ -6,8 +6,6 @@
 #include "base/ink-file.h"
 #include "settings/ink-record.h"
 
-#define VERSION 1
-
 #define MAX_FILE_SIZE (1 << 20)
 
 static int
@@ -19,8 +17,8 @@ compare_names (gconstpointer a, gconstpointer b)
   return strcmp (first, second);
 }
 
-static gboolean
-has_suffix (const char *path)
+gboolean
+ink_presets_is_file (const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
 
@@ -32,7 +30,7 @@ ink_presets_name_of_file (const char *path)
 {
   char *name = g_filename_display_basename (path);
 
-  if (has_suffix (name))
+  if (ink_presets_is_file (name))
     name[strlen (name) - strlen (INK_PRESET_SUFFIX)] = '\0';
   return name;
 }
@@ -46,7 +44,7 @@ list_files (const InkSchema *schema, const char *folder)
   g_autoptr (GDir) listing = g_dir_open (own, 0, NULL);
 
   for (const char *entry; listing && (entry = g_dir_read_name (listing));)
-    if (entry[0] != '.' && has_suffix (entry))
+    if (entry[0] != '.' && ink_presets_is_file (entry))
       g_ptr_array_add (paths, g_build_filename (own, entry, NULL));
   g_ptr_array_sort_values (paths, compare_names);
   return paths;
@@ -94,43 +92,62 @@ ink_presets_find_file (const InkSchema *schema, const char *folder, const char *
   return NULL;
 }
 
-static gboolean
-read_file (InkSettings *settings, const char *path, GError **error)
+GKeyFile *
+ink_presets_read_record (const char *path, GError **error)
 {
   g_autofree char *text = NULL;
   gsize            length;
   GStatBuf         status;
 
   if (g_stat (path, &status) == 0 && (! S_ISREG (status.st_mode) || status.st_size > MAX_FILE_SIZE))
-    return ink_fail (error, INK_ERROR_SETTINGS, _ ("It is not a small text file."));
-  if (! g_file_get_contents (path, &text, &length, error))
-    return FALSE;
-
-  g_autoptr (GKeyFile) record = ink_record_parse (text, length, VERSION, error);
-
-  ink_settings_reset_look (settings);
-  return record && ink_record_get_settings (record, settings, error);
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("It is not a small text file."));
+  else if (g_file_get_contents (path, &text, &length, error))
+    return ink_record_parse (text, length, INK_PRESET_VERSION, error);
+  return NULL;
 }
 
 gboolean
-ink_presets_read_file (InkSettings *settings, const char *path, GError **error)
+ink_presets_refuse (const char *path, const GError *cause, GError **error)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autofree char   *shown = g_filename_display_name (path);
+  g_autofree char *shown = g_filename_display_name (path);
 
-  return read_file (settings, path, &cause) ||
-         ink_fail (error, INK_ERROR_SETTINGS,
+  return ink_fail (error, INK_ERROR_SETTINGS,
                    _ ("The preset file “%s” cannot be used. Correct it, or save the preset again.\n%s"), shown,
                    cause->message);
 }
 
 gboolean
+ink_presets_read_file (InkSettings *settings, const char *path, GError **error)
+{
+  g_autoptr (GError)   cause  = NULL;
+  g_autoptr (GKeyFile) record = ink_presets_read_record (path, &cause);
+
+  ink_settings_reset_look (settings);
+  return (record && ink_record_get_settings (record, settings, &cause)) || ink_presets_refuse (path, cause, error);
+}
+
+gboolean
 ink_presets_write_file (const InkSettings *settings, const char *path, GError **error)
 {
-  g_autoptr (GKeyFile) record = ink_record_new (VERSION);
+  g_autoptr (GKeyFile) record = ink_record_new (INK_PRESET_VERSION);
 
   ink_record_put_settings (record, settings, TRUE);
   return g_key_file_save_to_file (record, path, error);
+}
+
+char *
+ink_presets_locate (const InkSchema *schema, const char *folder, const char *name, GError **error)
+{
+  char *path = ink_presets_find_file (schema, folder, name);
+
+  if (path || ink_presets_is_file (name))
+    return path ? path : ink_file_expand (name);
+
+  g_auto (GStrv)   names = ink_presets_list (schema, folder);
+  g_autofree char *list  = g_strjoinv (", ", names);
+
+  ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no preset called “%s”. Use one of: %s."), name, list);
+  return NULL;
 }
 
 gboolean
@@ -144,41 +161,41 @@ ink_presets_apply (InkSettings *settings, const char *folder, const char *name, 
       return ink_settings_parse (settings, preset->settings, error);
     }
 
-  g_autofree char *path = ink_presets_find_file (settings->schema, folder, name);
+  g_autofree char *path = ink_presets_locate (settings->schema, folder, name, error);
 
-  if (! path && has_suffix (name))
-    path = ink_file_expand (name);
-  if (path)
-    return ink_presets_read_file (settings, path, error);
+  return path && ink_presets_read_file (settings, path, error);
+}
 
-  g_auto (GStrv)   names = ink_presets_list (settings->schema, folder);
-  g_autofree char *list  = g_strjoinv (", ", names);
+char *
+ink_presets_make_place (const InkSchema *schema, const char *folder, const char *name, GError **error)
+{
+  /* Refused everywhere, so that a preset can be shared with any system. */
+  const char *const forbidden = "/\\:*?\"<>|";
+  g_autofree char  *own       = g_build_filename (folder, schema->name, NULL);
 
-  return ink_fail (error, INK_ERROR_SETTINGS, _ ("There is no preset called “%s”. Use one of: %s."), name, list);
+  if (! *name || *name == '.' || strpbrk (name, forbidden))
+    ink_fail (error, INK_ERROR_SETTINGS,
+              _ ("A preset cannot be called “%s”. Choose a name that does not start with a period and has none of %s"),
+              name, forbidden);
+  else if (ink_presets_built_in (schema, name))
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is the name of a built-in preset. Choose another."), name);
+  else if (g_mkdir_with_parents (own, 0777) != 0)
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("The folder “%s” cannot be made: %s"), own, g_strerror (errno));
+  else
+    {
+      char *path = ink_presets_find_file (schema, folder, name);
+
+      return path ? path : g_strconcat (own, G_DIR_SEPARATOR_S, name, INK_PRESET_SUFFIX, NULL);
+    }
+  return NULL;
 }
 
 gboolean
 ink_presets_save (const InkSettings *settings, const char *folder, const char *name, GError **error)
 {
-  /* Refused everywhere, so that a preset can be shared with any system. */
-  const char *const forbidden = "/\\:*?\"<>|";
+  g_autofree char *path = ink_presets_make_place (settings->schema, folder, name, error);
 
-  if (! *name || *name == '.' || strpbrk (name, forbidden))
-    return ink_fail (
-        error, INK_ERROR_SETTINGS,
-        _ ("A preset cannot be called “%s”. Choose a name that does not start with a period and has none of %s"), name,
-        forbidden);
-  if (ink_presets_built_in (settings->schema, name))
-    return ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is the name of a built-in preset. Choose another."), name);
-
-  g_autofree char *own  = g_build_filename (folder, settings->schema->name, NULL);
-  g_autofree char *path = ink_presets_find_file (settings->schema, folder, name);
-
-  if (! path)
-    path = g_strconcat (own, G_DIR_SEPARATOR_S, name, INK_PRESET_SUFFIX, NULL);
-  if (g_mkdir_with_parents (own, 0777) != 0)
-    return ink_fail (error, INK_ERROR_SETTINGS, _ ("The folder “%s” cannot be made: %s"), own, g_strerror (errno));
-  return ink_presets_write_file (settings, path, error);
+  return path && ink_presets_write_file (settings, path, error);
 }
 
 gboolean

@@ -4,6 +4,7 @@
 #include "settings/ink-settings.h"
 
 #define INK_PRESET_SUFFIX ".inkpass"
+#define INK_PRESET_VERSION 1
 
 /* The style's own preset called @name, or NULL. */
 const InkPreset *ink_presets_built_in (const InkSchema *schema, const char *name);
@@ -28,3 +29,13 @@ gboolean ink_presets_write_file (const InkSettings *settings, const char *path, 
 
 /* The name that the preset file at @path goes by. */
 char *ink_presets_name_of_file (const char *path);
+
+/* Whether @name ends as that of a preset file does. */
+gboolean ink_presets_is_file (const char *name);
+
+/* The steps of those above, for presets that are not one style's: the file to read for @name, and to write; its
+ * content; and the failure for one that cannot be used. */
+char     *ink_presets_locate (const InkSchema *schema, const char *folder, const char *name, GError **error);
+char     *ink_presets_make_place (const InkSchema *schema, const char *folder, const char *name, GError **error);
+GKeyFile *ink_presets_read_record (const char *path, GError **error);
+gboolean  ink_presets_refuse (const char *path, const GError *cause, GError **error);

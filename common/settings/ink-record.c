@@ -69,16 +69,24 @@ ink_record_parse (const char *text, gsize length, int newest, GError **error)
 }
 
 void
+ink_record_put_group (GKeyFile *record, const char *group, const InkSettings *settings, InkStage first,
+                      gboolean look_only)
+{
+  for (const InkSetting *setting = settings->items; setting < settings->items + settings->count; setting++)
+    if ((! look_only || ! setting->param->per_picture) && setting->param->stage >= first &&
+        setting->param->stage != INK_STAGE_OUTPUT && setting->param->holds != INK_HOLDS_FILE)
+      {
+        g_autofree char *value = ink_setting_format (setting);
+
+        g_key_file_set_string (record, group, setting->param->name, value);
+      }
+}
+
+void
 ink_record_put_settings (GKeyFile *record, const InkSettings *settings, gboolean look_only)
 {
   g_key_file_set_string (record, INK_RECORD_HEAD, "style", settings->schema->name);
-  for (int i = 0; i < settings->count; i++)
-    if ((! look_only || ! settings->items[i].param->per_picture) && settings->items[i].param->stage != INK_STAGE_OUTPUT)
-      {
-        g_autofree char *value = ink_setting_format (&settings->items[i]);
-
-        g_key_file_set_string (record, SETTINGS, settings->items[i].param->name, value);
-      }
+  ink_record_put_group (record, SETTINGS, settings, INK_STAGE_SCENE, look_only);
 }
 
 static gboolean
@@ -115,19 +123,26 @@ gboolean
 ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error)
 {
   g_autofree char *style = g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL);
-  g_auto (GStrv)   keys  = g_key_file_get_keys (record, SETTINGS, NULL, NULL);
 
   if (! style)
     return ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no “style” line under “[inkpass]”."));
   if (g_ascii_strcasecmp (style, settings->schema->name) != 0)
     return ink_fail (error, INK_ERROR_SETTINGS, _ ("It is for the style “%s”, not “%s”."), style,
                      settings->schema->name);
-  if (! keys)
+  if (! g_key_file_has_group (record, SETTINGS))
     return ink_fail (error, INK_ERROR_SETTINGS, _ ("It has no lines under “[settings]”."));
 
-  for (char **key = keys; *key; key++)
+  return ink_record_get_group (record, SETTINGS, settings, error);
+}
+
+gboolean
+ink_record_get_group (GKeyFile *record, const char *group, InkSettings *settings, GError **error)
+{
+  g_auto (GStrv) keys = g_key_file_get_keys (record, group, NULL, NULL);
+
+  for (char **key = keys; key && *key; key++)
     {
-      g_autofree char *value = g_key_file_get_string (record, SETTINGS, *key, error);
+      g_autofree char *value = g_key_file_get_string (record, group, *key, error);
 
       const InkSetting *setting = value ? ink_settings_find (settings, *key, error) : NULL;
 
@@ -135,7 +150,7 @@ ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error
       if (value)
         g_strchomp (g_strdelimit (value, "\r", ' '));
 
-      /* Someone else's file must not make us write one. */
+      /* Someone else's file must not make us write one, or read one. */
       if (! setting ||
           (setting->param->holds != INK_HOLDS_FILE && ! ink_param_parse (setting->param, value, setting->value, error)))
         return FALSE;

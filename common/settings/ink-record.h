@@ -20,3 +20,8 @@ void ink_record_get_output (GKeyFile *record, InkSettings *settings);
 
 /* Applies the stored settings. A record of another style is an error. */
 gboolean ink_record_get_settings (GKeyFile *record, InkSettings *settings, GError **error);
+
+/* The same for the keys of one @group alone. Putting leaves out the stages before @first. */
+void     ink_record_put_group (GKeyFile *record, const char *group, const InkSettings *settings, InkStage first,
+                               gboolean look_only);
+gboolean ink_record_get_group (GKeyFile *record, const char *group, InkSettings *settings, GError **error);

@@ -129,6 +129,17 @@ ink_settings_to_text (const InkSettings *settings, InkStage stage)
   return g_string_free (text, FALSE);
 }
 
+char *
+ink_settings_changes (const InkSettings *settings, const InkSettings *before)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < settings->count; i++)
+    if (! ink_setting_equal (&settings->items[i], &before->items[i]))
+      ink_setting_append (&settings->items[i], text);
+  return g_string_free (text, FALSE);
+}
+
 void
 ink_settings_reset_look (InkSettings *settings)
 {

@@ -60,6 +60,9 @@ gboolean ink_settings_parse (InkSettings *settings, const char *text, GError **e
 /* The settings text of all that affects @stage or an earlier one. Equal texts mean equal results. */
 char *ink_settings_to_text (const InkSettings *settings, InkStage stage);
 
+/* The settings text of what differs from @before. */
+char *ink_settings_changes (const InkSettings *settings, const InkSettings *before);
+
 /* Sets all that a preset may hold back to the defaults. */
 void ink_settings_reset_look (InkSettings *settings);
 /* Sets back what was said about one picture's passes or view, and does not hold for the next. */

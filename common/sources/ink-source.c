@@ -139,6 +139,8 @@ clear (gpointer data)
   g_free (source->path);
   g_clear_pointer (&source->exact, g_array_unref);
   g_clear_pointer (&source->leaves, g_array_unref);
+  g_clear_pointer (&source->notes, g_array_unref);
+
   g_clear_pointer (&source->objects, g_array_unref);
   g_clear_pointer (&source->materials, g_array_unref);
 }

@@ -6,6 +6,7 @@
 #include "scene/ink-depth.h"
 #include "scene/ink-exact.h"
 #include "scene/ink-lens.h"
+#include "scene/ink-notes.h"
 #include "scene/ink-object-table.h"
 #include "scene/ink-shot.h"
 
@@ -99,6 +100,7 @@ typedef struct
   GArray *exact;               /* InkExactPoint, in the scene's pixels: the edges of the mesh that it
                                   shows; or NULL. */
   GArray   *leaves;            /* InkLeaf: the same mesh's; or NULL. */
+  GArray   *notes;             /* InkNote: the same. */
   GArray   *objects;           /* The object table for its ID pass, or NULL. */
   GArray   *materials;         /* The same for its material pass. */
   InkShot  *shot;              /* If it is a frame of one, which must outlast it; or NULL. */

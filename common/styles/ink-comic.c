@@ -1,5 +1,6 @@
 #include "styles/ink-registry.h"
 #include "techniques/comic/ink-tones.h"
+#include "techniques/figure/ink-guides.h"
 #include "techniques/ink-outlines.h"
 
 typedef struct
@@ -69,6 +70,9 @@ const InkStyle ink_style_comic = {
   .blurb  = N_ ("Draw a render as a comic: inked lines, blacks, and screen tones or flat colors"),
   .steps = {
     { &ink_technique_comic, offsetof (Params, comic) },
+    { &ink_technique_guides },
   },
+  .main   = "objects except screen blacks frequency line-width simplify bilevel",
   .roles  = INK_SHAPE_ROLES,
+  .spare  = INK_SPARE_ROLES,
 };

@@ -1,4 +1,5 @@
 #include "styles/ink-registry.h"
+#include "techniques/figure/ink-guides.h"
 #include "techniques/fill/ink-watercolor.h"
 #include "techniques/hatching/ink-highlights.h"
 #include "techniques/ink-outlines.h"
@@ -111,6 +112,8 @@ const InkStyle ink_style_hatch = {
     { &ink_technique_highlights, offsetof (Params, shading), "highlights=true" },
     { &ink_technique_hatching, offsetof (Params, shading) },
     { &ink_technique_outlines, 0, "outlines=true" },
+    { &ink_technique_guides },
   },
-  .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV),
+  .main           = "objects except spacing gamma direction line-width simplify wash",
+  .roles          = INK_SHAPE_ROLES,
 };

@@ -1,12 +1,25 @@
 #include "styles/ink-registry.h"
+#include "techniques/figure/ink-callouts.h"
+#include "techniques/figure/ink-guides.h"
+#include "techniques/figure/ink-section-lines.h"
 #include "techniques/ink-outlines.h"
 
-typedef InkCommonParams Params;
+typedef struct
+{
+  InkCommonParams common;
+  InkFigureParams figure;
+  gboolean        section_lines;
+} Params;
 
 /* clang-format off */
 static const InkParam params_table[] = {
-  { "ink", INK_COLOR (Params, ink), .initial = "#000000", .stage = INK_STAGE_PEN,
+  { "ink", INK_COLOR (Params, common.ink), .initial = "#000000", .stage = INK_STAGE_PEN,
     .label = N_("Ink"), .help = N_("The color of the lines") },
+  { "ring", INK_BOOLEAN (Params, common.ring), .initial = "false", .stage = INK_STAGE_ANALYZE, .section = N_("Edges and objects"),
+    .label = N_("Ring the objects"),
+    .help = N_("Close the outline of the chosen objects, also along the edges of others that stand before them") },
+
+  INK_SECTION_LINES (Params, section_lines),
   { NULL },
 };
 
@@ -29,13 +42,20 @@ static const InkPreset presets[] = {
     "width-by-light=0.25" },
   { "brush", N_("Brush"), "medium=brush paper=watercolor line-width=3.4 taper=1 variation=0.35 wobble=0.8 simplify=0.65" },
   { "marker", N_("Marker"), "medium=marker ink=#15213f taper=0.1 variation=0.1 overshoot=7 wobble=0.7 simplify=0.65" },
+  { "highlight", N_("Highlight"),
+    "ring=true paper=none ink=#dc2318 line-width=4.5 contour-width=1 border-width=1 intersection-width=1 crease-width=0.4 "
+    "emphasis=0 wobble=0 taper=0 variation=0 width-by-distance=0 width-by-light=0 forms=false markings=false" },
   { NULL },
 };
 /* clang-format on */
 
-static const Params fixed = { .lines.darks = TRUE, .outlines.by_kind = TRUE };
+static const Params fixed = { { .lines.darks = TRUE, .outlines.by_kind = TRUE } };
 
-static const InkParamTable tables[] = { { params_table, 0 }, { ink_outline_params, 0 }, INK_COMMON_TABLES, { NULL } };
+static const InkParamTable tables[] = { { params_table, 0 },
+                                        { ink_callout_params, offsetof (Params, figure) },
+                                        { ink_outline_params, 0 },
+                                        INK_COMMON_TABLES,
+                                        { NULL } };
 
 const InkStyle ink_style_outline = {
   .schema        = { "outline", sizeof (Params), tables,
@@ -43,8 +63,12 @@ const InkStyle ink_style_outline = {
   .title         = N_ ("Outline"),
   .blurb         = N_ ("Draw the outlines of a render in pen and ink"),
   .steps = {
+    { &ink_technique_section_lines, 0, "section-lines=true" },
     { &ink_technique_outlines },
+    { &ink_technique_guides },
+    { &ink_technique_callouts, offsetof (Params, figure) },
   },
-  .roles         = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_UV),
-  .spare         = INK_ROLE_BIT (INK_ROLE_UV),
+  .main          = "objects except line-width simplify wobble medium ink paper",
+  .roles         = INK_SHAPE_ROLES,
+  .spare         = INK_SPARE_ROLES,
 };

@@ -3,8 +3,10 @@
 #include "base/ink-lap.h"
 #include "base/ink-memory.h"
 #include "base/ink-random.h"
+#include "base/ink-shelf.h"
 #include "drawing/ink-mypaint.h"
 #include "sources/passes/ink-depth-decode.h"
+#include "styles/ink-cover.h"
 
 /* A MyPaint brush is so many times as wide as the pen, for lines and for tone. Its edges are soft. */
 #define BRUSH_FOR_LINES 1.7f
@@ -15,11 +17,9 @@
 /* What is kept for each technique. */
 typedef struct
 {
-  InkFeatures   *features; /* The scene's, or those behind another technique. */
-  InkObjectList *objects;
-  InkScene scene; /* That of the features, whose planes it borrows; but if there are objects, with a mask of its own. */
-  int      front; /* The step that stands before it, or 0. */
-  gpointer analysis, placement;
+  InkFeatures *features; /* The scene's, or those behind another technique. */
+  int          front;    /* The step that stands before it, or 0. */
+  gpointer     analysis, placement;
 } Step;
 
 struct _InkPipeline
@@ -30,20 +30,32 @@ struct _InkPipeline
   gboolean        thrifty;      /* Its source is its own, and serves one more drawing only. */
   char           *keys[STAGES]; /* The settings that each stage's results were made with. */
 
-  gpointer     prepared; /* By a viewer. */
+  gpointer prepared; /* By a viewer. */
+
+  /* These are on a shelf that other pipelines may share. The base has the features that no setting changes. */
+  InkShelf    *shelf;
   InkScene    *scene;
-  InkFeatures *features;
-  Step         steps[INK_MOST_STEPS];
-  InkDrawing  *drawing;
+  InkFeatures *base, *features;
+
+  InkCover    cover;
+  Step        steps[INK_MOST_STEPS];
+  InkDrawing *drawing;
 };
 
 InkPipeline *
-ink_pipeline_new (const InkStyle *style)
+ink_pipeline_new_beside (const InkStyle *style, InkPipeline *other)
 {
   InkPipeline *pipeline = g_new0 (InkPipeline, 1);
 
   pipeline->style = style;
+  pipeline->shelf = other ? g_ptr_array_ref (other->shelf) : ink_shelf_new ();
   return pipeline;
+}
+
+InkPipeline *
+ink_pipeline_new (const InkStyle *style)
+{
+  return ink_pipeline_new_beside (style, NULL);
 }
 
 /* Lower steps may point into higher ones. */
@@ -61,14 +73,15 @@ forget_from (InkPipeline *pipeline, InkStage first)
       if (first > INK_STAGE_ANALYZE)
         continue;
       g_clear_pointer (&step->analysis, style->steps[i].technique->free_analysis);
-      if (step->objects)
-        ink_plane_unref (step->scene.mask);
-      g_clear_pointer (&step->objects, ink_object_list_free);
     }
   if (first <= INK_STAGE_ANALYZE)
-    g_clear_pointer (&pipeline->features, ink_features_free);
+    ink_cover_clear (&pipeline->cover);
   if (first <= (style->viewer ? INK_STAGE_ANALYZE : INK_STAGE_SCENE))
-    g_clear_pointer (&pipeline->scene, ink_scene_free);
+    {
+      ink_shelf_release (pipeline->shelf, g_steal_pointer (&pipeline->features));
+      ink_shelf_release (pipeline->shelf, g_steal_pointer (&pipeline->base));
+      ink_shelf_release (pipeline->shelf, g_steal_pointer (&pipeline->scene));
+    }
   if (first == INK_STAGE_SCENE && style->viewer)
     g_clear_pointer (&pipeline->prepared, style->viewer->free_prepared);
   for (int stage = first; stage < STAGES; stage++)
@@ -85,8 +98,10 @@ ink_pipeline_forget (InkPipeline *pipeline)
 void
 ink_pipeline_free (InkPipeline *pipeline)
 {
-  if (pipeline)
-    ink_pipeline_forget (pipeline);
+  if (! pipeline)
+    return;
+  ink_pipeline_forget (pipeline);
+  g_ptr_array_unref (pipeline->shelf);
   g_free (pipeline);
 }
 
@@ -125,17 +140,45 @@ frame_of (const InkPipeline *pipeline, int index, const InkCommonParams *params,
 {
   const Step *step = &pipeline->steps[index];
 
-  return (InkFrame) { &step->scene,
+  return (InkFrame) { ink_features_scene (step->features),
                       step->features,
                       params,
                       G_STRUCT_MEMBER_P (params, pipeline->style->steps[index].params),
-                      step->objects,
+                      pipeline->cover.owned ? &pipeline->cover : NULL,
                       step->front ? placement_of (pipeline, step->front) : NULL,
                       unit_of (pipeline, params),
                       ink_hash (params->seed, 0),
                       pipeline->time,
                       job,
                       pipeline->source->resolution };
+}
+
+static InkScene *
+take_scene (const InkPipeline *pipeline, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  g_autofree char *key   = g_strdup_printf ("scene %p %d %d %d %a %a %d", (void *) pipeline->source, params->depth_near,
+                                            params->depth_encoding, params->lens.projection, params->lens.focal_length,
+                                            params->mask_neutral, params->keep_specks);
+  InkScene        *scene = ink_shelf_take (pipeline->shelf, key);
+
+  return scene ? scene
+               : ink_shelf_put (pipeline->shelf, key, ink_scene_decode (pipeline->source, params, job, error),
+                                (GDestroyNotify) ink_scene_free);
+}
+
+static InkFeatures *
+take_features (const InkPipeline *pipeline, const InkLineParams *lines, float unit, GError **error)
+{
+  g_autofree char *own  = ink_features_key (lines, unit),
+                  *key  = g_strdup_printf ("features %p %s", (void *) pipeline->scene, own);
+  InkFeatures *features = ink_shelf_take (pipeline->shelf, key);
+
+  if (features)
+    return features;
+  features = ink_features_new (pipeline->scene, lines, unit, error);
+  if (features)
+    ink_features_build_on (features, pipeline->base);
+  return ink_shelf_put (pipeline->shelf, key, features, (GDestroyNotify) ink_features_free);
 }
 
 static void
@@ -148,29 +191,34 @@ read_source (InkPipeline *pipeline, const InkSettings *settings, const InkJob *j
     pipeline->prepared =
         style->viewer->prepare (pipeline->source, G_STRUCT_MEMBER_P (settings->values, style->orbit), job, error);
   if (! style->viewer && (params->depth_encoding == INK_DEPTH_NONE || check_needs (style, pipeline->source, error)))
-    pipeline->scene = ink_scene_decode (pipeline->source, params, job, error);
+    pipeline->scene = take_scene (pipeline, params, job, error);
   /* The scene holds what it still needs of them. */
   for (int role = 0; pipeline->thrifty && role < INK_N_ROLES; role++)
     g_clear_pointer (&pipeline->source->passes[role].plane, ink_plane_unref);
 }
 
-/* An outline lies between two objects, and goes with the nearer. */
-static InkPlane *
-mask_of_objects (const InkPipeline *pipeline, const Step *step, const InkJob *job)
+/* The last features are let go of afterward, since they may serve again. */
+static gboolean
+study (InkPipeline *pipeline, const InkCommonParams *params, const InkJob *job, GError **error)
 {
-  InkScene  labeled = *pipeline->scene;
-  InkPlane *mask    = ink_plane_new (labeled.width, labeled.height, 1);
+  const InkStyle    *style = pipeline->style;
+  const InkFeatures *last  = pipeline->features;
 
-  labeled.ids = (InkPlane *) ink_features_objects (pipeline->features, job);
-  INK_PARALLEL_FOR (job, y, mask->height)
-    for (int x = 0; x < mask->width; x++)
-      {
-        InkVec at = { x + 0.5f, y + 0.5f }, beside;
-
-        if (ink_object_list_group (step->objects, ink_scene_owner (&labeled, at, &beside)))
-          *ink_plane_at (mask, x, y) = ink_scene_mask (ink_features_scene (step->features), at);
-      }
-  return mask;
+  if (style->viewer && ! pipeline->scene)
+    pipeline->scene = ink_shelf_put (pipeline->shelf, "view",
+                                     style->viewer->look (pipeline->prepared, pipeline->source,
+                                                          G_STRUCT_MEMBER_P (params, style->orbit), job, error),
+                                     (GDestroyNotify) ink_scene_free);
+  if (! pipeline->scene)
+    return FALSE;
+  if (! pipeline->base)
+    pipeline->base = take_features (pipeline, &(InkLineParams) { 0 }, 0, NULL);
+  pipeline->features = take_features (pipeline, &params->lines, unit_of (pipeline, params), error);
+  ink_shelf_release (pipeline->shelf, last);
+  return pipeline->features && ink_cover_find (&pipeline->cover,
+                                               &(InkFrame) { pipeline->scene, pipeline->features, params,
+                                                             .unit = unit_of (pipeline, params), .job = job },
+                                               error);
 }
 
 /* From the top down, since a technique may stand before those under it. */
@@ -180,26 +228,15 @@ analyze (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, 
   const InkStyle        *style  = pipeline->style;
   const InkCommonParams *params = settings->values;
 
-  if (style->viewer)
-    pipeline->scene = style->viewer->look (pipeline->prepared, pipeline->source,
-                                           G_STRUCT_MEMBER_P (params, style->orbit), job, error);
-  if (! pipeline->scene)
-    return;
-  pipeline->features = ink_features_new (pipeline->scene, &params->lines, unit_of (pipeline, params), error);
-
-  InkFeatures *features = pipeline->features;
+  InkFeatures *features = study (pipeline, params, job, error) ? pipeline->features : NULL;
 
   for (int i = INK_MOST_STEPS - 1, front = 0; features && i >= 0 && ! *error; i--)
     {
       const InkTechnique *technique = style->steps[i].technique;
       Step               *step      = &pipeline->steps[i];
 
-      *step = (Step) { features, NULL, *ink_features_scene (features), front };
-      if (style->steps[i].objects)
-        step->objects = ink_object_list_parse ("objects", style->steps[i].objects, step->scene.objects, error);
-      if (step->objects)
-        step->scene.mask = mask_of_objects (pipeline, step, job);
-      if (! technique || ! technique->analyze || *error)
+      *step = (Step) { features, front };
+      if (! technique || ! technique->analyze)
         continue;
 
       const InkFrame frame = frame_of (pipeline, i, params, job);
@@ -222,19 +259,45 @@ place (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, G_
       }
 }
 
-/* The layers of marks from @first on. One that is left empty goes. */
+/* Takes over @marks. */
 static void
-clip_layers (const InkPipeline *pipeline, const InkFrame *frame, int front, guint first)
+replace_marks (InkLayer *layer, InkMarks *marks)
 {
+  ink_marks_unref (layer->marks);
+  layer->marks = marks;
+}
+
+/* The layers of marks from @first on, which step @index has made. One that is left empty goes. */
+static void
+clip_layers (const InkPipeline *pipeline, const InkFrame *frame, int index, guint first)
+{
+  const InkStep *steps = pipeline->style->steps;
+
   for (guint i = pipeline->drawing->layers->len; i-- > first;)
     {
-      InkLayer            *layer = &g_array_index (pipeline->drawing->layers, InkLayer, i);
-      g_autoptr (InkMarks) whole = layer->marks;
+      InkLayer *layer = &g_array_index (pipeline->drawing->layers, InkLayer, i);
 
-      layer->marks = whole ? pipeline->style->steps[front].technique->clip (frame, frame->front, whole) : NULL;
-      if (whole && layer->marks->strokes->len == 0)
+      if (! layer->marks)
+        continue;
+      layer->spills = steps[index].technique->draws_lines || steps[index].technique->claim;
+      if (frame->front)
+        replace_marks (layer, steps[pipeline->steps[index].front].technique->clip (frame, frame->front, layer->marks));
+      if (frame->cover && ! layer->spills)
+        replace_marks (layer, ink_cover_cut (pipeline->drawing, layer->marks));
+      if ((frame->front || frame->cover) && layer->marks->strokes->len == 0)
         g_array_remove_index (pipeline->drawing->layers, i);
     }
+}
+
+static void
+limit_drawing (const InkPipeline *pipeline, const InkSettings *settings, const InkJob *job)
+{
+  InkPlane *area = ink_plane_copy (pipeline->cover.painted);
+
+  for (int i = 0; i < INK_MOST_STEPS; i++)
+    if (ink_step_applies (&pipeline->style->steps[i], settings) && pipeline->style->steps[i].technique->claim)
+      pipeline->style->steps[i].technique->claim (placement_of (pipeline, i), area);
+  ink_cover_limit (pipeline->drawing, area, job);
 }
 
 /* Techniques draw with a pen. @brush may be NULL. */
@@ -245,10 +308,8 @@ take_medium (const InkFrame *frame, const InkMyPaint *brush, gboolean are_lines,
     layer->dabs = ink_mypaint_draw (brush, layer->marks, are_lines ? BRUSH_FOR_LINES : BRUSH_FOR_TONE, frame->job);
   else if (layer->marks && frame->common->pen.medium != INK_MEDIUM_PEN)
     {
-      g_autoptr (InkMarks) of_pen = layer->marks;
-
       layer->medium.kind = frame->common->pen.medium;
-      layer->marks       = ink_medium_reshape (layer->medium.kind, of_pen, are_lines, frame->unit);
+      replace_marks (layer, ink_medium_reshape (layer->medium.kind, layer->marks, are_lines, frame->unit));
     }
 }
 
@@ -269,6 +330,8 @@ ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GErr
                        pipeline->source->selection);
   pipeline->drawing->pixel_aspect = pipeline->source->pixel_aspect;
   pipeline->drawing->bilevel      = params->bilevel;
+  if (pipeline->cover.owned)
+    limit_drawing (pipeline, settings, job);
   for (int i = 0; i < INK_MOST_STEPS; i++)
     if (ink_step_applies (&pipeline->style->steps[i], settings))
       {
@@ -276,8 +339,7 @@ ink (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GErr
         const guint    first = pipeline->drawing->layers->len;
 
         pipeline->style->steps[i].technique->ink (&frame, placement_of (pipeline, i), pipeline->drawing);
-        if (frame.front)
-          clip_layers (pipeline, &frame, pipeline->steps[i].front, first);
+        clip_layers (pipeline, &frame, i, first);
         for (guint k = first; k < pipeline->drawing->layers->len; k++)
           take_medium (&frame, brush, pipeline->style->steps[i].technique->draws_lines,
                        &g_array_index (pipeline->drawing->layers, InkLayer, k));
@@ -349,4 +411,12 @@ InkFeatures *
 ink_pipeline_features (const InkPipeline *pipeline)
 {
   return pipeline->features;
+}
+
+InkObjectMap *
+ink_pipeline_objects (const InkPipeline *pipeline, const InkJob *job)
+{
+  return pipeline->base && (! pipeline->style->viewer || pipeline->scene->ids)
+             ? ink_object_map_new (pipeline->scene, ink_features_objects (pipeline->base, job))
+             : NULL;
 }

@@ -1,11 +1,15 @@
 /* Runs a style on a source, and keeps each stage's result for as long as nothing that it depends on changes. */
 #pragma once
 
+#include "scene/ink-object-map.h"
 #include "styles/ink-style.h"
 
 typedef struct _InkPipeline InkPipeline;
 
+/* One that is made beside an @other shares scenes and features with it, as far as their settings allow. The two then
+ * count as one for threads. */
 InkPipeline *ink_pipeline_new (const InkStyle *style);
+InkPipeline *ink_pipeline_new_beside (const InkStyle *style, InkPipeline *other);
 void         ink_pipeline_free (InkPipeline *pipeline);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPipeline, ink_pipeline_free)
@@ -25,3 +29,6 @@ void ink_pipeline_forget (InkPipeline *pipeline);
 
 /* Those of the last drawing, or NULL. */
 InkFeatures *ink_pipeline_features (const InkPipeline *pipeline);
+
+/* The objects of the render that it has last read, even if that could not be drawn; or NULL. */
+InkObjectMap *ink_pipeline_objects (const InkPipeline *pipeline, const InkJob *job);

@@ -1,4 +1,5 @@
 #include "styles/ink-registry.h"
+#include "techniques/figure/ink-guides.h"
 #include "techniques/fill/ink-scribble.h"
 #include "techniques/fill/ink-watercolor.h"
 #include "techniques/ink-outlines.h"
@@ -42,34 +43,34 @@ static const InkParam params_table[] = {
   { "fill", INK_CHOICE (Params, strokes.fill.kind, fill_choices), .initial = "scribble", .stage = INK_STAGE_PLACE,
     .label = N_("_Fill"), .help = N_("What the drawing is colored in with") },
   { "density", INK_DOUBLE (Params, strokes.particles.density), .initial = "22", .legal = { 0, 100 }, .stage = INK_STAGE_PLACE,
-    .label = N_("_Density"), .help = N_("The percentage of edge pixels at which a stroke starts") },
+    .label = N_("Number of strokes"), .help = N_("The percentage of edge pixels at which a stroke starts") },
   { "jitter", INK_DOUBLE (Params, strokes.particles.jitter), .initial = "0.05", .legal = { 0, 3.2 }, .slider = { 0, 0.6 },
-    .stage = INK_STAGE_PLACE, .label = N_("_Jitter"), .help = N_("How far a stroke veers off its course, in radians") },
+    .stage = INK_STAGE_PLACE, .label = N_("Loo_seness"), .help = N_("How far a stroke veers off its course, in radians") },
 
   { "diffusions", INK_INT (Params, strokes.particles.diffusions), .initial = "1", .legal = { 0, 100 }, .slider = { 0, 16 },
-    STROKES, .label = N_("Diffusions"),
+    STROKES, .label = N_("Spread of strokes"),
     .help = N_("How often the edge map is blurred. The more, the farther from its edge a stroke may start") },
   { "segments", INK_INT (Params, strokes.particles.segments), .initial = "13", .legal = { 1, INK_MOST_SEGMENTS },
-    .slider = { 1, 40 }, STROKES, .label = N_("Segments"), .help = N_("The usual number of steps in a stroke") },
+    .slider = { 1, 40 }, STROKES, .label = N_("Stroke length"), .help = N_("The usual number of steps in a stroke") },
   { "force", INK_DOUBLE (Params, strokes.particles.force), .initial = "5", .legal = { 0.01, 100 }, .slider = { 0.1, 20 },
-    STROKES, .label = N_("Force"), .help = N_("The length of a step, in pixels times the scale") },
+    STROKES, .label = N_("Step length"), .help = N_("The length of a step, in pixels times the scale") },
   { "forgiveness", INK_INT (Params, strokes.particles.forgiveness), .initial = "2", .legal = { 0, INK_MOST_SEGMENTS },
-    .slider = { 0, 10 }, STROKES, .label = N_("Forgiveness"),
+    .slider = { 0, 10 }, STROKES, .label = N_("Bridge gaps"),
     .help = N_("For how many steps a stroke may leave its edge and still go on, if it comes back") },
   { "pull", INK_DOUBLE (Params, strokes.particles.pull), .initial = "0.35", .legal = { 0, 1 }, STROKES,
-    .label = N_("Pull"), .help = N_("How strongly a stroke is drawn back to its edge") },
+    .label = N_("Cling to edges"), .help = N_("How strongly a stroke is drawn back to its edge") },
   { "slant", INK_DOUBLE (Params, strokes.particles.slant), .initial = "0", .legal = { -90, 90 }, STROKES, .label = N_("Slant"),
     .help = N_("Makes strokes cross their edge at this angle, in degrees, instead of following it") },
   { "searching", INK_DOUBLE (Params, strokes.searching), .initial = "0.6", .legal = { 0, 1 }, STROKES,
     .label = N_("Searching lines"), .help = N_("How many faint, loose lines lie under the firm ones") },
 
   { "threshold", INK_DOUBLE (Params, common.lines.threshold), .initial = "0.002", .legal = { 0, 1000 }, .slider = { 0.0002, 0.05 },
-    EDGES, .label = N_("Threshold"), .help = N_("The least step in depth that is an edge, as a share of its distance") },
+    EDGES, .label = N_("Least step in depth"), .help = N_("The least step in depth that is an edge, as a share of its distance") },
   { "details", INK_DOUBLE (Params, strokes.details), .initial = "1", .legal = { 0, 1 }, EDGES, .label = N_("Details"),
     .help = N_("How firmly folds and changes of color are drawn. At 0, only steps in depth are") },
 
   { "fill-strength", INK_DOUBLE (Params, strokes.fill.strength), .initial = "1", .legal = { 0, 2 }, FILL,
-    .only_if = "fill=scribble|wash", .label = N_("Strength"), .help = N_("How much color the fill lays down") },
+    .only_if = "fill=scribble|wash", .label = N_("Fill strength"), .help = N_("How much color the fill lays down") },
   { "shading", INK_DOUBLE (Params, strokes.fill.shading), .initial = "1", .legal = { 0, 2 }, FILL,
     .only_if = "fill=scribble|wash", .label = N_("Shading"), .help = N_("How deep the fill’s shadows are") },
   { "palette", INK_CHOICE (Params, strokes.fill.pigments, pigment_choices), .initial = "all", FILL,
@@ -138,7 +139,10 @@ const InkStyle ink_style_sketch = {
     { &ink_technique_wash, offsetof (Params, strokes.fill), "fill=wash" },
     { &ink_technique_scribble, offsetof (Params, strokes.fill), "fill=scribble" },
     { &ink_technique_sketching, offsetof (Params, strokes) },
+    { &ink_technique_guides },
   },
+  .main           = "objects except fill fill-strength line-width jitter simplify paper",
   .roles          = INK_SHAPE_ROLES,
+  .spare          = INK_SPARE_ROLES,
   .needs          = INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH),
 };

@@ -1,5 +1,6 @@
 #include "styles/ink-stipple.h"
 #include "styles/ink-registry.h"
+#include "techniques/figure/ink-callouts.h"
 
 typedef InkStippleParams Params;
 
@@ -8,7 +9,11 @@ static const InkChoice tissue_choices[] = {
   { "outer", N_("The outer one") }, { "dense", N_("The dense one") }, { "both", N_("Both, in two inks") }, { NULL },
 };
 
+static const InkChoice side_choices[] = { INK_SIDE_CHOICES, { NULL } };
+
 #define VALUE .initial = "0", .legal = { -1e300, 1e300 }, .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .hidden = TRUE
+#define LABEL_FILE .holds = INK_HOLDS_FILE, .initial = "", .stage = INK_STAGE_SCENE, .per_picture = TRUE, .section = N_("Figure")
+#define BEARING .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .section = N_("Figure")
 #define INNER .only_if = "tissue=both", .section = N_("Second window")
 #define FACTOR .stage = INK_STAGE_PLACE, .only_if = "dots=true", .section = N_("Dots")
 #define WEIGHT .legal = { 0, 1 }, FACTOR
@@ -30,16 +35,31 @@ static const InkParam main_params[] = {
     .label = N_("Sol_idity"), .help = N_("The opacity of a surface: at 0 all behind it shows through, and at 1 nothing") },
   { "dot-size", INK_DOUBLE (Params, marks.dot_size), .initial = "1.75", .legal = { 0.3, 40 }, .slider = { 0.8, 5 }, .stage = INK_STAGE_PLACE,
     .only_if = "dots=true", .label = N_("Dot si_ze"), .help = N_("The width of a dot, in pixels times the scale") },
-  { NULL },
-};
+  { "section", INK_CHOICE (Params, view.section.side, side_choices), .initial = "none", .stage = INK_STAGE_ANALYZE,
+    .label = N_("Cut a_way"), .help = N_("The side that a section plane takes off: the patient’s if a scan tells how the patient lies, and else as seen from the front") },
+  INK_SECTION_DEPTH (Params, view.section.depth, INK_SIDES),
 
-static const InkParam more_params[] = {
   { "dots", INK_BOOLEAN (Params, marks.dots), .initial = "true", .stage = INK_STAGE_PLACE, .label = N_("Dots"), .help = N_("Shade with dots") },
   { "curves", INK_BOOLEAN (Params, marks.curves), .initial = "true", .stage = INK_STAGE_PLACE, .beside = TRUE, .label = N_("Curves"),
     .help = N_("Draw the silhouette curves") },
   { "ink", INK_COLOR (Params, marks.inks[0]), .initial = "#0c0b0e", .stage = INK_STAGE_PEN, .label = N_("Ink"), .help = N_("The color of dots and curves") },
   { "isosurface", INK_BOOLEAN (Params, isosurface), .initial = "false", .stage = INK_STAGE_OUTPUT, .per_picture = TRUE,
     .label = N_("Add passes for other styles"), .help = N_("Add the innermost surface as tagged passes, so that every filter can draw it") },
+
+    { "labels", INK_TEXT (Params, view.labels), LABEL_FILE, .label = N_("Label map"),
+    .help = N_("The file of a segmentation, whose structures are drawn in color within a faint scan") },
+  { "color-table", INK_TEXT (Params, view.color_table), LABEL_FILE, .label = N_("Color table"),
+    .help = N_("The file that gives the labels their names and inks. Left empty, one beside the label map with its name is taken") },
+  { "structures", INK_TEXT (Params, view.structures), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE, .per_picture = TRUE,
+    .section = N_("Figure"), .label = N_("Structures"), .help = N_("The labels that are drawn, by their names or numbers: Liver,*kidney*,7. Left empty, all are") },
+  { "structure-darkness", INK_DOUBLE (Params, marks.structure_darkness), .initial = "0.42", .legal = { 0, 0.8 }, .stage = INK_STAGE_PLACE,
+    .only_if = "dots=true", .section = N_("Figure"), .label = N_("Darkness of structures"), .help = N_("The share of a structure that its dots cover") },
+  { "orientation", INK_BOOLEAN (Params, view.figure.orientation), .initial = "false", BEARING,
+    .label = N_("Patient’s sides"), .help = N_("Add R, L, A, P, S and I, if the file says how the patient lies") },
+  { "scale-bar", INK_BOOLEAN (Params, view.figure.scale_bar), .initial = "false", BEARING, .beside = TRUE,
+    .label = N_("Scale bar"), .help = N_("Add a bar in real units, if those are known") },
+  { "unit", INK_CHOICE (Params, view.unit, ink_unit_choices), .initial = "auto", BEARING, .only_if = "scale-bar=true",
+    .label = N_("Unit of the spacing"), .help = N_("What the voxels’ spacing is measured in, for a file that does not say") },
 
   { "inner-low", INK_DOUBLE (Params, view.windows[1].low), VALUE, .label = N_("Second window from"), .help = N_("The scan’s value at which the second window begins") },
   { "inner-high", INK_DOUBLE (Params, view.windows[1].high), VALUE, .label = N_("Second window to"), .help = N_("The scan’s value at which the second window ends") },
@@ -79,25 +99,25 @@ static const InkParam more_params[] = {
     .label = N_("Most dots in a voxel"), .help = N_("Nmax, or 0 to solve it for the darkness") },
   { "evenness", INK_DOUBLE (Params, marks.evenness), .initial = "1", WEIGHT, .label = N_("Evenness"),
     .help = N_("How far dots may step aside for each other. At 0 each lies exactly on its point of the volume") },
-  { "kgc", INK_DOUBLE (Params, marks.kgc), .initial = "0.85", WEIGHT, .label = N_("Boundary: base"), .help = N_("The boundary factor where there is no gradient") },
-  { "kgs", INK_DOUBLE (Params, marks.kgs), .initial = "0.15", WEIGHT, .label = N_("Boundary: gain"), .help = N_("What a strong gradient adds to the boundary factor") },
-  { "kge", INK_DOUBLE (Params, marks.kge), .initial = "1", POWER, .label = N_("Boundary: power"), .help = N_("The power of the gradient in the boundary factor") },
-  { "ksc", INK_DOUBLE (Params, marks.ksc), .initial = "0.6", WEIGHT, .label = N_("Silhouette: base"), .help = N_("The silhouette factor of a surface that faces the eye") },
-  { "kss", INK_DOUBLE (Params, marks.kss), .initial = "0.4", WEIGHT, .label = N_("Silhouette: gain"), .help = N_("What a surface adds to the silhouette factor by turning away") },
-  { "kse", INK_DOUBLE (Params, marks.kse), .initial = "1", POWER, .label = N_("Silhouette: power"), .help = N_("A higher power keeps the added dots closer to the silhouette") },
-  { "distance", INK_DOUBLE (Params, marks.distance), .initial = "0.1", WEIGHT, .label = N_("Distance: gain"), .help = N_("How much sparser far parts are, and denser near ones") },
-  { "kde", INK_DOUBLE (Params, marks.kde), .initial = "1", POWER, .label = N_("Distance: power"), .help = N_("A higher power keeps the effect of distance to the very front and back") },
-  { "interior", INK_DOUBLE (Params, marks.interior), .initial = "0.3", WEIGHT, .label = N_("Interior: gain"),
+  { "kgc", INK_DOUBLE (Params, marks.kgc), .initial = "0.85", WEIGHT, .label = N_("Dots within tissue"), .help = N_("The boundary factor where there is no gradient") },
+  { "kgs", INK_DOUBLE (Params, marks.kgs), .initial = "0.15", WEIGHT, .label = N_("Dots on its borders"), .help = N_("What a strong gradient adds to the boundary factor") },
+  { "kge", INK_DOUBLE (Params, marks.kge), .initial = "1", POWER, .label = N_("Sharpness of borders"), .help = N_("The power of the gradient in the boundary factor") },
+  { "ksc", INK_DOUBLE (Params, marks.ksc), .initial = "0.6", WEIGHT, .label = N_("Dots on the front"), .help = N_("The silhouette factor of a surface that faces the eye") },
+  { "kss", INK_DOUBLE (Params, marks.kss), .initial = "0.4", WEIGHT, .label = N_("Dots toward the outline"), .help = N_("What a surface adds to the silhouette factor by turning away") },
+  { "kse", INK_DOUBLE (Params, marks.kse), .initial = "1", POWER, .label = N_("Keep them to the outline"), .help = N_("A higher power keeps the added dots closer to the silhouette") },
+  { "distance", INK_DOUBLE (Params, marks.distance), .initial = "0.1", WEIGHT, .label = N_("Fade with distance"), .help = N_("How much sparser far parts are, and denser near ones") },
+  { "kde", INK_DOUBLE (Params, marks.kde), .initial = "1", POWER, .label = N_("Only the very front and back"), .help = N_("A higher power keeps the effect of distance to the very front and back") },
+  { "interior", INK_DOUBLE (Params, marks.interior), .initial = "0.3", WEIGHT, .label = N_("Dots inside"),
     .help = N_("How many dots the voxels within a see-through surface get") },
-  { "kte", INK_DOUBLE (Params, marks.kte), .initial = "0", POWER, .label = N_("Interior: power"), .help = N_("The power of the gradient in the interior factor. Above 0 it empties uniform regions") },
-  { "kre", INK_DOUBLE (Params, marks.kre), .initial = "2", .legal = { 0, 4 }, FACTOR, .label = N_("Resolution: power"),
+  { "kte", INK_DOUBLE (Params, marks.kte), .initial = "0", POWER, .label = N_("Clear even regions"), .help = N_("The power of the gradient in the interior factor. Above 0 it empties uniform regions") },
+  { "kre", INK_DOUBLE (Params, marks.kre), .initial = "2", .legal = { 0, 4 }, FACTOR, .label = N_("More dots when zoomed"),
     .help = N_("The power of the zoom in the count. At 2 the tone stays, and at 0 the number of dots") },
 
-  { "curve-eye", INK_DOUBLE (Params, common.lines.curves.eye), .initial = "0.4", .legal = { 0, 1 }, CURVE, .label = N_("Facing below"),
+  { "curve-eye", INK_DOUBLE (Params, common.lines.curves.eye), .initial = "0.4", .legal = { 0, 1 }, CURVE, .label = N_("More folds"),
     .help = N_("A curve needs the size of n·E to be below this. More draws more folds") },
-  { "curve-edge", INK_DOUBLE (Params, common.lines.curves.edge), .initial = "-0.001", .legal = { -2, 2 }, .slider = { -1.5, 0.5 }, CURVE, .label = N_("Edge below"),
+  { "curve-edge", INK_DOUBLE (Params, common.lines.curves.edge), .initial = "-0.001", .legal = { -2, 2 }, .slider = { -1.5, 0.5 }, CURVE, .label = N_("Fainter edges too"),
     .help = N_("A curve needs v times the Laplacian of Gaussian to be below this, where −1 is a strong edge") },
-  { "curve-gradient", INK_DOUBLE (Params, common.lines.curves.gradient), .initial = "0.02", .legal = { 0, 1 }, CURVE, .label = N_("Gradient above"),
+  { "curve-gradient", INK_DOUBLE (Params, common.lines.curves.gradient), .initial = "0.02", .legal = { 0, 1 }, CURVE, .label = N_("Only sharp edges"),
     .help = N_("A curve needs the gradient to be above this, where 1 is a strong one") },
   { "shortest", INK_DOUBLE (Params, common.lines.curves.shortest), .initial = "9", .legal = { 0, 500 }, .slider = { 0, 40 }, CURVE, .label = N_("Shortest"),
     .help = N_("Thin curves are dropped below this length, in pixels times the scale") },
@@ -118,8 +138,7 @@ static const InkPreset presets[] = {
 /* clang-format on */
 
 static const InkParamTable tables[] = { { main_params, 0 },
-                                        { ink_section_params, offsetof (Params, view.section) },
-                                        { more_params, 0 },
+                                        { ink_callout_params, offsetof (Params, view.figure) },
                                         { ink_layout_params, offsetof (Params, view.layout) },
                                         { ink_orbit_params, offsetof (Params, view.orbit) },
                                         INK_PAGE_TABLES,
@@ -132,7 +151,10 @@ const InkStyle ink_style_stipple = {
   .blurb   = N_ ("Draw a volume scan in dots and curves, as a medical illustrator would"),
   .steps = {
     { &ink_technique_stippling, offsetof (Params, marks) },
+    { &ink_technique_callouts, offsetof (Params, view.figure) },
+
   },
-  .viewer = &ink_volume_viewer,
+  .main = "tissue darkness solidity dot-size labels structures callouts orientation",
+  .viewer  = &ink_volume_viewer,
   .orbit   = offsetof (Params, view.orbit),
 };

@@ -5,6 +5,11 @@
 
 /* clang-format off */
 const InkParam ink_subject_params[] = {
+  { "objects", INK_TEXT (InkCommonParams, objects), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE,
+    .per_picture = TRUE, .label = N_("Draw only"),
+    .help = N_("The objects that this drawing covers, by their names or IDs: House,wheel*,material:Brass. Left empty, it covers all") },
+  { "except", INK_TEXT (InkCommonParams, except), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE,
+    .per_picture = TRUE, .label = N_("Except"), .help = N_("The objects that it leaves to other drawings") },
   { "simplify", INK_DOUBLE (InkCommonParams, lines.simplify), .initial = "0.5", .legal = { 0, 1 }, .stage = INK_STAGE_ANALYZE,
     .label = N_("Simplify"), .help = N_("How much is left out to keep the page open. At 0 every line is drawn") },
   { "focus", INK_TEXT (InkCommonParams, lines.focus), .holds = INK_HOLDS_OBJECTS, .initial = "", .stage = INK_STAGE_ANALYZE,

@@ -12,7 +12,8 @@ extern const InkParam ink_common_params[], ink_subject_params[];
 #define INK_PAGE_TABLES                                    \
   { ink_pen_params, offsetof (InkCommonParams, pen) },     \
   { ink_common_params, 0 },                                \
-  { ink_output_params, offsetof (InkCommonParams, output) }
+  { ink_output_params, offsetof (InkCommonParams, output) }, \
+  { ink_plot_params, offsetof (InkCommonParams, output) }
 #define INK_COMMON_TABLES                                  \
   { ink_subject_params, 0 },                               \
   INK_PAGE_TABLES,                                         \
@@ -24,7 +25,10 @@ extern const InkParam ink_common_params[], ink_subject_params[];
 #define INK_SHAPE_ROLES                                                                                                \
   (INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) | INK_ROLE_BIT (INK_ROLE_NORMAL) |                    \
    INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK) | INK_ROLE_BIT (INK_ROLE_ALBEDO) |                        \
-   INK_ROLE_BIT (INK_ROLE_MATERIAL))
+   INK_ROLE_BIT (INK_ROLE_MATERIAL) | INK_ROLE_BIT (INK_ROLE_UV))
+
+/* Of those, the ones that add nothing to the lines of floating-point depth. */
+#define INK_SPARE_ROLES INK_ROLE_BIT (INK_ROLE_UV)
 
 #define INK_MOST_STEPS 8
 
@@ -33,7 +37,7 @@ typedef struct
   const InkTechnique *technique;
   gsize               params;  /* Where the technique's own lie in the style's. */
   const char         *only_if; /* As in InkParam; or NULL. */
-  const char         *objects; /* An object list of what it draws, or NULL for all. */
+
 } InkStep;
 
 typedef struct
@@ -41,6 +45,7 @@ typedef struct
   InkSchema   schema;
   const char *title, *blurb;         /* Not yet translated. */
   InkStep     steps[INK_MOST_STEPS]; /* From the paper up. */
+  const char *main;                  /* The few settings that its dialog shows first, with spaces between them. */
 
   guint roles; /* INK_ROLE_BIT() of each pass that it reads. */
   guint needs; /* The same, of those that it cannot do without. */

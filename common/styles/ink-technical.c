@@ -1,4 +1,8 @@
 #include "styles/ink-registry.h"
+#include "techniques/figure/ink-callouts.h"
+#include "techniques/figure/ink-guides.h"
+#include "techniques/figure/ink-section-lines.h"
+#include "techniques/gooch/ink-line-shading.h"
 #include "techniques/gooch/ink-ridges.h"
 #include "techniques/gooch/ink-surfaces.h"
 #include "techniques/ink-outlines.h"
@@ -7,11 +11,14 @@ typedef struct
 {
   InkCommonParams common;
   InkGoochParams  gooch;
+  InkFigureParams figure;
+  gboolean        section_lines;
 } Params;
 
 /* clang-format off */
 static const InkChoice shading_choices[] = {
   { "cool-warm", N_("Cool to warm") }, { "standard", N_("Standard") }, { "metal", N_("Metal") }, { "none", N_("None") },
+  { "lines", N_("Thin lines") },
   { NULL },
 };
 
@@ -65,6 +72,9 @@ static const InkParam params_table[] = {
   { "ridges", INK_CHOICE (Params, gooch.ridges, ridge_choices), .initial = "both", .stage = INK_STAGE_PEN,
     .only_if = "shading=cool-warm|standard|metal", .section = N_("Kinds of line"),
     .label = N_("Ridges"), .help = N_("How convex creases are drawn on a shaded surface") },
+    { "bilevel", INK_BOOLEAN (Params, common.bilevel), .initial = "false", .stage = INK_STAGE_PEN, .section = N_("Color"),
+    .label = N_("Black and white only"), .help = N_("Leave no gray pixel, not even along the lines") },
+  INK_SECTION_LINES (Params, section_lines),
   { NULL },
 };
 
@@ -74,6 +84,9 @@ static const InkPreset presets[] = {
   { "metal", N_("Metal"), "shading=metal surface=material material=#c9ccd0 cool=#0a1230 warm=#1c1808 gloss=0.4 occlusion=0.4" },
   { "white-creases", N_("White creases"), "ridges=white beta=0.8 warm=#211d03 crease-width=0.6" },
   { "outlines", N_("Outlines"), "shading=none" },
+  { "patent", N_("Patent"),
+    "shading=lines bilevel=true light-angle=135 line-width=2.6 contour-width=1.25 occlusion-width=1.1 border-width=1 intersection-width=1 "
+    "crease-width=0.75 emphasis=0 markings=false forms=false balloons=false parts-list=false text-size=48" },
   { "hue", N_("Hue"), "outlines=false surface=material cool=#000a66 warm=#594d00 alpha=0.3 beta=0.72" },
   { "hue-outlines", N_("Hue, outlines"), "ridges=ink surface=material cool=#000a66 warm=#594d00 alpha=0.3 beta=0.72" },
   { "standard", N_("Standard"), "shading=standard outlines=false occlusion=0" },
@@ -83,7 +96,11 @@ static const InkPreset presets[] = {
 };
 /* clang-format on */
 
-static const InkParamTable tables[] = { { params_table, 0 }, { ink_outline_params, 0 }, INK_COMMON_TABLES, { NULL } };
+static const InkParamTable tables[] = { { params_table, 0 },
+                                        { ink_callout_params, offsetof (Params, figure) },
+                                        { ink_outline_params, 0 },
+                                        INK_COMMON_TABLES,
+                                        { NULL } };
 
 const InkStyle ink_style_technical = {
   .schema         = { "technical", sizeof (Params), tables,
@@ -94,7 +111,13 @@ const InkStyle ink_style_technical = {
   .blurb          = N_ ("Draw a render or a mesh as a technical illustration, shaded from cool to warm"),
   .steps = {
     { &ink_technique_gooch, offsetof (Params, gooch), "shading=cool-warm|standard|metal" },
+    { &ink_technique_line_shading, offsetof (Params, gooch), "shading=lines" },
+    { &ink_technique_section_lines, 0, "section-lines=true" },
     { &ink_technique_ridged_outlines, offsetof (Params, gooch), "outlines=true" },
+    { &ink_technique_guides },
+    { &ink_technique_callouts, offsetof (Params, figure) },
   },
+  .main           = "objects except shading part-colors callouts outlines line-width simplify",
   .roles          = INK_SHAPE_ROLES | INK_ROLE_BIT (INK_ROLE_OCCLUSION),
+  .spare          = INK_SPARE_ROLES,
 };

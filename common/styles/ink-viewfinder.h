@@ -1,7 +1,7 @@
 /* The quick picture in which a mesh is orbited. Its settings are those of opening a mesh. */
 #pragma once
 
-#include "sources/mesh/ink-mesh-passes.h"
+#include "sources/mesh/ink-mesh-figure.h"
 #include "styles/ink-style.h"
 
 typedef struct

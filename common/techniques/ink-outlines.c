@@ -8,6 +8,11 @@
 #define LEAST_RUN 10
 #define TAPER 16
 
+/* In pixels, and units beside: the stub that is left of another drawing's line where it ends on an object of this one.
+ */
+#define STUB 3
+#define STUB_UNITS 5
+
 /* From this emphasis on, the graph's weights count in full. */
 #define FULL_EMPHASIS 0.5f
 
@@ -54,10 +59,10 @@ const InkParam ink_outline_params[] = {
     .section = N_("Kinds of line"), .label = N_("Hidden lines"),
     .help = N_("What becomes of the lines behind a surface. Only an image that was opened from a mesh has them") },
   { "emphasis", INK_DOUBLE (InkCommonParams, outlines.emphasis), .initial = "0.8", .legal = { 0, 1 }, .stage = INK_STAGE_PEN,
-    .section = N_("Kinds of line"), .label = N_("Emphasis"),
+    .section = N_("Kinds of line"), .label = N_("Lighten minor lines"),
     .help = N_("How much lighter the lines of small steps, and those in a thicket of others, are drawn") },
   { "threshold", INK_DOUBLE (InkCommonParams, lines.threshold), .initial = "0.0025", .legal = { 0, 1000 },
-    .slider = { 0.0002, 0.05 }, .stage = INK_STAGE_ANALYZE, .section = N_("Edges and objects"), .label = N_("Threshold"),
+    .slider = { 0.0002, 0.05 }, .stage = INK_STAGE_ANALYZE, .section = N_("Edges and objects"), .label = N_("Least step in depth"),
     .help = N_("The least step in depth that is an edge, as a share of its distance") },
   { "crease-angle", INK_DOUBLE (InkCommonParams, lines.crease_angle), .initial = "40", .legal = { 5, 170 },
     .slider = { 10, 120 }, .stage = INK_STAGE_ANALYZE, .only_if = "creases=true", .section = N_("Edges and objects"),
@@ -137,7 +142,7 @@ weigh (const Work *work, Line *line)
                      (line->chain->filled ? 1 : 5) * work->frame->unit);
   for (guint n = 0; n < line->count; n++)
     {
-      const float mask = ink_scene_mask (work->frame->scene, line->points[n].at);
+      const float mask = ink_frame_line_mask (work->frame, line->points[n].at);
 
       line->points[n].width = widths[n] * mask;
       if (mask < 0.05f || ! work->frame->common->lines.kinds[line->kinds[n]] ||
@@ -194,6 +199,13 @@ add_stretch (InkMarks *marks, const Work *work, const Line *line, guint first, g
       }
 }
 
+static gboolean
+is_stub (const Work *work, const Line *line, guint first, guint last)
+{
+  return work->frame->cover && last - first < STUB + STUB_UNITS * work->frame->unit &&
+         ((first > 0 && ! line->kinds[first - 1]) || ! line->kinds[last]);
+}
+
 /* A pen that overshoots is lifted at each corner. */
 static void
 add_chain (InkMarks *marks, guint index, gconstpointer data)
@@ -218,7 +230,7 @@ add_chain (InkMarks *marks, guint index, gconstpointer data)
     if (to + 1 == count || ! kinds[to] != ! kinds[from] ||
         (work->pen->params.overshoot > 0 && ink_chain_link (chains, chain, to)->corner))
       {
-        if (kinds[from])
+        if (kinds[from] && ! is_stub (work, &line, from, to))
           add_stretch (marks, work, &line, from, to);
         from = to;
       }

@@ -37,20 +37,30 @@ typedef struct
   int              paper; /* InkPaperKind */
   InkRgb           paper_color;
   gboolean         bilevel;
+  char            *objects, *except; /* Object lists, or NULL. */
+  gboolean         ring;             /* Their outlines are all theirs, whatever stands before them. */
+
 } InkCommonParams;
+
+/* What a drawing of some objects covers, as planes of 0 and 1. Its tones are made for the whole scene and then cut. */
+typedef struct
+{
+  InkPlane *chosen;          /* Those objects. */
+  InkPlane *owned, *painted; /* Where it draws lines, and all else. See ink_territory_find(). */
+} InkCover;
 
 /* What each step is given. A step may read only parameters of its own stage or an earlier one. */
 typedef struct
 {
-  const InkScene        *scene; /* Its mask leaves out the objects that are not this technique's. */
+  const InkScene        *scene;
   InkFeatures           *features;
   const InkCommonParams *common;
-  gconstpointer          params;  /* The technique's own. */
-  const InkObjectList   *objects; /* Those that it is given by name, or NULL. */
-  gconstpointer          front;   /* The placement of a technique that stands before this one, or NULL. */
-  float                  unit;    /* The user's unit of length, in the scene's pixels. */
-  guint32                seed;    /* From the placing on. */
-  float                  time;    /* For the pen. */
+  gconstpointer          params; /* The technique's own. */
+  const InkCover        *cover;  /* NULL for a drawing of everything. */
+  gconstpointer          front;  /* The placement of a technique that stands before this one, or NULL. */
+  float                  unit;   /* The user's unit of length, in the scene's pixels. */
+  guint32                seed;   /* From the placing on. */
+  float                  time;   /* For the pen. */
   const InkJob          *job;
   float                  resolution; /* The picture's pixels in an inch. */
 } InkFrame;
@@ -77,8 +87,18 @@ typedef struct
   InkFeatures *(*behind) (gconstpointer analysis);
   InkMarks *(*clip) (const InkFrame *frame, gconstpointer placement, const InkMarks *marks);
 
+  /* Such a one also sets @cover to 1 under its shapes. */
+  void (*claim) (gconstpointer placement, InkPlane *cover);
+
   gboolean draws_lines; /* And not strokes that make a tone. A broad medium treats them differently. */
 } InkTechnique;
+
+/* How strongly a line at @at is drawn: by the mask, and not at all if it is another drawing's. */
+static inline float
+ink_frame_line_mask (const InkFrame *frame, InkVec at)
+{
+  return ink_scene_mask (frame->scene, at) * (frame->cover ? *ink_plane_under (frame->cover->owned, at) : 1);
+}
 
 /* The user's pen. */
 InkPen ink_frame_pen (const InkFrame *frame);

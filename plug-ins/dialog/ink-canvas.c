@@ -3,6 +3,11 @@
 #define MOST_ZOOM 8
 #define ZOOM_STEP 1.25
 #define GRIP 8
+#define CLEAR_GRAY 0.8
+#define HIGHLIGHT 1, 0, 0.65, 0.45
+
+/* A drag of fewer pixels is a click. */
+#define CLICK 4
 
 struct _InkCanvas
 {
@@ -13,12 +18,15 @@ struct _InkCanvas
 
   InkView          shown;
   cairo_surface_t *before, *after;
+  cairo_surface_t *highlight;
+  float            highlight_zoom;
   InkShow          show;
   double           split; /* 0..1 across the widget. */
 
   GtkGesture *drag;
   InkVec      drag_center;
-  gboolean    dragging_split;
+  gboolean    dragging_split, draws_boxes;
+  InkRect     box; /* That is being dragged, in the picture's pixels; or empty. */
   InkVec      dragged;
   void (*steer) (const InkSteer *steer, gpointer data);
   gpointer steer_data;
@@ -134,14 +142,31 @@ draw (GtkWidget *widget, cairo_t *cr)
   cairo_scale (cr, 1.0 / factor, 1.0 / factor);
   cairo_rectangle (cr, picture.x - window.x, picture.y - window.y, picture.width, picture.height);
   cairo_clip (cr);
-  cairo_set_source_rgb (cr, 0.8, 0.8, 0.8);
+  cairo_set_source_rgb (cr, CLEAR_GRAY, CLEAR_GRAY, CLEAR_GRAY);
   cairo_paint (cr);
   paint (canvas, cr, canvas->before);
   cairo_save (cr);
   cairo_rectangle (cr, divide, 0, window.width, window.height);
   cairo_clip (cr);
+  if (canvas->after)
+    cairo_paint (cr);
   paint (canvas, cr, canvas->after);
   cairo_restore (cr);
+  if (canvas->highlight)
+    {
+      cairo_save (cr);
+      cairo_translate (cr, -window.x, -window.y);
+      cairo_scale (cr, current_zoom (canvas) * canvas->highlight_zoom, current_zoom (canvas) * canvas->highlight_zoom);
+      cairo_set_source_rgba (cr, HIGHLIGHT);
+      cairo_mask_surface (cr, canvas->highlight, 0, 0);
+      cairo_restore (cr);
+    }
+
+  cairo_set_source_rgba (cr, HIGHLIGHT);
+  cairo_rectangle (cr, canvas->box.x * current_zoom (canvas) - window.x,
+                   canvas->box.y * current_zoom (canvas) - window.y, canvas->box.width * current_zoom (canvas),
+                   canvas->box.height * current_zoom (canvas));
+  cairo_fill (cr);
 
   for (int pass = 0; canvas->show == INK_SHOW_SPLIT && pass < 2; pass++)
     {
@@ -234,15 +259,33 @@ static void
 drag_update (InkCanvas *canvas, double dx, double dy)
 {
   GtkWidget *widget = GTK_WIDGET (canvas);
-  double     x;
+  double     x, y;
 
-  gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (canvas->drag), &x, NULL);
+  gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (canvas->drag), &x, &y);
   if (canvas->dragging_split)
     canvas->split = CLAMP ((x + dx) / gtk_widget_get_allocated_width (widget), 0.02, 0.98);
+  else if (canvas->draws_boxes &&
+           gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (canvas->drag)) == GDK_BUTTON_PRIMARY)
+    {
+      const InkVec from = picture_point (canvas, x + MIN (dx, 0), y + MIN (dy, 0)),
+                   to   = picture_point (canvas, x + MAX (dx, 0), y + MAX (dy, 0));
+
+      canvas->box = (InkRect) { from.x, from.y, to.x - from.x, to.y - from.y };
+    }
   else if (! steered_by_drag (canvas, (InkVec) { dx, dy }))
     look_at (canvas, ink_vec_step (canvas->drag_center, (InkVec) { dx, dy },
                                    -gtk_widget_get_scale_factor (widget) / current_zoom (canvas)));
   gtk_widget_queue_draw (widget);
+}
+
+static void
+tell_of_point (InkCanvas *canvas, const char *signal, double x, double y)
+{
+  const InkVec   at = picture_point (canvas, x, y);
+  const gboolean inside =
+      ink_rect_holds ((InkRect) { 0, 0, canvas->width, canvas->height }, ink_floor (at.x), ink_floor (at.y));
+
+  g_signal_emit_by_name (canvas, signal, inside ? (int) at.x : -1, inside ? (int) at.y : -1);
 }
 
 static void
@@ -252,11 +295,26 @@ drag_end (InkCanvas *canvas, double dx, double dy)
 
   gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (canvas->drag), &x, &y);
 
-  const InkVec at = picture_point (canvas, x, y);
+  if (fabs (dx) + fabs (dy) < CLICK)
+    tell_of_point (canvas, "picked", x, y);
+  else if (canvas->box.width > 0)
+    g_signal_emit_by_name (canvas, "boxed", &canvas->box);
+  canvas->box = (InkRect) { 0 };
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+}
 
-  if (fabs (dx) + fabs (dy) < 4 &&
-      ink_rect_holds ((InkRect) { 0, 0, canvas->width, canvas->height }, ink_floor (at.x), ink_floor (at.y)))
-    g_signal_emit_by_name (canvas, "picked", (int) at.x, (int) at.y);
+static gboolean
+motion (GtkWidget *widget, GdkEventMotion *event)
+{
+  tell_of_point (INK_CANVAS (widget), "pointed", event->x, event->y);
+  return GTK_WIDGET_CLASS (ink_canvas_parent_class)->motion_notify_event (widget, event);
+}
+
+static gboolean
+leave (GtkWidget *widget, G_GNUC_UNUSED GdkEventCrossing *event)
+{
+  g_signal_emit_by_name (widget, "pointed", -1, -1);
+  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -266,6 +324,7 @@ finalize (GObject *object)
 
   cairo_surface_destroy (canvas->before);
   cairo_surface_destroy (canvas->after);
+  cairo_surface_destroy (canvas->highlight);
   g_object_unref (canvas->drag);
   G_OBJECT_CLASS (ink_canvas_parent_class)->finalize (object);
 }
@@ -273,11 +332,17 @@ finalize (GObject *object)
 static void
 ink_canvas_class_init (InkCanvasClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize          = finalize;
-  GTK_WIDGET_CLASS (klass)->draw            = draw;
-  GTK_WIDGET_CLASS (klass)->size_allocate   = size_allocate;
-  GTK_WIDGET_CLASS (klass)->scroll_event    = scroll;
-  GTK_WIDGET_CLASS (klass)->key_press_event = key_press;
+  G_OBJECT_CLASS (klass)->finalize              = finalize;
+  GTK_WIDGET_CLASS (klass)->draw                = draw;
+  GTK_WIDGET_CLASS (klass)->size_allocate       = size_allocate;
+  GTK_WIDGET_CLASS (klass)->scroll_event        = scroll;
+  GTK_WIDGET_CLASS (klass)->key_press_event     = key_press;
+  GTK_WIDGET_CLASS (klass)->motion_notify_event = motion;
+  GTK_WIDGET_CLASS (klass)->leave_notify_event  = leave;
+  g_signal_new ("pointed", ink_canvas_get_type (), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT,
+                G_TYPE_INT);
+  g_signal_new ("boxed", ink_canvas_get_type (), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
   g_signal_new ("view-changed", ink_canvas_get_type (), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("picked", ink_canvas_get_type (), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT,
                 G_TYPE_INT);
@@ -295,7 +360,7 @@ ink_canvas_init (InkCanvas *canvas)
   g_signal_connect_swapped (canvas->drag, "drag-update", G_CALLBACK (drag_update), canvas);
   g_signal_connect_swapped (canvas->drag, "drag-end", G_CALLBACK (drag_end), canvas);
   gtk_widget_add_events (widget, GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK | GDK_BUTTON_PRESS_MASK |
-                                     GDK_BUTTON_RELEASE_MASK | GDK_BUTTON_MOTION_MASK);
+                                     GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK | GDK_LEAVE_NOTIFY_MASK);
   gtk_widget_set_can_focus (widget, TRUE);
   gtk_widget_set_size_request (widget, 320, 180);
 }
@@ -334,7 +399,7 @@ ink_canvas_set_pictures (InkCanvas *canvas, InkView view, GdkPixbuf *before, Gdk
   cairo_surface_destroy (canvas->before);
   cairo_surface_destroy (canvas->after);
   canvas->shown  = view;
-  canvas->before = gdk_cairo_surface_create_from_pixbuf (before, 1, NULL);
+  canvas->before = before ? gdk_cairo_surface_create_from_pixbuf (before, 1, NULL) : NULL;
   canvas->after  = after ? gdk_cairo_surface_create_from_pixbuf (after, 1, NULL) : NULL;
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
 }
@@ -344,4 +409,29 @@ ink_canvas_set_show (InkCanvas *canvas, InkShow show)
 {
   canvas->show = show;
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
+}
+
+void
+ink_canvas_set_highlight (InkCanvas *canvas, const InkPlane *shares, float zoom)
+{
+  g_clear_pointer (&canvas->highlight, cairo_surface_destroy);
+  gtk_widget_queue_draw (GTK_WIDGET (canvas));
+  if (! shares)
+    return;
+  canvas->highlight      = cairo_image_surface_create (CAIRO_FORMAT_A8, shares->width, shares->height);
+  canvas->highlight_zoom = zoom;
+
+  guint8     *rows   = cairo_image_surface_get_data (canvas->highlight);
+  const gsize stride = cairo_image_surface_get_stride (canvas->highlight);
+
+  for (int y = 0; rows && y < shares->height; y++)
+    for (int x = 0; x < shares->width; x++)
+      rows[y * stride + x] = ink_to_byte (*ink_plane_at (shares, x, y));
+  cairo_surface_mark_dirty (canvas->highlight);
+}
+
+void
+ink_canvas_set_boxing (InkCanvas *canvas, gboolean boxing)
+{
+  canvas->draws_boxes = boxing;
 }

@@ -15,7 +15,8 @@ typedef enum
   INK_SHOW_BEFORE,
 } InkShow;
 
-/* For a picture of this size. The signal "picked" (x, y) tells of a click on one of its pixels. */
+/* For a picture of this size. The signals "picked" and "pointed" (x, y) tell of a click and of the pointer on one of
+ * its pixels; beside it, both are -1. */
 GtkWidget *ink_canvas_new (int width, int height);
 
 /* A change of size shows the whole picture again. */
@@ -34,10 +35,16 @@ void ink_canvas_set_steering (InkCanvas *canvas, void (*steer) (const InkSteer *
 /* The part that shows, in the screen's own pixels. Empty until the widget has a size. */
 InkView ink_canvas_get_view (InkCanvas *canvas);
 
-/* @after lies over @before, and may be NULL. */
+/* Either may be NULL. Without @after, @before shows in its place. */
 void ink_canvas_set_pictures (InkCanvas *canvas, InkView view, GdkPixbuf *before, GdkPixbuf *after);
 
 void ink_canvas_set_show (InkCanvas *canvas, InkShow show);
 
 /* @zoom is in screen pixels for each of the picture's; 0 fits the picture and keeps it fitted. */
 void ink_canvas_set_zoom (InkCanvas *canvas, double zoom);
+
+/* Tints the picture by @shares, each of whose pixels spans @zoom of its own; or for NULL, not at all. */
+void ink_canvas_set_highlight (InkCanvas *canvas, const InkPlane *shares, float zoom);
+
+/* While @boxing, a drag with the first button does not pan, but ends in the signal "boxed" with an InkRect. */
+void ink_canvas_set_boxing (InkCanvas *canvas, gboolean boxing);

@@ -3,8 +3,10 @@
 #include "dialog/ink-brush-button.h"
 #include "dialog/ink-file-button.h"
 #include "dialog/ink-light-ball.h"
+#include "dialog/ink-search.h"
 
 #define SPACING 4
+#define COLUMN_WIDTH 310
 
 InkControls *
 ink_controls_new (void)
@@ -44,7 +46,7 @@ scroll_to_section (GtkWidget *expander, const GdkRectangle *place)
 static void
 on_expanded (GtkExpander *expander)
 {
-  if (gtk_expander_get_expanded (expander))
+  if (gtk_expander_get_expanded (expander) && gtk_widget_has_focus (GTK_WIDGET (expander)))
     g_signal_connect_after (expander, "size-allocate", G_CALLBACK (scroll_to_section), NULL);
 }
 
@@ -94,6 +96,31 @@ new_seed (GObject *config)
   g_object_set (config, "seed", g_random_int_range (2, 100000), NULL);
 }
 
+static void
+take_color (GimpColorButton *button, GObject *config)
+{
+  const char *name  = g_object_get_data (G_OBJECT (button), "property");
+  GeglColor  *color = gimp_color_button_get_color (button), *old = NULL;
+
+  g_object_get (config, name, &old, NULL);
+  if (! old || ! ink_same_color (color, old))
+    g_object_set (config, name, color, NULL);
+  g_object_unref (color);
+  g_clear_object (&old);
+}
+
+/* The button of GIMP 3.0.4 follows its property, but does not set it. */
+static GtkWidget *
+make_color_button (GObject *config, const InkParam *param)
+{
+  GtkWidget *button = gimp_prop_color_select_new (config, param->name, 40, 16, GIMP_COLOR_AREA_FLAT);
+
+  gimp_color_button_set_update (GIMP_COLOR_BUTTON (button), TRUE);
+  g_object_set_data (G_OBJECT (button), "property", (gpointer) param->name);
+  g_signal_connect_object (button, "color-changed", G_CALLBACK (take_color), config, 0);
+  return button;
+}
+
 static GtkWidget *
 make_control (GObject *config, const InkParam *param)
 {
@@ -104,7 +131,7 @@ make_control (GObject *config, const InkParam *param)
     case INK_PARAM_CHOICE:
       return gimp_prop_choice_combo_box_new (config, param->name);
     case INK_PARAM_COLOR:
-      return gimp_prop_color_select_new (config, param->name, 40, 16, GIMP_COLOR_AREA_FLAT);
+      return make_color_button (config, param);
     case INK_PARAM_TEXT:
       return param->holds == INK_HOLDS_FILE    ? ink_file_button_new (config, param->name)
              : param->holds == INK_HOLDS_BRUSH ? ink_brush_button_new (config, param->name)
@@ -113,29 +140,6 @@ make_control (GObject *config, const InkParam *param)
       return g_str_equal (param->name, "seed") ? gimp_prop_spin_button_new (config, param->name, 1, 10, 0)
                                                : make_slider (config, param);
     }
-}
-
-static void
-toggle_pipette (GtkToggleButton *button, InkControls *controls)
-{
-  const gboolean active = gtk_toggle_button_get_active (button);
-
-  if (active && controls->pipette)
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (controls->pipette), FALSE);
-  controls->pipette = active ? GTK_WIDGET (button) : NULL;
-  controls->picking = active ? gtk_widget_get_name (GTK_WIDGET (button)) : NULL;
-}
-
-static void
-add_pipette (InkControls *controls, GtkWidget *row, const InkParam *param)
-{
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "name", param->name, "image",
-                    gtk_image_new_from_icon_name (GIMP_ICON_COLOR_PICK_FROM_SCREEN, GTK_ICON_SIZE_BUTTON),
-                    "tooltip-text", _ ("Then click objects in the preview, to add them or take them out again"), NULL);
-
-  g_signal_connect (button, "toggled", G_CALLBACK (toggle_pipette), controls);
-  gtk_container_add (GTK_CONTAINER (row), button);
 }
 
 /* A switch may be followed on its line by the controls that depend on it. */
@@ -156,6 +160,12 @@ add_to_line (InkControls *controls, GtkWidget *box, GtkWidget *control, gboolean
   gtk_box_pack_start (GTK_BOX (controls->last_line), control, GIMP_IS_SPIN_SCALE (control), TRUE, 0);
 }
 
+static gboolean
+is_of_cover (const InkParam *param)
+{
+  return g_str_equal (param->name, "objects") || g_str_equal (param->name, "except");
+}
+
 GtkWidget *
 ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const InkParam *param, const char *section)
 {
@@ -165,43 +175,80 @@ ink_controls_add_one (InkControls *controls, GimpProcedureConfig *config, const 
 
   gimp_help_set_help_data (control, tooltip, NULL);
   ink_pass_wheel_on (control);
-  if (GIMP_IS_COLOR_BUTTON (control))
-    gimp_color_button_set_update (GIMP_COLOR_BUTTON (control), TRUE);
+
   if (GIMP_IS_SPIN_SCALE (control) || GTK_IS_CHECK_BUTTON (control) || param->beside)
     add_to_line (controls, box, control, param->beside);
   else
     row = ink_add_row (box, controls->labels, _ (param->label), control);
   if (GTK_IS_ENTRY (control))
     gtk_entry_set_width_chars (GTK_ENTRY (control), param->beside ? 4 : 6);
-  if (param->holds == INK_HOLDS_OBJECTS)
-    add_pipette (controls, row, param);
+  if (param->holds == INK_HOLDS_OBJECTS && controls->picker)
+    ink_object_picker_attach (controls->picker, control, is_of_cover (param));
+  if (is_of_cover (param))
+    gtk_entry_set_placeholder_text (GTK_ENTRY (control),
+                                    g_str_equal (param->name, "objects") ? _ ("Everything") : _ ("Nothing"));
   if (g_str_equal (param->name, "seed"))
     ink_add_button (row, NULL, _ ("_New Seed"), _ ("Draw it again with other strokes"), G_CALLBACK (new_seed), config);
   return row;
 }
 
-void
-ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings)
+/* With those that share its row. A style that shades has a ball for its light, with both angles beneath it. */
+static void
+add_setting (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings, int index,
+             const char *section)
 {
   const InkSetting *height = ink_settings_find (settings, "light-height", NULL),
                    *angle  = ink_settings_find (settings, "light-angle", NULL);
+  const InkParam *param    = settings->items[index].param;
+
+  if (controls->rows->pdata[index] || param->hidden || (height && &settings->items[index] == angle))
+    return;
+  if (&settings->items[index] == height)
+    {
+      gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, section)),
+                         ink_light_ball_new (G_OBJECT (config)));
+      controls->rows->pdata[angle - settings->items] = ink_controls_add_one (controls, config, angle->param, section);
+    }
+  controls->rows->pdata[index] = ink_controls_add_one (controls, config, param, section);
+  if (index + 1 < settings->count && settings->items[index + 1].param->beside)
+    add_setting (controls, config, settings, index + 1, section);
+}
+
+void
+ink_controls_add (InkControls *controls, GimpProcedureConfig *config, const InkSettings *settings, const char *main,
+                  InkStage last)
+{
+  g_auto (GStrv) names = g_strsplit (main ? main : "", " ", -1);
 
   g_ptr_array_set_size (controls->rows, settings->count);
+  for (char **name = names; *name; name++)
+    add_setting (controls, config, settings, (int) (ink_settings_find (settings, *name, NULL) - settings->items), NULL);
   for (int i = 0; i < settings->count; i++)
-    {
-      const InkParam *param = settings->items[i].param;
+    if (settings->items[i].param->stage <= last)
+      add_setting (controls, config, settings, i,
+                   settings->items[i].param->section || ! main ? settings->items[i].param->section : N_ ("General"));
+}
 
-      /* A style that shades has a ball for its light, with both angles beneath it. */
-      if (&settings->items[i] == height)
-        {
-          gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, param->section)),
-                             ink_light_ball_new (G_OBJECT (config)));
-          controls->rows->pdata[angle - settings->items] =
-              ink_controls_add_one (controls, config, angle->param, param->section);
-        }
-      if (! param->hidden && (! height || &settings->items[i] != angle))
-        controls->rows->pdata[i] = ink_controls_add_one (controls, config, param, param->section);
-    }
+GtkWidget *
+ink_controls_column (InkControls *controls, GtkWindow *window)
+{
+  GtkWidget *column =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                    "width-request", COLUMN_WIDTH, "hexpand", FALSE, "child", controls->widget, NULL);
+
+  gtk_widget_set_margin_end (controls->widget, SPACING);
+  gtk_container_set_focus_vadjustment (GTK_CONTAINER (controls->widget),
+                                       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (column)));
+  if (g_hash_table_size (controls->sections) < 2)
+    return column;
+
+  g_autoptr (GtkAccelGroup) keys   = gtk_accel_group_new ();
+  GtkWidget                *search = ink_search_new (controls->widget);
+
+  gtk_container_add_with_properties (GTK_CONTAINER (controls->widget), search, "position", 1, NULL);
+  gtk_window_add_accel_group (window, keys);
+  gtk_widget_add_accelerator (search, "grab-focus", keys, GDK_KEY_f, GDK_CONTROL_MASK, 0);
+  return column;
 }
 
 void

@@ -4,27 +4,36 @@
 #include "dialog/ink-help.h"
 #include "dialog/ink-history.h"
 #include "dialog/ink-orbiting.h"
+#include "dialog/ink-orders.h"
+#include "dialog/ink-parts-tree.h"
 #include "dialog/ink-pickers.h"
 #include "dialog/ink-preset-bar.h"
-#include "dialog/ink-preview.h"
+#include "dialog/ink-script-popover.h"
+#include "filter/ink-draw.h"
 #include "ink-arguments.h"
-#include "settings/ink-script.h"
 #include "sources/passes/ink-damage.h"
+#include "styles/ink-registry.h"
+#include "styles/ink-stipple.h"
+#include "styles/ink-viewfinder.h"
 
 #define RESPONSE_RESET 1
 #define RESPONSE_SCRIPT 2
-#define COLUMN_WIDTH 310
 
 typedef struct
 {
-  InkRun       *run;
-  GtkWidget    *window, *warning;
-  InkControls  *controls;
-  InkHistory   *history;
-  InkPreview   *preview;
-  InkPresetBar *presets; /* NULL for a style that has none. */
-  guint         pending;
-  gboolean      flat; /* No layer tells of shapes, so the dialog has chosen to draw from the color. */
+  InkRun         *run;
+  GtkWidget      *window, *warning;
+  GtkWidget      *parts; /* Of a mesh that has several; or NULL. */
+  InkControls    *controls;
+  InkHistory     *history;
+  InkPreview     *preview;
+  InkPresetBar   *presets; /* NULL for a style that has none. */
+  InkContext     *context; /* Once it is needed. */
+  InkEasel       *easel;   /* For the run's stack. */
+  const InkOrder *draft;   /* Of a mesh, if that stack is yet to be drawn. */
+  guint           pending;
+  gboolean        gray; /* The image is. */
+  gboolean        flat; /* No layer tells of shapes, so the dialog has chosen to draw from the color. */
 } Dialog;
 
 static void
@@ -46,6 +55,36 @@ take_passes (Dialog *dialog)
   g_object_set (dialog->warning, "label", text, "visible", flat || damage, NULL);
 }
 
+/* Reading the image takes time, and is needless for a new drawing that hides all of it. */
+static const InkContext *
+find_context (Dialog *dialog, const InkSource *source)
+{
+  const InkRun          *run    = dialog->run;
+  const InkCommonParams *params = run->settings->values;
+
+  if (dialog->context || ! run->passes || ! ink_passes_check (run->passes, NULL) ||
+      (run->replace && ! gimp_item_is_valid (run->old)))
+    return dialog->context;
+  if (run->replace || source->selection || params->paper == INK_PAPER_NONE || *params->objects || *params->except)
+    {
+      g_autoptr (GKeyFile) record = ink_draw_record (run);
+
+      dialog->context = ink_context_read (run->image, run->replace ? run->old : NULL, record);
+    }
+  return dialog->context;
+}
+
+static void
+show_run (Dialog *dialog, const InkSource *source)
+{
+  InkOrder *order = ink_order_of_run (dialog->run, source, find_context (dialog, source),
+                                      dialog->parts || ink_object_picker_wants_map (dialog->controls->picker));
+
+  order->gray   = dialog->gray;
+  dialog->draft = dialog->run->stack ? order : NULL;
+  ink_preview_show (dialog->preview, order);
+}
+
 static void
 refresh (gpointer data)
 {
@@ -58,7 +97,7 @@ refresh (gpointer data)
   ink_arguments_read (run->config, run->settings);
   ink_controls_update (dialog->controls, run->settings);
   if (source)
-    ink_preview_update (dialog->preview, source, run->settings);
+    show_run (dialog, source);
   else
     ink_preview_fail (dialog->preview, error);
   if (dialog->presets)
@@ -67,8 +106,10 @@ refresh (gpointer data)
 
 /* A preset changes many values at once, and they are taken up together. */
 static void
-schedule_refresh (Dialog *dialog)
+schedule_refresh (gpointer data)
 {
+  Dialog *dialog = data;
+
   if (! dialog->pending)
     dialog->pending = g_idle_add_once (refresh, dialog);
 }
@@ -81,99 +122,67 @@ on_passes_changed (Dialog *dialog)
 }
 
 static void
-on_drawn (gpointer data, const GError *error)
+on_drawn (gpointer data, const InkOrder *order, const GError *error)
 {
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (((Dialog *) data)->window), GTK_RESPONSE_OK, error == NULL);
-}
+  Dialog *dialog = data;
 
-static gboolean
-wants_object (gpointer data)
-{
-  return ((Dialog *) data)->controls->picking != NULL;
-}
-
-static void
-on_picked (gpointer data, guint id)
-{
-  const Dialog    *dialog = data;
-  g_autofree char *before = NULL;
-
-  if (! dialog->controls->picking)
-    return;
-  g_object_get (dialog->run->config, dialog->controls->picking, &before, NULL);
-
-  g_autofree char *after = ink_object_list_toggle (before ? before : "", id);
-
-  g_object_set (dialog->run->config, dialog->controls->picking, after, NULL);
-}
-
-static const InkPreviewFuncs preview_funcs = { on_drawn, wants_object, on_picked };
-
-static gboolean
-lacks_plot_file (const InkRun *run)
-{
-  return ink_run_has_output (run) && ink_run_output (run)->plotter && ! *ink_run_output (run)->svg;
-}
-
-static char *
-write_script (const InkRun *run)
-{
-  const char *const indent    = "    ";
-  const char       *procedure = run->style->schema.name;
-  GString          *script    = g_string_new ("(script-fu-use-v3)\n");
-
-  if (run->model)
-    {
-      g_string_append_printf (script, "(gimp-display-new\n  (plug-in-inkpass-%s\n%s#:file ", procedure, indent);
-      ink_script_append_string (script, run->model->path);
-    }
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK, error == NULL);
+  if (dialog->parts)
+    ink_parts_tree_set_map (dialog->parts, order ? order->objects : NULL);
   else
-    g_string_append_printf (script,
-                            "(let ((image (vector-ref (gimp-get-images) 0)))\n  (plug-in-inkpass-%s\n%s#:image image",
-                            procedure, indent);
-  for (int role = 0; run->passes && role < INK_N_ROLES; role++)
-    if (run->passes->chosen[role] && (role == INK_ROLE_COLOR || INK_ARGUMENT_ROLES & INK_ROLE_BIT (role)))
-      {
-        g_autofree char *name = gimp_item_get_name (GIMP_ITEM (run->passes->chosen[role]));
-
-        g_string_append_printf (script, "\n%s#:%s (gimp-image-get-layer-by-name image ", indent,
-                                role == INK_ROLE_COLOR ? "drawables (vector" : ink_role_choices[role].nick);
-        ink_script_append_string (script, name);
-        g_string_append (script, role == INK_ROLE_COLOR ? "))" : ")");
-      }
-
-  g_autoptr (InkSettings) settings = ink_settings_copy (run->settings);
-
-  /* A script cannot ask for the plotter's file, as OK does. */
-  if (lacks_plot_file (run))
-    ink_settings_set (settings, "plotter", "false", NULL);
-  ink_script_append_settings (script, settings, indent);
-  return g_string_free (g_string_append (script, "))\n"), FALSE);
+    ink_object_picker_set_map (dialog->controls->picker, order ? order->objects : NULL);
+  if (error || order != dialog->draft || dialog->pending)
+    return;
+  dialog->draft = NULL;
+  ink_preview_show (dialog->preview, ink_order_of_mesh (dialog->easel, dialog->run));
 }
 
-/* The script is shown as well, since on some desktops the clipboard empties when the dialog closes. */
 static void
-copy_script (Dialog *dialog)
+take_look (GtkComboBox *looks, Dialog *dialog)
 {
-  g_autofree char *script = write_script (dialog->run);
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>\n\n<tt>%s</tt>", _ ("Copied to the clipboard"), script);
-  GtkClipboard    *clipboard = gtk_widget_get_clipboard (dialog->window, GDK_SELECTION_CLIPBOARD);
-  GtkWidget       *popover =
-      gtk_popover_new (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_SCRIPT));
+  const InkStyle *style = ink_styles_find (gtk_combo_box_get_active_id (looks));
 
-  gtk_clipboard_set_text (clipboard, script, -1);
-  gtk_clipboard_store (clipboard);
-  gtk_container_add (GTK_CONTAINER (popover),
-                     g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap", TRUE, "max-width-chars",
-                                   90, "margin", 10, "visible", TRUE, NULL));
-  g_signal_connect (popover, "closed", G_CALLBACK (gtk_widget_destroy), NULL);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  g_clear_pointer (&dialog->run->stack, g_array_unref);
+  dialog->draft = NULL;
+  if (style)
+    ink_stack_add (dialog->run->stack = ink_stack_new (), style, NULL);
+  schedule_refresh (dialog);
+}
+
+/* For a mesh that has no drawings yet. */
+static void
+add_looks (Dialog *dialog)
+{
+  GtkWidget *looks = gtk_combo_box_text_new ();
+
+  gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (looks), "", _ ("Shaded model"));
+  for (const InkStyle *const *style = ink_styles; *style; style++)
+    if (! (*style)->viewer)
+      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (looks), (*style)->schema.name, _ ((*style)->title));
+  g_object_set (
+      looks, "active", 0, "tooltip-text",
+      _ ("Draw the view in this style at once. Filters > Inkpass then has all its settings, such as callouts"), NULL);
+  g_signal_connect (looks, "changed", G_CALLBACK (take_look), dialog);
+  ink_pass_wheel_on (looks);
+  ink_add_row (ink_controls_section (dialog->controls, NULL), dialog->controls->labels, _ ("Draw as"), looks);
+}
+
+static void
+add_parts (Dialog *dialog)
+{
+  const InkMesh *mesh = dialog->run->model->model;
+
+  if (mesh->n_parts < 2 || mesh->n_parts > INK_MOST_PARTS)
+    return;
+  dialog->parts = ink_parts_tree_new (mesh, G_OBJECT (dialog->run->config), ink_preview_canvas (dialog->preview));
+  gtk_container_add (GTK_CONTAINER (ink_controls_section (dialog->controls, N_ ("Parts of the model"))), dialog->parts);
 }
 
 static void
 toggle_replace (GtkToggleButton *button, Dialog *dialog)
 {
   dialog->run->replace = gtk_toggle_button_get_active (button);
+  g_clear_pointer (&dialog->context, ink_context_unref);
   schedule_refresh (dialog);
 }
 
@@ -198,51 +207,43 @@ make_column (Dialog *dialog)
 {
   InkRun      *run      = dialog->run;
   InkControls *controls = dialog->controls = ink_controls_new ();
-  GtkWidget   *column = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                      "overlay-scrolling", FALSE, "width-request", COLUMN_WIDTH, "hexpand", FALSE, NULL);
+  GtkWidget   *main                        = ink_controls_section (controls, NULL);
 
+  controls->picker = ink_object_picker_new (ink_preview_canvas (dialog->preview), schedule_refresh, dialog);
   if (run->old)
     add_replace_switch (dialog);
   if (run->model)
-    gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
-                       ink_orbiting_views_new (G_OBJECT (run->config)));
+    {
+      gtk_container_add (GTK_CONTAINER (main),
+                         ink_orbiting_views_new (G_OBJECT (run->config),
+                                                 run->style == &ink_style_stipple &&
+                                                     ((const InkScan *) run->model->model)->volume->anatomical));
+      ink_orbiting_attach (ink_preview_canvas (dialog->preview), G_OBJECT (run->config));
+    }
   else
-    ink_pickers_add (controls, dialog->history, run->passes,
-                     INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH), G_CALLBACK (on_passes_changed),
-                     dialog);
-  gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)),
-                     g_object_new (GTK_TYPE_SEPARATOR, "margin-top", 4, "margin-bottom", 4, NULL));
+    ink_pickers_add (controls, dialog->history, run->passes, G_CALLBACK (on_passes_changed), dialog);
   if (run->extra)
-    gtk_container_add (GTK_CONTAINER (ink_controls_section (controls, NULL)), run->extra);
-  ink_controls_add (controls, run->config, run->settings);
+    gtk_container_add (GTK_CONTAINER (main), run->extra);
+  if (run->style == &ink_style_viewfinder && ! run->stack && ! run->remembered)
+    add_looks (dialog);
+  if (run->style == &ink_style_viewfinder)
+    add_parts (dialog);
+
+  ink_controls_add (controls, run->config, run->settings, run->style->main,
+                    ink_run_has_output (run) ? INK_STAGE_OUTPUT : INK_STAGE_PEN);
   if (run->passes)
     gtk_box_reorder_child (GTK_BOX (controls->widget),
                            gtk_widget_get_parent (ink_controls_section (controls, N_ ("Passes"))), -1);
-
-  gtk_widget_set_margin_end (controls->widget, 4);
-  gtk_container_add (GTK_CONTAINER (column), controls->widget);
-  gtk_container_set_focus_vadjustment (GTK_CONTAINER (controls->widget),
-                                       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (column)));
-  return column;
-}
-
-/* Most of the screen, up to a size that shows a small render at full size. */
-static void
-set_size (GtkWidget *window)
-{
-  GdkRectangle area;
-
-  gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &area);
-  gtk_window_set_default_size (GTK_WINDOW (window), MIN (area.width - 40, 1400), MIN (area.height - 70, 840));
+  return ink_controls_column (controls, GTK_WINDOW (dialog->window));
 }
 
 static void
 build (Dialog *dialog)
 {
-  InkRun          *run     = dialog->run;
-  g_autofree char *title   = g_strdup_printf (_ ("Inkpass %s"), _ (run->style->title));
-  GtkWidget       *content = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin", 10, NULL),
-            *left          = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  InkRun          *run = dialog->run;
+  g_autofree char *title =
+      g_strdup_printf (_ ("Inkpass %s"), run->remembered ? _ ("Change View") : _ (run->style->title));
+  GtkWidget *left = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
   dialog->window = gimp_dialog_new (title, "inkpass", NULL, 0, ink_help_show, run->page, _ ("Copy as Script-F_u"),
                                     RESPONSE_SCRIPT, _ ("_Reset"), RESPONSE_RESET, _ ("_Cancel"), GTK_RESPONSE_CANCEL,
@@ -250,22 +251,18 @@ build (Dialog *dialog)
   gtk_widget_set_tooltip_text (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_SCRIPT),
                                _ ("Copy a script that makes this drawing"));
   gtk_widget_set_tooltip_text (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), RESPONSE_RESET),
-                               _ ("Go back to the default settings"));
-  gimp_window_set_transient (GTK_WINDOW (dialog->window));
-  set_size (dialog->window);
+                               run->remembered ? _ ("Go back to the view that the image has")
+                                               : _ ("Go back to the default settings"));
 
   dialog->history = ink_history_new (GTK_WINDOW (dialog->window));
-  dialog->preview = ink_preview_new (run, &preview_funcs, dialog);
+  dialog->preview = ink_preview_new (run->model ? INK_PREVIEW_ORBITS : INK_PREVIEW_COMPARES, on_drawn, dialog);
   dialog->presets = run->style->schema.presets ? ink_preset_bar_new (run) : NULL;
   dialog->warning = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "no-show-all", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (left), dialog->warning);
   gtk_container_add (GTK_CONTAINER (left), ink_preview_widget (dialog->preview));
   if (dialog->presets)
     gtk_container_add (GTK_CONTAINER (left), ink_preset_bar_widget (dialog->presets));
-  gtk_container_add (GTK_CONTAINER (content), left);
-  gtk_container_add (GTK_CONTAINER (content), make_column (dialog));
-  gtk_container_add (GTK_CONTAINER (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), content);
-  gtk_widget_show_all (content);
+  ink_fill_dialog (dialog->window, left, make_column (dialog));
   ink_history_watch (dialog->history, run->config, NULL);
 }
 
@@ -279,7 +276,7 @@ confirm (Dialog *dialog)
   /* A number that is still being typed counts once it loses the focus. */
   gtk_window_set_focus (GTK_WINDOW (dialog->window), NULL);
   ink_arguments_read (run->config, run->settings);
-  if (lacks_plot_file (run) && ! ink_file_button_ask (dialog->window, G_OBJECT (run->config), "svg"))
+  if (ink_run_lacks_plot_file (run) && ! ink_file_button_ask (dialog->window, G_OBJECT (run->config), "svg"))
     return FALSE;
   ink_arguments_read (run->config, run->settings);
   if (ink_run_has_output (run) && ! ink_output_check (ink_run_output (run), &error))
@@ -291,7 +288,8 @@ gboolean
 ink_dialog_run (InkRun *run)
 {
   g_autoptr (InkSettings) defaults = ink_settings_new (&run->style->schema);
-  Dialog                  dialog   = { run };
+  Dialog                  dialog   = { run, .easel = ink_easel_new (),
+                                       .gray = run->image && gimp_image_get_base_type (run->image) == GIMP_GRAY };
   int                     response;
 
   gimp_ui_init ("inkpass");
@@ -304,18 +302,21 @@ ink_dialog_run (InkRun *run)
          (response == GTK_RESPONSE_OK && ! confirm (&dialog)))
     if (response == RESPONSE_RESET)
       {
-        ink_arguments_write (run->config, defaults);
+        ink_arguments_write (run->config, run->remembered ? run->remembered : defaults);
         dialog.flat = FALSE;
         take_passes (&dialog);
       }
     else if (response == RESPONSE_SCRIPT)
-      copy_script (&dialog);
+      ink_script_popover_show (run, gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog.window), RESPONSE_SCRIPT));
 
   ink_history_free (dialog.history);
   g_signal_handlers_disconnect_by_data (run->config, &dialog);
   g_clear_handle_id (&dialog.pending, g_source_remove);
   g_clear_pointer (&dialog.presets, ink_preset_bar_free);
+  ink_object_picker_free (dialog.controls->picker);
   ink_preview_free (dialog.preview);
+  ink_easel_free (dialog.easel);
+  ink_context_unref (dialog.context);
   gtk_widget_destroy (dialog.window);
   ink_controls_free (dialog.controls);
   gdk_display_flush (gdk_display_get_default ());

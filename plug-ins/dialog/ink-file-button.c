@@ -5,12 +5,24 @@
 #include "base/ink-error.h"
 #include "dialog/ink-widgets.h"
 
+static gboolean
+is_written (GObject *config, const char *property)
+{
+  return gimp_param_spec_file_get_action (g_object_class_find_property (G_OBJECT_GET_CLASS (config), property)) ==
+         GIMP_FILE_CHOOSER_ACTION_SAVE;
+}
+
 gboolean
 ink_file_button_ask (GtkWidget *near, GObject *config, const char *property)
 {
-  g_autofree char  *suggested = g_strconcat (_ ("Drawing"), ".", property, NULL);
-  g_autofree char  *path      = ink_choose_file (near, _ ("Write the Drawing To"), property, suggested);
-  g_autoptr (GFile) file      = path ? g_file_new_for_path (path) : NULL;
+  g_autofree char *suggested = g_strconcat (_ ("Drawing"), ".", property, NULL);
+  g_autofree char *path =
+      is_written (config, property)
+          ? ink_choose_file (near, _ ("Write the Drawing To"), property, suggested)
+          : ink_choose_file (
+                near, g_param_spec_get_nick (g_object_class_find_property (G_OBJECT_GET_CLASS (config), property)),
+                NULL, NULL);
+  g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
 
   if (file)
     g_object_set (config, property, file, NULL);
@@ -51,6 +63,6 @@ ink_file_button_new (GObject *config, const char *property)
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (choose), row);
   g_signal_connect_swapped (row, "mnemonic-activate", G_CALLBACK (gtk_widget_activate), button);
   gtk_container_add (GTK_CONTAINER (row), button);
-  ink_add_button (row, GIMP_ICON_EDIT_CLEAR, _ ("Write no file"), _ ("Write no file"), G_CALLBACK (clear), row);
+  ink_add_button (row, GIMP_ICON_EDIT_CLEAR, _ ("No file"), _ ("No file"), G_CALLBACK (clear), row);
   return row;
 }

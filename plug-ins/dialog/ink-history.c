@@ -1,6 +1,6 @@
 #include "dialog/ink-history.h"
 
-#include <gegl.h>
+#include "dialog/ink-widgets.h"
 
 /* Changes that follow each other this closely, with no click or key between, are one step: turns of the wheel. */
 #define SAME_STEP_MICROSECONDS 800000
@@ -46,13 +46,7 @@ same_value (GParamSpec *property, const GValue *a, const GValue *b)
   gpointer other = g_value_fits_pointer (b) ? g_value_peek_pointer (b) : NULL;
 
   if (first && other && G_VALUE_HOLDS (a, GEGL_TYPE_COLOR))
-    {
-      guint8 pixels[2][4];
-
-      gegl_color_get_pixel (first, babl_format ("R'G'B'A u8"), pixels[0]);
-      gegl_color_get_pixel (other, babl_format ("R'G'B'A u8"), pixels[1]);
-      return memcmp (pixels[0], pixels[1], sizeof pixels[0]) == 0;
-    }
+    return ink_same_color (first, other);
   if (first && other && G_VALUE_HOLDS (a, G_TYPE_FILE))
     return g_file_equal (first, other);
   if (first && other && G_VALUE_HOLDS (a, G_TYPE_STRV))

@@ -60,11 +60,22 @@ ink_orbiting_attach (InkCanvas *canvas, GObject *config)
   ink_canvas_set_steering (canvas, steer, config);
 }
 
-static const struct
+typedef struct
 {
   const char *label, *help;
   double      azimuth, elevation;
-} views[] = {
+} View;
+
+static const View anatomical_views[] = {
+  { N_ ("Anterior"), N_ ("Look at the patient’s front"), 0, 0 },
+  { N_ ("Left"), N_ ("Look at the patient’s left side"), 90, 0 },
+  { N_ ("Superior"), N_ ("Look from the head, with the front at the top"), 180, 90 },
+  { N_ ("Posterior"), N_ ("Look at the patient’s back"), 180, 0 },
+  { N_ ("Right"), N_ ("Look at the patient’s right side"), -90, 0 },
+  { N_ ("Inferior"), N_ ("Look from the feet, with the front at the top"), 0, -90 },
+};
+
+static const View views[] = {
   { N_ ("_Front"), N_ ("Look at the front"), 0, 0 },
   { N_ ("Si_de"), N_ ("Look at the side that is on your right in the front view"), 90, 0 },
   { N_ ("To_p"), N_ ("Look down on it"), 0, 90 },
@@ -74,10 +85,10 @@ static const struct
 static void
 take_view (GObject *config, GObject *button)
 {
-  const int view = GPOINTER_TO_INT (g_object_get_data (button, "view"));
+  const View *view = g_object_get_data (button, "view");
 
-  g_object_set (config, "azimuth", views[view].azimuth, "elevation", views[view].elevation, "roll", 0.0, "zoom", 1.0,
-                "shift-x", 0.0, "shift-y", 0.0, NULL);
+  g_object_set (config, "azimuth", view->azimuth, "elevation", view->elevation, "roll", 0.0, "zoom", 1.0, "shift-x",
+                0.0, "shift-y", 0.0, NULL);
   if (can_walk (config))
     g_object_set (config, "orthographic", TRUE, "eye", "", "camera", "", "walk", 0.0, NULL);
 }
@@ -89,19 +100,50 @@ go_inside (GObject *config)
                 FALSE, "eye", "", "camera", "", "lens", ROOM_LENS, "walk", 1.0, NULL);
 }
 
-GtkWidget *
-ink_orbiting_views_new (GObject *config)
+/* They hold for the scan as its file stands it up. */
+static void
+take_anatomical_view (GObject *config, GObject *button)
+{
+  g_object_set (config, "up", "auto", NULL);
+  take_view (config, button);
+}
+
+static GtkWidget *
+make_row (GObject *config, const View *list, int count, void (*take) (GObject *config, GObject *button))
 {
   GtkWidget *row = ink_button_row_new ();
 
-  for (gsize view = 0; view < G_N_ELEMENTS (views); view++)
+  for (const View *view = list; view < list + count; view++)
     {
-      GtkWidget *button =
-          ink_add_button (row, NULL, _ (views[view].label), _ (views[view].help), G_CALLBACK (take_view), config);
+      GtkWidget *button = ink_add_button (row, NULL, _ (view->label), _ (view->help), G_CALLBACK (take), config);
 
-      g_object_set_data (G_OBJECT (button), "view", GINT_TO_POINTER (view));
+      g_object_set_data (G_OBJECT (button), "view", (gpointer) view);
       gtk_widget_set_hexpand (button, TRUE);
     }
+  return row;
+}
+
+static GtkWidget *
+make_anatomical_rows (GObject *config)
+{
+  GtkWidget *rows = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  for (gsize first = 0; first < G_N_ELEMENTS (anatomical_views); first += 3)
+    {
+      GtkWidget *row = make_row (config, anatomical_views + first, 3, take_anatomical_view);
+
+      gtk_box_set_homogeneous (GTK_BOX (row), TRUE);
+      gtk_container_add (GTK_CONTAINER (rows), row);
+    }
+  return rows;
+}
+
+GtkWidget *
+ink_orbiting_views_new (GObject *config, gboolean anatomical)
+{
+  GtkWidget *row =
+      anatomical ? make_anatomical_rows (config) : make_row (config, views, G_N_ELEMENTS (views), take_view);
+
   if (can_walk (config))
     gtk_widget_set_hexpand (ink_add_button (row, NULL, _ ("Inside"),
                                             _ ("Stand in the middle of a room, with a wide lens"),

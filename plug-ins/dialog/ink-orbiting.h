@@ -9,4 +9,4 @@
 void ink_orbiting_attach (InkCanvas *canvas, GObject *config);
 
 /* A row of buttons: front, side, top and isometric. */
-GtkWidget *ink_orbiting_views_new (GObject *config);
+GtkWidget *ink_orbiting_views_new (GObject *config, gboolean anatomical);

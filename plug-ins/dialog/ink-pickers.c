@@ -52,16 +52,15 @@ make_list (InkPasses *passes, InkRole role)
 }
 
 void
-ink_pickers_add (InkControls *controls, InkHistory *history, InkPasses *passes, guint main, GCallback changed,
-                 gpointer data)
+ink_pickers_add (InkControls *controls, InkHistory *history, InkPasses *passes, GCallback changed, gpointer data)
 {
   for (int role = 0; role < INK_N_ROLES; role++)
     if (passes->roles & INK_ROLE_BIT (role) && tooltips[role])
       {
         GtkWidget *list = make_list (passes, role);
 
-        ink_add_row (ink_controls_section (controls, main & INK_ROLE_BIT (role) ? NULL : N_ ("Passes")),
-                     controls->labels, _ (ink_role_choices[role].label), list);
+        ink_add_row (ink_controls_section (controls, N_ ("Passes")), controls->labels, _ (ink_role_choices[role].label),
+                     list);
         g_signal_connect_swapped (list, "changed", changed, data);
         ink_history_watch (history, list, "active");
       }

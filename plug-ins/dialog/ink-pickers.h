@@ -7,5 +7,4 @@
 
 /* Adds a list for each role that @passes wants: those in @main among the main controls, the others in the section
  * "Passes". A choice is written to @passes, and then @changed is called with @data. */
-void ink_pickers_add (InkControls *controls, InkHistory *history, InkPasses *passes, guint main, GCallback changed,
-                      gpointer data);
+void ink_pickers_add (InkControls *controls, InkHistory *history, InkPasses *passes, GCallback changed, gpointer data);

@@ -7,7 +7,8 @@
 #include "drawing/ink-raster.h"
 #include "sources/ink-source.h"
 
-GdkPixbuf *ink_picture_of_cache (InkRasterCache *cache, const InkDrawing *drawing, InkView view, const InkJob *job);
+GdkPixbuf *ink_picture_of_cache (InkRasterCache *cache, const InkDrawing *drawing, InkView view, gboolean gray,
+                                 const InkJob *job);
 GdkPixbuf *ink_picture_of_drawing (const InkDrawing *drawing, InkView view, const InkJob *job);
 
 /* Transparent if the source has no color. */

@@ -181,11 +181,9 @@ reload (InkPresetBar *bar, const char *name)
 static void
 keep (InkPresetBar *bar, const InkSettings *look, const char *name)
 {
-  g_autofree char   *existing = ink_presets_find_file (look->schema, bar->folder, name);
-  g_autofree char   *question = g_strdup_printf (_ ("You already have a preset called “%s”. Replace it?"), name);
-  g_autoptr (GError) error    = NULL;
+  g_autoptr (GError) error = NULL;
 
-  if (existing && ! ink_confirm (bar->widget, question, _ ("_Replace")))
+  if (! ink_may_save_preset (bar->widget, look->schema, name))
     return;
   if (ink_presets_save (look, bar->folder, name, &error))
     reload (bar, name);
@@ -196,26 +194,11 @@ keep (InkPresetBar *bar, const InkSettings *look, const char *name)
 static void
 save_preset (InkPresetBar *bar)
 {
-  GtkWidget *dialog = gtk_dialog_new_with_buttons (
-      _ ("Save Preset"), GTK_WINDOW (gtk_widget_get_toplevel (bar->widget)), GTK_DIALOG_MODAL, _ ("_Cancel"),
-      GTK_RESPONSE_CANCEL, _ ("_Save"), GTK_RESPONSE_OK, NULL);
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "text", is_own (bar, bar->current) ? bar->current->name : _ ("My look"),
-                    "activates-default", TRUE, "width-chars", 28, NULL);
-  g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_NONE);
+  g_autofree char *name =
+      ink_ask_name (bar->widget, _ ("Save Preset"), is_own (bar, bar->current) ? bar->current->name : _ ("My look"));
 
-  g_object_set (ink_add_row (gtk_dialog_get_content_area (GTK_DIALOG (dialog)), labels, _ ("_Name"), entry), "margin",
-                12, NULL);
-  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
-  gtk_widget_show_all (dialog);
-
-  g_autofree char *name = gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_OK
-                              ? g_strdup (gtk_entry_get_text (GTK_ENTRY (entry)))
-                              : NULL;
-
-  gtk_widget_destroy (dialog);
   if (name)
-    keep (bar, bar->run->settings, g_strstrip (name));
+    keep (bar, bar->run->settings, name);
 }
 
 static void
@@ -253,15 +236,8 @@ export_preset (InkPresetBar *bar)
 static void
 delete_preset (InkPresetBar *bar)
 {
-  g_autofree char   *question = g_strdup_printf (_ ("Delete the preset “%s”?"), bar->current->name);
-  g_autoptr (GError) error    = NULL;
-
-  if (! ink_confirm (bar->widget, question, _ ("_Delete")))
-    return;
-  if (ink_presets_delete (&bar->run->style->schema, bar->folder, bar->current->name, &error))
+  if (ink_delete_preset (bar->widget, &bar->run->style->schema, bar->current->name))
     reload (bar, NULL);
-  else
-    ink_show_error (bar->widget, error);
 }
 
 static GtkWidget *

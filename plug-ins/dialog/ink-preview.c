@@ -1,64 +1,91 @@
 #include "dialog/ink-preview.h"
 
-#include "dialog/ink-orbiting.h"
 #include "dialog/ink-pictures.h"
 #include "dialog/ink-widgets.h"
 #include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
 
+/* In milliseconds: how long the preview works before it says so. */
+#define PATIENCE 200
+
 struct _InkPreview
 {
-  GtkWidget             *widget, *zoom_label, *spinner, *notice, *message;
-  InkCanvas             *canvas;
-  const InkRun          *run;
-  InkWorker             *worker;
-  InkRasterCache        *cache;
-  GdkPixbuf             *before; /* The picture of the source in this view, or NULL. */
-  InkView                view;
-  InkSource             *source; /* NULL while there is nothing to draw. */
-  InkSettings           *settings;
-  const InkPreviewFuncs *funcs;
-  gpointer               data;
-  InkVec                 click; /* Where an object is still to be looked up, or zero. */
+  GtkWidget      *widget, *zoom_label, *busy, *spinner, *notice, *message;
+  InkCanvas      *canvas;
+  InkWorker      *worker;
+  InkRasterCache *cache;
+  GdkPixbuf      *before; /* The picture of the source in this view, or NULL. */
+  InkView         view;
+  InkOrder       *order; /* NULL while there is nothing to draw. */
+  InkDrawnFunc    drawn;
+  gpointer        data;
+  guint           waiting;
 };
 
 typedef struct
 {
-  InkPipeline    *pipeline;
+  InkOrder       *order;
   InkRasterCache *cache;
-  InkSource      *source;
-  InkSettings    *settings;
   InkView         view;
-  InkVec          click;
-  guint           id;
   GdkPixbuf      *before, *after;
   GError         *error;
 } Task;
 
-static void
-work (gpointer data, const InkJob *job)
+InkOrder *
+ink_order_new (gconstpointer order, gsize size)
 {
-  Task                  *task = data;
-  g_autoptr (InkDrawing) drawing =
-      ink_pipeline_draw (task->pipeline, task->source, task->settings, 0, job, &task->error);
-
-  task->after  = drawing ? ink_picture_of_cache (task->cache, drawing, task->view, job) : NULL;
-  task->before = task->before ? task->before : ink_picture_of_render (task->source, task->view, job);
-
-  InkFeatures *features = task->source->model ? NULL : ink_pipeline_features (task->pipeline);
-
-  if (features && task->click.x > 0)
-    task->id = (guint) *ink_plane_under (ink_features_objects (features, job),
-                                         ink_vec_scale (task->click, 1 / ink_features_scene (features)->zoom));
+  return memcpy (g_rc_box_alloc (size), order, size);
 }
 
 static void
-show_outcome (InkPreview *preview, const GError *error)
+clear_order (gpointer data)
+{
+  InkOrder *order = data;
+
+  order->clear (order);
+  ink_source_unref (order->source);
+  ink_drawing_unref (order->drawing);
+  ink_object_map_unref (order->objects);
+}
+
+static void
+release_order (InkOrder *order)
+{
+  g_rc_box_release_full (order, clear_order);
+}
+
+static void
+work (gpointer data, const InkJob *job)
+{
+  Task     *task  = data;
+  InkOrder *order = task->order;
+
+  if (! order->drawing)
+    order->drawing = order->draw (order, job, &task->error);
+  task->after =
+      order->drawing ? ink_picture_of_cache (task->cache, order->drawing, task->view, order->gray, job) : NULL;
+  if (! task->before && order->source)
+    task->before = ink_picture_of_render (order->source, task->view, job);
+}
+
+static void
+show_outcome (InkPreview *preview, const InkOrder *order, const GError *error)
 {
   if (error)
     gtk_label_set_text (GTK_LABEL (preview->message), error->message);
   gtk_widget_set_visible (preview->notice, error != NULL);
-  preview->funcs->drawn (preview->data, error);
+  preview->drawn (preview->data, order, error);
+}
+
+static void
+show_busy (gpointer data)
+{
+  InkPreview    *preview = data;
+  const gboolean busy    = ink_worker_is_busy (preview->worker);
+
+  preview->waiting = 0;
+  gtk_widget_set_visible (preview->busy, busy);
+  g_object_set (preview->spinner, "active", busy, NULL);
 }
 
 static void
@@ -67,22 +94,20 @@ done (gpointer data, gpointer user_data)
   Task       *task    = data;
   InkPreview *preview = user_data;
 
-  g_object_set (preview->spinner, "active", ink_worker_is_busy (preview->worker), NULL);
-  if (! preview->source)
+  if (preview->order)
+    {
+      ink_canvas_set_pictures (preview->canvas, task->view, task->before, task->after);
+      if (task->order->source == preview->order->source)
+        {
+          g_set_object (&preview->before, task->before);
+          preview->view = task->view;
+        }
+      show_outcome (preview, task->order, task->error);
+    }
+  if (ink_worker_is_busy (preview->worker))
     return;
-  ink_canvas_set_pictures (preview->canvas, task->view, task->before, task->after);
-  if (task->source == preview->source)
-    {
-      g_set_object (&preview->before, task->before);
-      preview->view = task->view;
-    }
-  show_outcome (preview, task->error);
-  if (task->click.x > 0 && ink_vec_distance (task->click, preview->click) == 0)
-    {
-      preview->click = (InkVec) { 0 };
-      if (task->id)
-        preview->funcs->picked (preview->data, task->id);
-    }
+  g_clear_handle_id (&preview->waiting, g_source_remove);
+  show_busy (preview);
 }
 
 static void
@@ -90,8 +115,7 @@ free_task (gpointer data)
 {
   Task *task = data;
 
-  ink_source_unref (task->source);
-  ink_settings_free (task->settings);
+  release_order (task->order);
   g_clear_object (&task->before);
   g_clear_object (&task->after);
   g_clear_error (&task->error);
@@ -105,31 +129,17 @@ redraw (InkPreview *preview)
   g_autofree char *zoom = g_strdup_printf (_ ("%d%%"), (int) lroundf (100 * view.zoom));
 
   gtk_label_set_text (GTK_LABEL (preview->zoom_label), zoom);
-  if (! preview->source || MIN (view.rect.width, view.rect.height) < 1 || MAX (view.rect.width, view.rect.height) < 2)
+  if (! preview->order || MIN (view.rect.width, view.rect.height) < 1 || MAX (view.rect.width, view.rect.height) < 2)
     return;
 
   Task *task = g_new (Task, 1);
 
-  *task = (Task) { preview->run->pipeline,
-                   preview->cache,
-                   ink_source_ref (preview->source),
-                   ink_settings_copy (preview->settings),
-                   view,
-                   preview->click };
+  *task = (Task) { g_rc_box_acquire (preview->order), preview->cache, view };
   if (preview->before && ink_view_equal (view, preview->view))
     task->before = g_object_ref (preview->before);
   ink_worker_submit (preview->worker, task);
-  gtk_spinner_start (GTK_SPINNER (preview->spinner));
-}
-
-/* The scene is the worker's, so it is asked there. */
-static void
-pick (InkPreview *preview, int x, int y)
-{
-  if (! preview->funcs->wants_object (preview->data))
-    return;
-  preview->click = (InkVec) { x + 0.5f, y + 0.5f };
-  redraw (preview);
+  if (! preview->waiting)
+    preview->waiting = g_timeout_add_once (PATIENCE, show_busy, preview);
 }
 
 static void
@@ -184,7 +194,7 @@ make_show_buttons (InkCanvas *canvas)
 }
 
 static GtkWidget *
-make_toolbar (InkPreview *preview)
+make_toolbar (InkPreview *preview, InkPreviewKind kind)
 {
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8), *zooms = ink_button_row_new ();
 
@@ -195,16 +205,32 @@ make_toolbar (InkPreview *preview)
   ink_add_button (zooms, NULL, _ ("_1:1"), _ ("Show exactly the final pixels"), G_CALLBACK (zoom_to_pixels),
                   preview->canvas);
   preview->zoom_label = gtk_label_new (NULL);
-  preview->spinner    = gtk_spinner_new ();
+
   gtk_label_set_width_chars (GTK_LABEL (preview->zoom_label), 5);
   gtk_container_add (GTK_CONTAINER (bar), zooms);
   gtk_container_add (GTK_CONTAINER (bar), preview->zoom_label);
-  gtk_container_add (GTK_CONTAINER (bar), preview->spinner);
-  gtk_box_pack_end (GTK_BOX (bar),
-                    preview->run->model ? gtk_label_new (_ ("Drag to orbit, with Shift to move. The wheel zooms."))
-                                        : make_show_buttons (preview->canvas),
-                    FALSE, FALSE, 0);
+  if (kind != INK_PREVIEW_PLAIN)
+    gtk_box_pack_end (GTK_BOX (bar),
+                      kind == INK_PREVIEW_ORBITS
+                          ? gtk_label_new (_ ("Drag to orbit, with Shift to move. The wheel zooms."))
+                          : make_show_buttons (preview->canvas),
+                      FALSE, FALSE, 0);
   return bar;
+}
+
+static GtkWidget *
+make_busy_sign (InkPreview *preview)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 8, "margin", 6, NULL);
+
+  preview->busy    = g_object_new (GTK_TYPE_FRAME, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START, "margin", 8,
+                                   "no-show-all", TRUE, "child", box, NULL);
+  preview->spinner = gtk_spinner_new ();
+  gtk_style_context_add_class (gtk_widget_get_style_context (preview->busy), GTK_STYLE_CLASS_BACKGROUND);
+  gtk_container_add (GTK_CONTAINER (box), preview->spinner);
+  gtk_container_add (GTK_CONTAINER (box), gtk_label_new (_ ("Drawing…")));
+  gtk_widget_show_all (box);
+  return preview->busy;
 }
 
 static GtkWidget *
@@ -225,28 +251,22 @@ make_notice (InkPreview *preview)
 }
 
 InkPreview *
-ink_preview_new (const InkRun *run, const InkPreviewFuncs *funcs, gpointer data)
+ink_preview_new (InkPreviewKind kind, InkDrawnFunc drawn, gpointer data)
 {
   static const InkWorkerFuncs tasks   = { work, done, free_task };
   InkPreview                 *preview = g_new (InkPreview, 1);
   GtkWidget                  *overlay = gtk_overlay_new ();
 
-  *preview =
-      (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6),
-                     .canvas = INK_CANVAS (run->model ? ink_canvas_new (1, 1)
-                                                      : ink_canvas_new (gimp_image_get_width (run->passes->image),
-                                                                        gimp_image_get_height (run->passes->image))),
-                     .run = run, .funcs = funcs, .data = data };
-  if (run->model)
-    ink_orbiting_attach (preview->canvas, G_OBJECT (run->config));
-  preview->cache  = ink_raster_cache_new ();
+  *preview = (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6), .canvas = INK_CANVAS (ink_canvas_new (1, 1)),
+                            .cache = ink_raster_cache_new (), .drawn = drawn, .data = data };
   preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_busy_sign (preview));
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), preview->busy, TRUE);
   gtk_container_add (GTK_CONTAINER (preview->widget), overlay);
-  gtk_container_add (GTK_CONTAINER (preview->widget), make_toolbar (preview));
+  gtk_container_add (GTK_CONTAINER (preview->widget), make_toolbar (preview, kind));
   g_signal_connect_swapped (preview->canvas, "view-changed", G_CALLBACK (redraw), preview);
-  g_signal_connect_swapped (preview->canvas, "picked", G_CALLBACK (pick), preview);
   return preview;
 }
 
@@ -254,11 +274,11 @@ void
 ink_preview_free (InkPreview *preview)
 {
   g_signal_handlers_disconnect_by_data (preview->canvas, preview);
+  g_clear_handle_id (&preview->waiting, g_source_remove);
   ink_worker_free (preview->worker);
   ink_raster_cache_free (preview->cache);
   g_clear_object (&preview->before);
-  ink_source_unref (preview->source);
-  ink_settings_free (preview->settings);
+  g_clear_pointer (&preview->order, release_order);
   g_free (preview);
 }
 
@@ -268,25 +288,26 @@ ink_preview_widget (const InkPreview *preview)
   return preview->widget;
 }
 
-void
-ink_preview_update (InkPreview *preview, const InkSource *source, const InkSettings *settings)
+InkCanvas *
+ink_preview_canvas (const InkPreview *preview)
 {
-  if (source != preview->source)
+  return preview->canvas;
+}
+
+void
+ink_preview_show (InkPreview *preview, InkOrder *order)
+{
+  if (! preview->order || order->source != preview->order->source)
     g_clear_object (&preview->before);
-  ink_source_unref (preview->source);
-  ink_settings_free (preview->settings);
-  preview->source   = ink_source_ref (source);
-  preview->settings = ink_settings_copy (settings);
-
-  const InkRect size = ink_style_frame (preview->run->style, source, settings->values);
-
-  ink_canvas_set_size (preview->canvas, size.width, size.height);
+  g_clear_pointer (&preview->order, release_order);
+  preview->order = order;
+  ink_canvas_set_size (preview->canvas, order->size.width, order->size.height);
   redraw (preview);
 }
 
 void
 ink_preview_fail (InkPreview *preview, const GError *error)
 {
-  g_clear_pointer (&preview->source, ink_source_unref);
-  show_outcome (preview, error);
+  g_clear_pointer (&preview->order, release_order);
+  show_outcome (preview, NULL, error);
 }

@@ -89,6 +89,8 @@ ink_thumbnails_draw (gpointer data, const InkJob *job)
           orbit->height = 2 * INK_THUMBNAIL_HEIGHT;
         }
 
+      ink_settings_parse (look, "objects= except=", NULL);
+
       /* Marks a little larger than they really are, so that their kind can be made out. */
       ((InkCommonParams *) look->values)->scale =
           1.7 * (thumbnails->style->orbit ? LINES : MIN (small->width, small->height)) / 1080;

@@ -2,6 +2,7 @@
 
 #include "base/ink-lap.h"
 #include "image/ink-group.h"
+#include "image/ink-lettering.h"
 #include "image/ink-origins.h"
 #include "image/ink-outputs.h"
 #include "image/ink-parasites.h"
@@ -12,6 +13,8 @@
 
 /* The share of the progress bar that working out the drawing takes; the rest is for its pixels. */
 #define DRAWING_SHARE 0.5
+
+#define LONGEST_NAME 32
 
 static void
 show_progress (double fraction, gpointer data)
@@ -43,6 +46,7 @@ ink_draw_record (const InkRun *run)
   GKeyFile *record = ink_parasite_new ();
 
   ink_record_put_settings (record, run->settings, FALSE);
+  ink_origins_note_settings (record, run->settings);
   ink_record_put_output (record, run->settings);
   if (run->passes)
     ink_passes_store (run->passes, record);
@@ -51,9 +55,8 @@ ink_draw_record (const InkRun *run)
   return record;
 }
 
-/* The layers of version 1 do not say what was drawn on them, so that is drawn again from the stored settings. */
-static InkDrawing *
-draw_former (const InkRun *run, const InkSource *source, const InkJob *job)
+InkSettings *
+ink_draw_former_settings (const InkRun *run)
 {
   g_autoptr (GKeyFile)    record   = run->replace ? ink_parasite_read (run->old, INK_PARASITE_DRAWING, NULL) : NULL;
   g_autoptr (InkSettings) settings = ink_settings_new (&run->style->schema);
@@ -61,8 +64,35 @@ draw_former (const InkRun *run, const InkSource *source, const InkJob *job)
   /* It had none of these. Stipple has no such settings. */
   ink_settings_parse (settings, "forms=false markings=false simplify=0", NULL);
   return record && ! ink_parts_are_listed (record) && ink_record_get_settings (record, settings, NULL)
-             ? ink_pipeline_draw (run->pipeline, source, settings, 0, job, NULL)
+             ? g_steal_pointer (&settings)
              : NULL;
+}
+
+/* Whether a redraw within a selection leaves parts that the stored settings do not draw. */
+static gboolean
+will_be_mixed (const InkRun *run)
+{
+  g_autoptr (GKeyFile)    stored = ink_parasite_read (run->old, INK_PARASITE_DRAWING, NULL);
+  g_autoptr (InkSettings) before = ink_settings_new (&run->style->schema);
+
+  if (! stored || gimp_selection_is_empty (run->image) || ! ink_record_get_settings (stored, before, NULL))
+    return FALSE;
+
+  g_autofree char *old = ink_settings_to_text (before, INK_STAGE_PEN),
+                  *now = ink_settings_to_text (run->settings, INK_STAGE_PEN);
+
+  return ink_group_is_mixed (stored) || ! g_str_equal (old, now);
+}
+
+/* Drawings of one image are told apart by their objects. */
+static char *
+name_group (const InkRun *run)
+{
+  const char      *objects = ((const InkCommonParams *) run->settings->values)->objects;
+  g_autofree char *first =
+      objects && *objects ? g_utf8_substring (objects, 0, MIN (g_utf8_strlen (objects, -1), LONGEST_NAME)) : NULL;
+
+  return g_strjoin (": ", _ (run->style->title), first, NULL);
 }
 
 static void
@@ -78,27 +108,34 @@ tell_of_copies (GPtrArray *copies)
     gimp_message (text);
 }
 
-static GimpLayer *
-put_into_image (InkRun *run, const InkDrawing *drawing, const InkDrawing *former, const InkJob *job, GError **error)
+GimpLayer *
+ink_draw_put (InkRun *run, const InkDrawing *whole, const InkDrawing *former, const InkJob *job, GError **error)
 {
+  const GArray          *words;
+  g_autoptr (InkDrawing) drawing = ink_lettering_split (whole, &words);
+
   g_autoptr (GKeyFile)  record = ink_draw_record (run);
   g_autoptr (GPtrArray) copies = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree char      *name   = name_group (run);
   g_autoptr (GArray)    parts  = run->replace ? NULL : ink_group_render (run->image, drawing, 1, job);
   g_autoptr (InkPlan)   plan   = parts ? NULL : ink_plan_new (run->old, record, drawing, former, job, error);
 
   if (! (parts || plan) || ! check_image (run, drawing, error))
     return NULL;
   if (plan && ! run->replace)
-    return put_into_image (run, drawing, NULL, job, error);
+    return ink_draw_put (run, whole, NULL, job, error);
 
   /* The Cancel button in the status bar kills the plug-in, so it is taken away before the image is touched. */
   gimp_progress_end ();
   gimp_image_undo_group_start (run->image);
 
-  GimpLayer *group = plan ? GIMP_LAYER (run->old) : ink_group_insert (run->image, parts, _ (run->style->title));
+  GimpLayer *group = plan ? GIMP_LAYER (run->old) : ink_group_insert (run->image, parts, name);
 
+  if (plan && will_be_mixed (run))
+    ink_group_put_mixed (record);
   if (plan)
     parts = ink_plan_apply (plan, copies);
+  ink_lettering_put (GIMP_ITEM (group), words);
   ink_group_remember (GIMP_ITEM (group), record, parts, drawing, plan ? plan->area : drawing->selection);
   if (ink_run_output (run)->paths)
     ink_paths_add (GIMP_ITEM (group), drawing);
@@ -130,7 +167,8 @@ draw (InkRun *run, char **damage, GError **error)
   if (damage && run->passes)
     *damage = ink_damage_describe_all (source);
 
-  g_autoptr (InkDrawing) former = draw_former (run, source, &job);
+  g_autoptr (InkSettings) stored = ink_draw_former_settings (run);
+  g_autoptr (InkDrawing)  former = stored ? ink_pipeline_draw (run->pipeline, source, stored, 0, &job, NULL) : NULL;
 
   job.progress      = show_progress;
   job.progress_data = range;
@@ -145,7 +183,7 @@ draw (InkRun *run, char **damage, GError **error)
   range[1] = 1;
 
   GimpLayer *large = output->enlarge > 1 ? ink_outputs_enlarge (run->image, drawing, output, title, &job) : NULL;
-  GimpLayer *group = put_into_image (run, drawing, former, &job, error);
+  GimpLayer *group = ink_draw_put (run, drawing, former, &job, error);
 
   return group && large ? large : group;
 }

@@ -11,3 +11,12 @@ void ink_draw_add_return_value (GimpProcedure *procedure);
 
 /* What a drawing's group keeps of the run. */
 GKeyFile *ink_draw_record (const InkRun *run);
+
+/* The layers of version 1 do not say what was drawn on them, so that is drawn again with these settings. NULL for a run
+ * that replaces no such group. */
+InkSettings *ink_draw_former_settings (const InkRun *run);
+
+/* Puts @drawing into the image as one undo step, and returns its group. @former is what those settings draw, or NULL.
+ */
+GimpLayer *ink_draw_put (InkRun *run, const InkDrawing *whole, const InkDrawing *former, const InkJob *job,
+                         GError **error);

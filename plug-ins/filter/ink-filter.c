@@ -87,7 +87,7 @@ ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
                                                       GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
   gimp_procedure_set_menu_label (procedure, label);
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass");
+  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass/[Styles]");
   gimp_procedure_set_documentation (
       procedure, _ (style->blurb),
       _ ("Adds the drawing as a layer group on top of the image. The first drawable is the render’s color. Passes that "

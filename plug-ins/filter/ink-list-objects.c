@@ -1,9 +1,9 @@
 #include "filter/ink-list-objects.h"
 
-#include "features/ink-features.h"
 #include "image/ink-passes.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
+#include "styles/ink-cover.h"
 #include "styles/ink-style.h"
 
 static GimpValueArray *
@@ -15,19 +15,18 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED gpoint
 
   g_object_get (config, "image", &image, NULL);
 
-  g_autoptr (InkPasses) passes = ink_passes_new (image, INK_SHAPE_ROLES, 0);
+  g_autoptr (InkPasses) passes = ink_passes_new (image, INK_SHAPE_ROLES, INK_SPARE_ROLES);
 
   ink_passes_complete (passes, NULL);
 
-  const InkSource     *source = ink_passes_source (passes, &error);
-  g_autoptr (InkScene) scene =
-      source ? ink_scene_decode (source, &(InkSceneParams) { .mask_neutral = 1 }, &job, &error) : NULL;
-  g_autoptr (InkFeatures) features = scene ? ink_features_new (scene, &(InkLineParams) { 0 }, 1, &error) : NULL;
-  GimpValueArray         *values =
-      gimp_procedure_new_return_values (procedure, features ? GIMP_PDB_SUCCESS : GIMP_PDB_EXECUTION_ERROR, error);
+  const InkSource         *source = ink_passes_source (passes, &error);
+  g_autoptr (InkObjectMap) map =
+      source ? ink_cover_map_source (source, &(InkSceneParams) { .mask_neutral = 1 }, &job, &error) : NULL;
+  GimpValueArray *values =
+      gimp_procedure_new_return_values (procedure, map ? GIMP_PDB_SUCCESS : GIMP_PDB_EXECUTION_ERROR, error);
 
-  if (features)
-    GIMP_VALUES_TAKE_STRV (values, 1, ink_object_table_names (scene->objects, ink_features_objects (features, &job)));
+  if (map)
+    GIMP_VALUES_TAKE_STRV (values, 1, ink_object_table_names (map->table, map->ids));
   return values;
 }
 

@@ -1,25 +1,9 @@
 #include "filter/ink-redraw.h"
 
+#include "filter/ink-board.h"
 #include "filter/ink-draw.h"
 #include "image/ink-group.h"
-#include "image/ink-origins.h"
 #include "ink-arguments.h"
-#include "model/ink-open-volume.h"
-#include "settings/ink-record.h"
-#include "styles/ink-registry.h"
-
-static const InkStyle *
-style_of (GimpItem *group, GError **error)
-{
-  g_autoptr (GKeyFile) record = ink_run_read_record (group, error);
-  g_autofree char     *style  = record ? g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL) : NULL;
-  g_autofree char     *name   = gimp_item_get_name (group);
-  const InkStyle      *found  = style ? ink_styles_find (style) : NULL;
-
-  if (record && ! found)
-    ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is drawn in a style that needs a newer Inkpass."), name);
-  return found;
-}
 
 /* That the last file was for a plotter holds for the next, but is no reason to ask for one. */
 static gboolean
@@ -42,10 +26,7 @@ find_source (InkRun *run, GError **error)
       return TRUE;
     }
 
-  g_autofree char      *path     = ink_origins_find (run->image, error);
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-
-  run->model = path ? ink_model_volume.read (run, path, FALSE, warnings, error) : NULL;
+  run->model = ink_board_read_scan (run, error);
   return run->model != NULL;
 }
 
@@ -69,7 +50,7 @@ run_redraw (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED
       return gimp_procedure_new_return_values (procedure, GIMP_PDB_CALLING_ERROR, error);
     }
 
-  const InkStyle *style = style_of (group, &error);
+  const InkStyle *style = ink_run_style_of (group, &error);
 
   if (! style)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);

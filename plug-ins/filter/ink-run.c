@@ -1,11 +1,15 @@
 #include "filter/ink-run.h"
 
+#include "image/ink-origins.h"
 #include "image/ink-parasites.h"
 #include "image/ink-parts.h"
+#include "ink-arguments.h"
+#include "styles/ink-registry.h"
 
 InkRun
 ink_run_of_image (const InkStyle *style, GimpProcedureConfig *config, GimpImage *image)
 {
+  ink_arguments_learn_brushes ();
   return (InkRun) { style,
                     config,
                     ink_settings_new (&style->schema),
@@ -24,6 +28,7 @@ ink_run_clear (InkRun *run)
   ink_source_unref (run->model);
   ink_settings_free (run->settings);
   g_free (run->warning);
+  g_clear_pointer (&run->stack, g_array_unref);
 }
 
 gboolean
@@ -55,6 +60,19 @@ ink_run_read_record (GimpItem *group, GError **error)
   return record;
 }
 
+const InkStyle *
+ink_run_style_of (GimpItem *group, GError **error)
+{
+  g_autoptr (GKeyFile) record = ink_run_read_record (group, error);
+  g_autofree char     *style  = record ? g_key_file_get_string (record, INK_RECORD_HEAD, "style", NULL) : NULL;
+  g_autofree char     *name   = gimp_item_get_name (group);
+  const InkStyle      *found  = style ? ink_styles_find (style) : NULL;
+
+  if (record && ! found)
+    ink_fail (error, INK_ERROR_SETTINGS, _ ("“%s” is drawn in a style that needs a newer Inkpass."), name);
+  return found;
+}
+
 gboolean
 ink_run_recall (InkRun *run, GimpItem *group, InkRecall what, GError **error)
 {
@@ -70,6 +88,7 @@ ink_run_recall (InkRun *run, GimpItem *group, InkRecall what, GError **error)
     return TRUE;
   if (! ink_record_get_settings (record, run->settings, &cause))
     return refuse_record (group, cause, error);
+  ink_origins_recall_settings (run->image, record, run->settings);
   if (what == INK_RECALL_SETTINGS)
     return TRUE;
 

@@ -23,6 +23,9 @@ typedef struct
   InkSource *model;   /* In place of the passes. */
   char      *warning; /* About the model, or NULL. */
   GtkWidget *extra;   /* For the dialog to show among the main controls, or NULL. */
+  GArray    *stack;   /* For the dialog to draw a mesh with, once it stands still; or NULL. */
+
+  const InkSettings *remembered; /* The view that the image has, if the run is to change that; else NULL. */
 } InkRun;
 
 /* With the defaults, and no layers chosen yet. */
@@ -30,11 +33,11 @@ InkRun ink_run_of_image (const InkStyle *style, GimpProcedureConfig *config, Gim
 void   ink_run_clear (InkRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InkRun, ink_run_clear)
 
-/* The view of a mesh has no such settings. */
+/* The view of a mesh has no such settings, and a change of view no use for them. */
 static inline gboolean
 ink_run_has_output (const InkRun *run)
 {
-  return ink_settings_find (run->settings, "svg", NULL) != NULL;
+  return ! run->remembered && ink_settings_find (run->settings, "svg", NULL) != NULL;
 }
 
 static inline InkOutputParams *
@@ -43,11 +46,18 @@ ink_run_output (const InkRun *run)
   return &((InkCommonParams *) run->settings->values)->output;
 }
 
+static inline gboolean
+ink_run_lacks_plot_file (const InkRun *run)
+{
+  return ink_run_has_output (run) && ink_run_output (run)->plotter && ! *ink_run_output (run)->svg;
+}
+
 /* Fails for an image that cannot hold a drawing. */
 gboolean ink_run_check_mode (const InkRun *run, GError **error);
 
 /* What a drawing's group has stored. */
-GKeyFile *ink_run_read_record (GimpItem *group, GError **error);
+GKeyFile       *ink_run_read_record (GimpItem *group, GError **error);
+const InkStyle *ink_run_style_of (GimpItem *group, GError **error);
 
 /* How much a run takes from a drawing. One of another style only tells which layers it was made from. */
 typedef enum

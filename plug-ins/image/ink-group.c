@@ -34,7 +34,7 @@ static gboolean
 is_white_paper (const InkDrawing *drawing, guint index)
 {
   return ink_layer_is_paper (ink_drawing_layer (drawing, index)) && drawing->paper.kind == INK_PAPER_WHITE &&
-         ! drawing->selection;
+         ! drawing->selection && ! drawing->cover;
 }
 
 static GArray *
@@ -176,4 +176,39 @@ InkRect
 ink_group_anchor (GKeyFile *record)
 {
   return get_rect (record, "render");
+}
+
+void
+ink_group_put_mixed (GKeyFile *record)
+{
+  g_key_file_set_boolean (record, PLACES, "mixed", TRUE);
+}
+
+gboolean
+ink_group_is_mixed (GKeyFile *record)
+{
+  return g_key_file_get_boolean (record, PLACES, "mixed", NULL);
+}
+
+/* Takes over @items. */
+static void
+add_groups (GPtrArray *groups, GimpItem **items, gboolean seen)
+{
+  for (GimpItem **item = items; *item; item++)
+    if (gimp_item_is_group (*item) && (! seen || gimp_item_get_visible (*item)))
+      {
+        add_groups (groups, gimp_item_get_children (*item), seen);
+        if (ink_parasite_exists (*item, INK_PARASITE_DRAWING))
+          g_ptr_array_insert (groups, 0, *item);
+      }
+  g_free (items);
+}
+
+GPtrArray *
+ink_group_list (GimpImage *image, gboolean seen)
+{
+  GPtrArray *groups = g_ptr_array_new ();
+
+  add_groups (groups, (GimpItem **) gimp_image_get_layers (image), seen);
+  return groups;
 }

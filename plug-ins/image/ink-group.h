@@ -27,3 +27,10 @@ void ink_group_put_anchor (GKeyFile *record, InkRect render);
 /* What those two stored. Each is empty if it is not known. */
 InkRect ink_group_size (GKeyFile *record);
 InkRect ink_group_anchor (GKeyFile *record);
+
+/* Notes that parts of the drawing were made with other settings than those in @record; and tells of that. */
+void     ink_group_put_mixed (GKeyFile *record);
+gboolean ink_group_is_mixed (GKeyFile *record);
+
+/* The groups of all drawings, from the bottom up; or only of those that are @seen. */
+GPtrArray *ink_group_list (GimpImage *image, gboolean seen);

@@ -1,11 +1,19 @@
 #include "image/ink-origins.h"
 
+#include <glib/gstdio.h>
+
 #include "base/ink-error.h"
 #include "base/ink-file.h"
 #include "image/ink-parasites.h"
 
 #define PLACE_VERSION 1
 #define FILE_GROUP "file %u"
+
+/* A file that has moved is looked for under so many of the last parts of its path; and by its content, among so many
+ * files, of at most this size if its own is not known. */
+#define MOST_DEPTH 4
+#define MOST_TRIED 2000
+#define LARGEST_TRIED (256 << 20)
 
 static char *
 in_profile (const char *name)
@@ -59,15 +67,59 @@ hash_content (const char *path)
   return g_strdup (g_checksum_get_string (sum));
 }
 
-void
-ink_origins_note (GKeyFile *record, guint number, const char *path)
+/* Of a file, or of a folder's files together. */
+static guint64
+size_of (const char *path)
+{
+  g_autoptr (GPtrArray) files = ink_file_list (path);
+  guint64               size  = 0;
+  GStatBuf              status;
+
+  g_ptr_array_add (files, g_strdup (path));
+  for (guint i = 0; i < files->len; i++)
+    size += g_stat (files->pdata[i], &status) == 0 && S_ISREG (status.st_mode) ? status.st_size : 0;
+  return size;
+}
+
+static void
+note (GKeyFile *record, const char *group, const char *path)
 {
   g_autoptr (GFile) file  = g_file_new_for_path (path);
-  g_autofree char  *group = g_strdup_printf (FILE_GROUP, number), *uri = g_file_get_uri (file);
+  g_autofree char  *uri   = g_file_get_uri (file);
   g_autofree char  *place = remember_place (uri), *hash = hash_content (path);
 
   g_key_file_set_string (record, group, "place", place);
   g_key_file_set_string (record, group, "sha256", hash);
+  g_key_file_set_uint64 (record, group, "bytes", size_of (path));
+}
+
+void
+ink_origins_note (GKeyFile *record, guint number, const char *path)
+{
+  g_autofree char *group = g_strdup_printf (FILE_GROUP, number);
+
+  note (record, group, path);
+}
+
+/* That of a setting which names a file to read; else NULL. */
+static char *
+group_of (const InkSetting *setting)
+{
+  return setting->param->holds == INK_HOLDS_FILE && setting->param->stage != INK_STAGE_OUTPUT
+             ? g_strconcat ("file ", setting->param->name, NULL)
+             : NULL;
+}
+
+void
+ink_origins_note_settings (GKeyFile *record, const InkSettings *settings)
+{
+  for (const InkSetting *setting = settings->items; setting < settings->items + settings->count; setting++)
+    {
+      g_autofree char *group = group_of (setting);
+
+      if (group && **(char **) setting->value)
+        note (record, group, *(char **) setting->value);
+    }
 }
 
 static char *
@@ -81,32 +133,173 @@ look_up (const char *place)
   return record ? g_key_file_get_string (record, INK_RECORD_HEAD, "uri", NULL) : NULL;
 }
 
+/* Where the profile, or version 1, says that the file of @group lay; or NULL. */
+static char *
+last_path (GKeyFile *record, const char *group)
+{
+  g_autofree char *place = g_key_file_get_string (record, group, "place", NULL);
+  g_autofree char *uri   = place ? look_up (place) : g_key_file_get_string (record, group, "uri", NULL);
+
+  return uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+}
+
+static char *
+find_by_name (const char *folder, const char *last)
+{
+  const char *tail = last + strlen (last);
+
+  for (int depth = 0; depth < MOST_DEPTH && (tail = g_strrstr_len (last, tail - last, G_DIR_SEPARATOR_S)); depth++)
+    {
+      g_autofree char *path = g_build_filename (folder, tail, NULL);
+
+      if (g_file_test (path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
+}
+
+/* A record that does not tell the size has a @size of 0. */
+static char *
+find_by_content (const char *folder, const char *hash, guint64 size)
+{
+  g_autoptr (GPtrArray) paths = ink_file_list (folder), folders = ink_file_list_folders (folder);
+
+  /* A folder comes after all files, since it has the hash of one that is alone in it. */
+  for (guint i = 0; i < folders->len && paths->len < MOST_TRIED; i++)
+    g_ptr_array_extend_and_steal (paths, ink_file_list (folders->pdata[i]));
+  g_ptr_array_extend_and_steal (paths, g_steal_pointer (&folders));
+  for (guint i = 0; i < paths->len && i < MOST_TRIED; i++)
+    {
+      const guint64    own   = size_of (paths->pdata[i]);
+      g_autofree char *found = (size ? own == size : own < LARGEST_TRIED) ? hash_content (paths->pdata[i]) : NULL;
+
+      if (g_strcmp0 (found, hash) == 0)
+        return g_strdup (paths->pdata[i]);
+    }
+  return NULL;
+}
+
+static char *
+locate (GimpImage *image, GKeyFile *record, const char *group, GError **error)
+{
+  g_autofree char  *last = last_path (record, group), *hash = g_key_file_get_string (record, group, "sha256", NULL);
+  g_autoptr (GFile) xcf    = gimp_image_get_xcf_file (image);
+  g_autofree char  *folder = xcf && g_file_peek_path (xcf) ? g_path_get_dirname (g_file_peek_path (xcf)) : NULL;
+
+  if (last && g_file_test (last, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&last);
+
+  char *path = folder && last ? find_by_name (folder, last) : NULL;
+
+  if (! path && folder && hash)
+    path = find_by_content (folder, hash, g_key_file_get_uint64 (record, group, "bytes", NULL));
+
+  g_autofree char *name = last ? g_filename_display_name (last) : NULL;
+
+  if (! path && name)
+    ink_fail (error, INK_ERROR_INPUT,
+              _ ("“%s” is gone, and does not lie beside the XCF file either. Put it back, or give its new place to "
+                 "Reload Source (in scripts: “files”)."),
+              name);
+  else if (! path)
+    ink_fail (error, INK_ERROR_INPUT,
+              _ ("This profile of GIMP does not know which file the image was made from, and none beside the XCF file "
+                 "fits. Give it to Reload Source (in scripts: “files”)."));
+  return path;
+}
+
+void
+ink_origins_recall_settings (GimpImage *image, GKeyFile *record, InkSettings *settings)
+{
+  for (const InkSetting *setting = settings->items; setting < settings->items + settings->count; setting++)
+    {
+      g_autofree char *group = group_of (setting);
+
+      if (! group || ! g_key_file_has_group (record, group))
+        continue;
+
+      g_autofree char *path = locate (image, record, group, NULL), *last = last_path (record, group),
+                      *lost = g_build_filename (G_DIR_SEPARATOR_S, _ (setting->param->label), NULL);
+
+      ink_param_parse (setting->param, path ? path : last ? last : lost, setting->value, NULL);
+    }
+}
+
+static guint
+count_files (GKeyFile *record)
+{
+  for (guint count = 0;; count++)
+    {
+      g_autofree char *group = g_strdup_printf (FILE_GROUP, count + 1);
+
+      if (! record || ! g_key_file_has_group (record, group))
+        return count;
+    }
+}
+
+guint
+ink_origins_count (GimpImage *image)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
+
+  return count_files (record);
+}
+
+GStrv
+ink_origins_locate (GimpImage *image, GError **error)
+{
+  g_autoptr (GKeyFile)     record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
+  g_autoptr (GStrvBuilder) paths  = g_strv_builder_new ();
+  const guint              count  = count_files (record);
+
+  if (count == 0)
+    ink_fail (error, INK_ERROR_INPUT,
+              _ ("Inkpass did not open this image, and so knows no file that it was made from. Give one to Reload "
+                 "Source (in scripts: “files”)."));
+  for (guint number = 1; number <= count; number++)
+    {
+      g_autofree char *group = g_strdup_printf (FILE_GROUP, number), *path = locate (image, record, group, error);
+
+      if (! path)
+        return NULL;
+      g_strv_builder_add (paths, path);
+    }
+  return count ? g_strv_builder_end (paths) : NULL;
+}
+
 char *
 ink_origins_find (GimpImage *image, GError **error)
 {
+  g_auto (GStrv) paths = ink_origins_locate (image, error);
+
+  if (! paths)
+    return NULL;
+
   g_autoptr (GKeyFile) record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
-  g_autofree char     *group  = g_strdup_printf (FILE_GROUP, 1);
-  g_autofree char     *place  = record ? g_key_file_get_string (record, group, "place", NULL) : NULL;
-  g_autofree char *uri  = place ? look_up (place) : record ? g_key_file_get_string (record, group, "uri", NULL) : NULL;
-  g_autofree char *path = uri ? g_filename_from_uri (uri, NULL, NULL) : NULL;
-
-  if (! path)
-    {
-      ink_fail (error, INK_ERROR_INPUT,
-                _ ("This profile of GIMP does not know which scan the drawing was made from. Use File > Open Volume."));
-      return NULL;
-    }
-
-  g_autofree char *stored = g_key_file_get_string (record, group, "sha256", NULL), *hash = hash_content (path);
-  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char     *group = g_strdup_printf (FILE_GROUP, 1), *name = g_filename_display_name (*paths);
+  g_autofree char     *stored = g_key_file_get_string (record, group, "sha256", NULL), *hash = hash_content (*paths);
 
   if (! stored || g_str_equal (stored, hash))
-    return g_steal_pointer (&path);
-  ink_fail (
-      error, INK_ERROR_INPUT,
-      _ ("“%s” is gone, or has changed since the drawing was made from it. Put it back, or use File > Open Volume."),
-      name);
+    return g_strdup (*paths);
+  ink_fail (error, INK_ERROR_INPUT,
+            _ ("“%s” has changed since the drawing was made from it. Put it back, or use Reload Source."), name);
   return NULL;
+}
+
+gboolean
+ink_origins_include (GimpImage *image, const char *path)
+{
+  g_autoptr (GKeyFile) record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
+  GStatBuf             given, own;
+
+  for (guint number = 1; number <= count_files (record) && g_stat (path, &given) == 0; number++)
+    {
+      g_autofree char *group = g_strdup_printf (FILE_GROUP, number), *last = last_path (record, group);
+
+      if (last && g_stat (last, &own) == 0 && own.st_dev == given.st_dev && own.st_ino == given.st_ino)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 void

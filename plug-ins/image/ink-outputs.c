@@ -5,7 +5,15 @@
 #include "image/ink-group.h"
 #include "output/ink-svg.h"
 
-#define INCH 25.4
+InkVec
+ink_outputs_print_size (GimpImage *image)
+{
+  double across, down;
+
+  gimp_image_get_resolution (image, &across, &down);
+  return (InkVec) { INK_MILLIMETERS_PER_INCH * gimp_image_get_width (image) / across,
+                    INK_MILLIMETERS_PER_INCH * gimp_image_get_height (image) / down };
+}
 
 gboolean
 ink_outputs_prepare (GimpImage *image, const InkDrawing *drawing, const InkOutputParams *params, const char *title,
@@ -13,14 +21,9 @@ ink_outputs_prepare (GimpImage *image, const InkDrawing *drawing, const InkOutpu
 {
   const InkRect    large = ink_view_whole (drawing, params->enlarge).rect;
   g_autofree char *copy  = g_strdup_printf ("enlarge=%g", params->enlarge);
-  double           across, down;
 
-  if (params->enlarge > 1 && ! ink_limits_check (copy, large.width, large.height, 1, error))
-    return FALSE;
-  gimp_image_get_resolution (image, &across, &down);
-  return ! *params->svg ||
-         ink_svg_write (drawing, params, (InkVec) { INCH * drawing->width / across, INCH * drawing->height / down },
-                        title, job, error);
+  return (params->enlarge <= 1 || ink_limits_check (copy, large.width, large.height, 1, error)) &&
+         (! *params->svg || ink_svg_write (drawing, params, ink_outputs_print_size (image), title, job, error));
 }
 
 GimpLayer *

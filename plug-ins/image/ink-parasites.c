@@ -9,6 +9,7 @@
 #define PASS "pass"
 #define EDGES "inkpass-edges"
 #define LEAVES "inkpass-leaves"
+#define NOTES "inkpass-notes"
 #define ORIGINAL "inkpass-original"
 #define OBJECTS "inkpass-objects"
 #define SHAPE "inkpass-shape"
@@ -105,7 +106,10 @@ ink_parasite_attach_mesh (GimpItem *layer, const InkSource *source)
 {
   if (source->exact)
     ink_parasite_attach_bytes (layer, EDGES, ink_exact_store (source->exact, source->passes[INK_ROLE_DEPTH].plane));
+  if (source->notes && source->notes->len)
+    ink_parasite_attach_bytes (layer, NOTES, ink_notes_store (source->notes, source->passes[INK_ROLE_DEPTH].plane));
   if (source->leaves)
+
     ink_parasite_attach_bytes (layer, LEAVES, ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane));
 }
 
@@ -132,6 +136,9 @@ ink_parasite_read_mesh (GimpItem *layer, InkDepthMark mark, InkSource *source)
 {
   g_autoptr (GBytes) edges  = read_bytes (layer, EDGES);
   g_autoptr (GBytes) leaves = edges ? read_bytes (layer, LEAVES) : NULL;
+  g_autoptr (GBytes) notes  = edges ? read_bytes (layer, NOTES) : NULL;
+
+  source->notes = notes ? ink_notes_load (notes, mark) : NULL;
 
   source->exact  = edges ? ink_exact_load (edges, mark) : NULL;
   source->leaves = leaves ? ink_leaves_load (leaves, mark) : NULL;

@@ -379,7 +379,7 @@ ink_passes_source (InkPasses *passes, GError **error)
       return NULL;
   if (source->passes[INK_ROLE_DEPTH].plane)
     follow_changes (passes, source);
-  source->selection = ink_pixels_read_selection (passes->image);
+  source->selection = passes->whole ? NULL : ink_pixels_read_selection (passes->image);
   if (! source->selection && passes->area && passes->area->width == source->width &&
       passes->area->height == source->height)
     source->selection = ink_plane_ref (passes->area);

@@ -12,6 +12,7 @@ typedef struct
   guint         spare; /* Of those, the ones that fine depth makes unnecessary. */
   GimpDrawable *chosen[INK_N_ROLES];
   guint         declined;   /* Roles that the user wants left empty. */
+  gboolean      whole;      /* The source is not to be limited to the selection. */
   GPtrArray    *candidates; /* GimpLayer, from the top: all but those of Inkpass's own drawings. */
 
   /* Private. */

@@ -47,7 +47,7 @@ mark (GimpImage *image, GimpPath *path, GimpItem *group, const char *part)
 static GimpPath *
 import (GimpImage *image, const InkDrawing *drawing, const InkLayer *layer)
 {
-  g_autoptr (GString)   svg   = layer->marks ? ink_svg_center_lines (drawing, layer->marks) : NULL;
+  g_autoptr (GString)   svg   = layer->marks ? ink_svg_center_lines (drawing, layer) : NULL;
   g_autofree GimpPath **paths = NULL;
 
   return svg && gimp_image_import_paths_from_string (image, svg->str, -1, TRUE, FALSE, &paths) ? paths[0] : NULL;

@@ -67,6 +67,8 @@ open_model (const InkModelKind *kind, const char *path, GimpProcedureConfig *con
   if (! run.model)
     return NULL;
   run.warning = warnings->len ? g_strjoinv ("\n", (char **) warnings->pdata) : NULL;
+  if (interactive && kind->add_extra)
+    kind->add_extra (&run);
   if (interactive && ! ink_dialog_run (&run))
     return NULL;
   if (run.warning && ! interactive)

@@ -18,6 +18,12 @@ typedef struct
   InkSource *(*read) (InkRun *run, const char *path, gboolean interactive, GPtrArray *warnings, GError **error);
 
   GimpImage *(*make_image) (InkRun *run, GError **error);
+
+  /* Sets @passes to an image of the view's passes alone, or to NULL if it is to have none. */
+  gboolean (*make_passes) (InkRun *run, GimpImage **passes, GError **error);
+
+  /* Gives a run that has its model what its dialog is to show beside the controls. May be NULL. */
+  void (*add_extra) (InkRun *run);
 } InkModelKind;
 
 /* "plug-in-inkpass-" and the style's name. */

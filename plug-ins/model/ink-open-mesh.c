@@ -1,6 +1,7 @@
 #include "model/ink-open-mesh.h"
 
 #include "dialog/ink-widgets.h"
+#include "filter/ink-board.h"
 #include "image/ink-pixels.h"
 #include "open/ink-import.h"
 #include "sources/mesh/ink-mesh-file.h"
@@ -23,16 +24,31 @@ read_mesh (G_GNUC_UNUSED InkRun *run, const char *path, G_GNUC_UNUSED gboolean i
 }
 
 static GimpImage *
-make_image (InkRun *run, GError **error)
+import_view (InkRun *run, GError **error)
 {
-  const InkJob           job    = ink_pixels_job ();
-  const InkMeshParams   *params = &((const InkViewfinderParams *) run->settings->values)->mesh;
-  g_autoptr (InkMesh)    posed  = ink_mesh_pose (run->model->model, params->time, &job);
-  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (posed ? posed : run->model->model, params, 1, &job, error);
-  g_autoptr (InkSource)  passes =
-      faces ? ink_mesh_view_passes (faces, params, ~INK_ROLE_BIT (INK_ROLE_POSITION), FALSE, &job) : NULL;
+  const InkJob          job    = ink_pixels_job ();
+  g_autoptr (InkSource) passes = ink_mesh_view_still (
+      run->model->model, &((const InkViewfinderParams *) run->settings->values)->mesh, &job, error);
 
   return passes ? ink_import_source (passes) : NULL;
+}
+
+/* With the drawing that the dialog has shown, if any. */
+static GimpImage *
+make_image (InkRun *run, GError **error)
+{
+  GimpImage *image = import_view (run, error);
+
+  if (image && run->stack && ! ink_board_put_stack (image, run->stack, error))
+    g_clear_pointer (&image, gimp_image_delete);
+  return image;
+}
+
+static gboolean
+make_passes (InkRun *run, GimpImage **passes, GError **error)
+{
+  *passes = import_view (run, error);
+  return *passes != NULL;
 }
 
 const InkModelKind ink_model_mesh = {
@@ -44,7 +60,8 @@ const InkModelKind ink_model_mesh = {
   .help = N_ ("Reads OBJ, STL, PLY, glTF, GLB, FBX, COLLADA, 3MF, STEP and IGES. The image holds the passes as tagged "
               "layers, and the mesh’s exact edges."),
   .page = "meshes",
-  .choose     = choose,
-  .read       = read_mesh,
-  .make_image = make_image,
+  .choose      = choose,
+  .read        = read_mesh,
+  .make_image  = make_image,
+  .make_passes = make_passes,
 };

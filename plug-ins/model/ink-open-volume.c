@@ -3,6 +3,7 @@
 #include "dialog/ink-histogram.h"
 #include "filter/ink-draw.h"
 #include "image/ink-group.h"
+#include "image/ink-lettering.h"
 #include "image/ink-outputs.h"
 #include "image/ink-paths.h"
 #include "image/ink-pixels.h"
@@ -36,19 +37,19 @@ ask_for_series (const char *const *labels, gpointer layout)
   return ((InkLayout *) layout)->series = ink_series_dialog_run (labels);
 }
 
-static GtkWidget *
-make_extra (GimpProcedureConfig *config, const InkScan *scan)
+static void
+add_extra (InkRun *run)
 {
-  GtkWidget *box  = ink_histogram_new (config, scan);
-  GtkWidget *note = g_object_new (
+  const InkScan *scan = run->model->model;
+  GtkWidget     *box = run->extra = ink_histogram_new (run->config, scan);
+  GtkWidget     *note             = g_object_new (
       GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 30, "label",
       scan->volume->anatomical ? _ ("Left and right are the patient’s.")
-                               : _ ("Left and right are as seen from the front: the file names no patient’s sides."),
+                                               : _ ("Left and right are as seen from the front: the file names no patient’s sides."),
       NULL);
 
   gimp_label_set_attributes (GTK_LABEL (note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
   gtk_container_add (GTK_CONTAINER (box), note);
-  return box;
 }
 
 static InkSource *
@@ -72,28 +73,37 @@ read_scan (InkRun *run, const char *path, gboolean interactive, GPtrArray *warni
 
   if (cause && ! g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_propagate_error (error, g_steal_pointer (&cause));
-  if (scan && interactive)
-    run->extra = make_extra (run->config, scan);
+
   return scan ? ink_source_of_model (scan, (GDestroyNotify) ink_scan_free, path) : NULL;
+}
+
+static gboolean
+make_passes (InkRun *run, GimpImage **image, GError **error)
+{
+  const InkJob            job    = ink_pixels_job ();
+  const InkStippleParams *params = run->settings->values;
+  g_autoptr (InkDrawing)  drawing =
+      params->isosurface ? ink_pipeline_draw (run->pipeline, run->model, run->settings, 0, &job, error) : NULL;
+  g_autoptr (InkSource) passes = drawing ? ink_stipple_passes (run->pipeline, params, &job) : NULL;
+
+  if (passes)
+    g_clear_pointer (&passes->passes[INK_ROLE_POSITION].plane, ink_plane_unref);
+  *image = passes ? ink_import_source (passes) : NULL;
+  return drawing || ! params->isosurface;
 }
 
 static GimpImage *
 make_image (InkRun *run, GError **error)
 {
-  const InkJob            job     = ink_pixels_job ();
-  const InkStippleParams *params  = run->settings->values;
-  const InkOutputParams  *output  = &params->common.output;
-  g_autoptr (InkDrawing)  drawing = ink_pipeline_draw (run->pipeline, run->model, run->settings, 0, &job, error);
-  g_autoptr (InkSource)   passes =
-      drawing && params->isosurface ? ink_stipple_passes (run->pipeline, params, &job) : NULL;
+  const InkJob           job     = ink_pixels_job ();
+  const InkOutputParams *output  = ink_run_output (run);
+  g_autoptr (InkDrawing) drawing = ink_pipeline_draw (run->pipeline, run->model, run->settings, 0, &job, error);
+  GimpImage             *passes  = NULL;
 
-  if (! drawing)
+  if (! drawing || ! make_passes (run, &passes, error))
     return NULL;
 
-  if (passes)
-    g_clear_pointer (&passes->passes[INK_ROLE_POSITION].plane, ink_plane_unref);
-
-  GimpImage *image = passes ? ink_import_source (passes) : gimp_image_new (drawing->width, drawing->height, GIMP_RGB);
+  GimpImage *image = passes ? passes : gimp_image_new (drawing->width, drawing->height, GIMP_RGB);
 
   if (! ink_outputs_prepare (image, drawing, output, _ (run->style->title), &job, error))
     {
@@ -102,10 +112,13 @@ make_image (InkRun *run, GError **error)
     }
   gimp_image_undo_disable (image);
 
-  g_autoptr (GArray)   parts  = ink_group_render (image, drawing, 1, &job);
-  g_autoptr (GKeyFile) record = ink_draw_record (run);
-  GimpItem            *group  = GIMP_ITEM (ink_group_insert (image, parts, _ (run->style->title)));
+  const GArray          *words;
+  g_autoptr (InkDrawing) pixels = ink_lettering_split (drawing, &words);
+  g_autoptr (GArray)     parts  = ink_group_render (image, pixels, 1, &job);
+  g_autoptr (GKeyFile)   record = ink_draw_record (run);
+  GimpItem              *group  = GIMP_ITEM (ink_group_insert (image, parts, _ (run->style->title)));
 
+  ink_lettering_put (group, words);
   ink_group_remember (group, record, parts, drawing, NULL);
   if (output->paths)
     ink_paths_add (group, drawing);
@@ -134,5 +147,7 @@ const InkModelKind ink_model_volume = {
   .page   = "stipple",
   .choose = ink_series_choose_source,
   .read   = read_scan,
-  .make_image = make_image,
+  .make_image  = make_image,
+  .make_passes = make_passes,
+  .add_extra   = add_extra,
 };

@@ -8,6 +8,7 @@
 #include "sources/passes/ink-siblings.h"
 
 #define BYTES_PER_PIXEL 32
+#define CORRECTIONS "corrections"
 
 /* GIMP's loaders fill in what a cut-off file lacks, and allocate whatever its header claims. */
 static gboolean
@@ -136,4 +137,44 @@ ink_files_read (InkRender *render, const char *const *files, const InkRenderPara
   if (params->siblings && render->passes->len)
     ink_files_add_siblings (render, ((InkFound *) render->passes->pdata[0])->path);
   return ink_render_correct (render, params->roles, error);
+}
+
+static char *
+correction_key (const InkRender *render, const InkFound *found)
+{
+  g_autofree char *name = ink_render_name_of (render, found);
+
+  return g_strdup_printf ("%u", g_str_hash (name));
+}
+
+void
+ink_files_store_corrections (const InkRender *render, GKeyFile *record)
+{
+  for (guint i = 0; i < render->passes->len; i++)
+    {
+      const InkFound  *found = render->passes->pdata[i];
+      const InkTag     tag   = found->tag;
+      g_autofree char *key   = correction_key (render, found);
+      g_autofree char *text =
+          g_strjoin (":", ink_role_choices[tag.role].nick, ink_role_encodings (tag.role)[tag.encoding].nick,
+                     ink_near_choices[tag.near].nick, NULL);
+
+      if (found->corrected)
+        g_key_file_set_string (record, CORRECTIONS, key, text);
+    }
+}
+
+void
+ink_files_recall_corrections (InkRender *render, GKeyFile *record)
+{
+  for (guint i = 0; i < render->passes->len; i++)
+    {
+      InkFound        *found = render->passes->pdata[i];
+      g_autofree char *key   = correction_key (render, found),
+                      *text  = g_key_file_get_string (record, CORRECTIONS, key, NULL);
+      InkTag tag;
+
+      if (text && ! found->corrected && ink_tag_parse (text, &tag, NULL))
+        ink_found_correct (found, tag);
+    }
 }

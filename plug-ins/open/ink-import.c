@@ -4,6 +4,7 @@
 #include "image/ink-origins.h"
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
+#include "ink-arguments.h"
 #include "sources/passes/ink-original.h"
 
 /* A pass as linear RGB or RGBA, zero outside its own rectangle. */
@@ -235,11 +236,7 @@ ink_import_source (const InkSource *source)
 GimpValueArray *
 ink_import_return (GimpProcedure *procedure, GimpImage *image, GError *error)
 {
-  GimpValueArray *values = gimp_procedure_new_return_values (procedure,
-                                                             image   ? GIMP_PDB_SUCCESS
-                                                             : error ? GIMP_PDB_EXECUTION_ERROR
-                                                                     : GIMP_PDB_CANCEL,
-                                                             error);
+  GimpValueArray *values = ink_arguments_return (procedure, image != NULL, error);
 
   if (image)
     GIMP_VALUES_SET_IMAGE (values, 1, image);

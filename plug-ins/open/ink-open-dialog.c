@@ -68,30 +68,22 @@ schedule_refresh (Dialog *dialog)
 static gboolean
 add_files (Dialog *dialog)
 {
-  g_autoptr (GtkFileChooserNative) chooser = gtk_file_chooser_native_new (
-      _ ("Choose a Render or Its Passes"), GTK_WINDOW (dialog->window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_auto (GStrv) paths = ink_choose_files (dialog->window, _ ("Choose a Render or Its Passes"), dialog->folder);
   const gboolean first = dialog->render->passes->len == 0;
 
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
-  if (dialog->folder)
-    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), dialog->folder);
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) != GTK_RESPONSE_ACCEPT)
+  if (! paths)
     return FALSE;
-
-  GSList *paths = gtk_file_chooser_get_filenames (GTK_FILE_CHOOSER (chooser));
-
-  for (const GSList *path = paths; path; path = path->next)
+  for (char **path = paths; *path; path++)
     {
       g_autoptr (GError) error = NULL;
 
       g_free (dialog->folder);
-      dialog->folder = g_path_get_dirname (path->data);
-      if (! ink_files_add (dialog->render, path->data, &error))
+      dialog->folder = g_path_get_dirname (*path);
+      if (! ink_files_add (dialog->render, *path, &error))
         ink_show_error (dialog->window, error);
-      else if (first && ! paths->next)
-        ink_files_add_siblings (dialog->render, path->data);
+      else if (first && ! paths[1])
+        ink_files_add_siblings (dialog->render, *path);
     }
-  g_slist_free_full (paths, g_free);
   g_clear_handle_id (&dialog->pending, g_source_remove);
   refresh (dialog);
   return TRUE;

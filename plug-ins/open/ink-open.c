@@ -6,6 +6,8 @@
 
 #include "base/ink-file.h"
 #include "features/ink-derived-passes.h"
+#include "image/ink-origins.h"
+#include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
@@ -13,10 +15,27 @@
 #include "open/ink-open-dialog.h"
 #include "sources/passes/ink-exr.h"
 
-static GimpImage *
-make_image (InkRender *render, const InkRenderParams *params, gboolean warn, GError **error)
+/* For a reload. The corrections hold what "roles" said, without its names. */
+static void
+remember_opening (GimpImage *image, const InkRender *render, const InkSettings *settings)
 {
-  const InkJob job = ink_pixels_job ();
+  g_autoptr (GKeyFile)    record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
+  g_autoptr (InkSettings) kept   = ink_settings_copy (settings);
+
+  ink_settings_parse (kept, "roles= siblings=false", NULL);
+  ink_record_put_settings (record, kept, FALSE);
+  ink_files_store_corrections (render, record);
+  gimp_image_undo_disable (image);
+  ink_parasite_attach_to_image (image, INK_PARASITE_SOURCE, record);
+  gimp_image_undo_enable (image);
+  gimp_image_clean_all (image);
+}
+
+GimpImage *
+ink_open_make_image (InkRender *render, const InkSettings *settings, gboolean warn, GError **error)
+{
+  const InkJob           job    = ink_pixels_job ();
+  const InkRenderParams *params = settings->values;
 
   if (! ink_render_understand (render, params, &job, error))
     return NULL;
@@ -24,7 +43,11 @@ make_image (InkRender *render, const InkRenderParams *params, gboolean warn, GEr
     ink_render_derive (render, params, &job);
   for (guint i = 0; warn && i < render->warnings->len; i++)
     gimp_message (render->warnings->pdata[i]);
-  return ink_import_image (render);
+
+  GimpImage *image = ink_import_image (render);
+
+  remember_opening (image, render, settings);
+  return image;
 }
 
 /* The failure of a loader that we call becomes our own error, and is not shown twice. */
@@ -55,7 +78,7 @@ run_open (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED g
                              ? ink_arguments_resolve (config, settings, &error) &&
                                    ink_files_read (render, (const char *const *) files, settings->values, &error)
                              : ink_open_dialog_run (render, settings, config);
-  GimpImage     *image = ready ? make_image (render, settings->values, mode == GIMP_RUN_NONINTERACTIVE, &error) : NULL;
+  GimpImage     *image = ready ? ink_open_make_image (render, settings, mode == GIMP_RUN_NONINTERACTIVE, &error) : NULL;
 
   if (image && mode != GIMP_RUN_NONINTERACTIVE)
     gimp_display_new (image);
@@ -104,7 +127,7 @@ run_load (GimpProcedure *procedure, GimpRunMode mode, GFile *file, G_GNUC_UNUSED
   if (! plain || ! stock)
     {
       GimpImage *image =
-          ink_files_add (render, path, &error) ? make_image (render, settings->values, TRUE, &error) : NULL;
+          ink_files_add (render, path, &error) ? ink_open_make_image (render, settings, TRUE, &error) : NULL;
 
       return ink_import_return (procedure, image, error);
     }

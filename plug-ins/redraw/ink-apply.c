@@ -147,6 +147,16 @@ grow (GimpLayer *layer, InkRect rect)
     ink_layers_darken_mask (gimp_layer_get_mask (layer), NULL, before);
 }
 
+void
+ink_apply_frame (GimpLayer *layer, InkRect rect)
+{
+  g_autoptr (GArray) lifted = g_array_new (FALSE, FALSE, sizeof (Lock));
+
+  lift_locks (GIMP_ITEM (layer), lifted);
+  grow (layer, rect);
+  restore_locks (lifted);
+}
+
 static void
 change_layer (InkChange *change, GPtrArray *copies)
 {

@@ -6,3 +6,6 @@
 /* For the caller's undo group. Returns the group's parts as they are now, and adds to @copies the name of each hidden
  * copy that it had to make. */
 GArray *ink_plan_apply (InkPlan *plan, GPtrArray *copies);
+
+/* Crops or extends a part's layer to @rect, as a redraw would. */
+void ink_apply_frame (GimpLayer *layer, InkRect rect);

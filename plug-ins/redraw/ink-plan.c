@@ -46,15 +46,6 @@ ink_plan_free (InkPlan *plan)
   g_free (plan);
 }
 
-static int
-index_of (const InkDrawing *drawing, const char *label)
-{
-  for (guint i = 0; drawing && i < drawing->layers->len; i++)
-    if (g_str_equal (ink_drawing_layer (drawing, i)->label, label))
-      return i;
-  return -1;
-}
-
 static GArray *
 list_changes (const GArray *parts, const InkDrawing *drawing, const InkDrawing *former)
 {
@@ -64,14 +55,14 @@ list_changes (const GArray *parts, const InkDrawing *drawing, const InkDrawing *
   for (guint i = 0; i < drawing->layers->len; i++)
     {
       const char     *label  = ink_drawing_layer (drawing, i)->label;
-      const InkChange change = { g_strdup (label), .deleted = index_of (former, label) >= 0, .index = i };
+      const InkChange change = { g_strdup (label), .deleted = ink_drawing_find (former, label) >= 0, .index = i };
 
       g_array_append_val (changes, change);
     }
   for (guint i = 0; i < parts->len; i++)
     {
       const InkPart *part  = &g_array_index (parts, InkPart, i);
-      const int      index = index_of (drawing, part->label);
+      const int      index = ink_drawing_find (drawing, part->label);
 
       if (index >= 0)
         {
@@ -108,10 +99,10 @@ render (const InkDrawing *drawing, int index, InkRect frame, InkBitmap **rest, c
 static Found
 study (const InkChange *change, const InkDrawing *former, const InkJob *job)
 {
-  g_autoptr (InkBitmap) original = former
-                                       ? render (former, index_of (former, change->label), (InkRect) { 0 }, NULL, job)
-                                       : ink_parts_original (change->layer);
-  Found                 found    = { ink_layers_read (change->layer) };
+  g_autoptr (InkBitmap) original =
+      former ? render (former, ink_drawing_find (former, change->label), (InkRect) { 0 }, NULL, job)
+             : ink_parts_original (change->layer);
+  Found found = { ink_layers_read (change->layer) };
 
   if (! original)
     return found;
@@ -141,6 +132,27 @@ place_frame (InkRect old, GKeyFile *stored, GKeyFile *record, const InkDrawing *
     return (InkRect) { old.x, old.y, drawing->width, drawing->height };
   return before.width == now.width && before.height == now.height ? relative
                                                                   : (InkRect) { 0, 0, drawing->width, drawing->height };
+}
+
+gboolean
+ink_plan_find_retouch (GimpLayer *layer, GKeyFile *stored, GKeyFile *record, InkRetouch *retouch)
+{
+  GimpImage       *image  = gimp_item_get_image (GIMP_ITEM (layer));
+  const InkDrawing canvas = { gimp_image_get_width (image), gimp_image_get_height (image) };
+  Found            found  = study (&(InkChange) { .layer = layer }, NULL, NULL);
+  const InkRect    frame  = place_frame (found.frame, stored, record, &canvas);
+  const gboolean   lies   = found.original && frame.x == 0 && frame.y == 0;
+
+  if (lies)
+    {
+      const InkRect         rect     = { 0, 0, canvas.width, canvas.height };
+      g_autoptr (InkBitmap) original = ink_bitmap_cut (found.original, rect), now = ink_bitmap_cut (found.now, rect),
+                            all = ink_bitmap_new_filled (rect, 1, 255);
+
+      *retouch = ink_retouch_find (original, now, all);
+    }
+  clear_found (&found);
+  return lies;
 }
 
 static gboolean
@@ -235,14 +247,21 @@ work_out (InkChange *change, const Found *found, const InkDrawing *drawing, cons
   change->original = ink_bitmap_store_whole (original);
 }
 
+gboolean
+ink_plan_check_size (const char *name, InkRect size, guint layers, GError **error)
+{
+  return ink_limits_check (name, size.width, size.height, BYTES_KEPT * layers + BYTES_AT_WORK, error);
+}
+
 static gboolean
 check_size (const InkPlan *plan, const InkDrawing *drawing, GError **error)
 {
   g_autofree char *name = gimp_item_get_name (plan->group);
-  const InkRect    rect = ink_rect_union (ink_pixels_rect (GIMP_DRAWABLE (plan->group)),
-                                          (InkRect) { 0, 0, drawing->width, drawing->height });
 
-  return ink_limits_check (name, rect.width, rect.height, BYTES_KEPT * plan->changes->len + BYTES_AT_WORK, error);
+  return ink_plan_check_size (name,
+                              ink_rect_union (ink_pixels_rect (GIMP_DRAWABLE (plan->group)),
+                                              (InkRect) { 0, 0, drawing->width, drawing->height }),
+                              plan->changes->len, error);
 }
 
 InkPlan *

@@ -36,3 +36,10 @@ InkPlan *ink_plan_new (GimpItem *group, GKeyFile *record, const InkDrawing *draw
 void     ink_plan_free (InkPlan *plan);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPlan, ink_plan_free)
+
+/* What the user has painted and erased on one part's @layer, over all of the image. @stored is what its group holds.
+ * Returns FALSE if that cannot be told, or if the layer has been moved off the render. */
+gboolean ink_plan_find_retouch (GimpLayer *layer, GKeyFile *stored, GKeyFile *record, InkRetouch *retouch);
+
+/* Fails as planning would for a group called @name, for lack of memory. */
+gboolean ink_plan_check_size (const char *name, InkRect size, guint layers, GError **error);

@@ -61,8 +61,8 @@ ink_animate_new (GimpPlugIn *plug_in)
 
   ink_arguments_add_run_mode (procedure);
   gimp_procedure_add_string_argument (procedure, "style", _ ("Style"),
-                                      _ ("sketch, outline, hatch, technical, foliage, comic or stipple"), "hatch",
-                                      G_PARAM_READWRITE);
+                                      _ ("sketch, outline, hatch, technical, foliage, comic, stipple or stack"),
+                                      "hatch", G_PARAM_READWRITE);
   gimp_procedure_add_string_array_argument (
       procedure, "inputs", _ ("Inputs"),
       _ ("A render’s files, with #### for the frame’s number; or a mesh; or a volume"), G_PARAM_READWRITE);

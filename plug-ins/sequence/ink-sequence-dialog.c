@@ -16,6 +16,7 @@
 #include "sequence/ink-size-menu.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-registry.h"
+#include "styles/ink-stack-presets.h"
 
 /* An order is taken up once the user has stopped typing for this many milliseconds. */
 #define PAUSE 250
@@ -207,18 +208,12 @@ static void
 take_style (GtkComboBox *styles, Dialog *dialog)
 {
   const InkStyle  *style  = ink_styles_find (gtk_combo_box_get_active_id (styles));
-  g_autofree char *folder = ink_arguments_preset_folder (), *preset = NULL;
-  g_auto (GStrv)   names = ink_presets_list (&style->schema, folder);
+  const InkSchema *schema = style ? &style->schema : &ink_stack_schema;
+  g_autofree char *preset = NULL;
 
   g_object_get (dialog->config, "preset", &preset, NULL);
-  gtk_combo_box_text_remove_all (GTK_COMBO_BOX_TEXT (dialog->presets));
-  for (char **name = names; *name; name++)
-    gtk_combo_box_text_append (
-        GTK_COMBO_BOX_TEXT (dialog->presets), *name,
-        ink_presets_built_in (&style->schema, *name) ? _ (ink_presets_built_in (&style->schema, *name)->label) : *name);
-  if (! preset || ! gtk_combo_box_set_active_id (GTK_COMBO_BOX (dialog->presets), preset))
-    gtk_combo_box_set_active (GTK_COMBO_BOX (dialog->presets), 0);
-  g_object_set (dialog->config, "style", style->schema.name, NULL);
+  ink_list_presets (dialog->presets, schema, preset);
+  g_object_set (dialog->config, "style", schema->name, NULL);
 }
 
 static void
@@ -229,6 +224,7 @@ add_styles (Dialog *dialog, GtkWidget *box, GtkSizeGroup *labels)
 
   for (const InkStyle *const *style = ink_styles; *style; style++)
     gtk_combo_box_text_append (styles, (*style)->schema.name, _ ((*style)->title));
+  gtk_combo_box_text_append (styles, INK_STACK, _ ("Stack of styles"));
   dialog->styles  = GTK_WIDGET (styles);
   dialog->presets = gtk_combo_box_text_new ();
   gtk_widget_set_tooltip_text (
@@ -267,7 +263,7 @@ fill_column (Dialog *dialog, InkControls *controls)
   add_styles (dialog, box, controls->labels);
   dialog->size = ink_add_row (box, controls->labels, _ ("Frame si_ze"), ink_size_menu_new (dialog->config));
   ink_add_row (box, controls->labels, _ ("S_ettings"), text);
-  ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own);
+  ink_controls_add (controls, GIMP_PROCEDURE_CONFIG (dialog->config), own, NULL, INK_STAGE_OUTPUT);
 }
 
 /* These widgets set the config, but do not follow it. The style comes first, since it fills the list of presets. */

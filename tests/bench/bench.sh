@@ -156,6 +156,26 @@ EOF
   row "Its memory" "$(call_memory 0 "$(stippled large_512x512x512_uint16.raw)")" "8 bytes a voxel" 1024 '%.0f MB'
 }
 
+# Prints the call that explodes and numbers a plate with so many pins, of 40 kinds.
+exploded() {
+  awk -v count="$1" 'BEGIN {
+    side = int(sqrt(count)) + 1
+    for (n = 0; n < count; n++) {
+      x = n ? n % side : side / 2; y = n ? int(n / side) : side / 2; r = n ? 0.3 : side / 1.3; h = n ? 1.5 + n % 40 / 20 : 1
+      print "o pin" n
+      for (i = 0; i < 32; i++) print "v", x + r * cos(i * 0.3926991), int(i / 16) * h, y + r * sin(i * 0.3926991)
+      for (i = 0; i < 16; i++) print "f", i - 32, (i + 1) % 16 - 32, (i + 1) % 16 - 16, i - 16
+      for (i = 0; i < 32; i++) printf "%s %d%s", i % 16 ? "" : "f", i - 32, i % 16 == 15 ? "\n" : ""
+    }
+  }' >"pins-$1.obj"
+  echo "(plug-in-inkpass-technical #:image (plug-in-inkpass-open-mesh #:file \"pins-$1.obj\" #:explode 1) #:callouts \"numbers\")"
+}
+
+bench_parts() {
+  row "Exploded and numbered, 2,000 parts" "$(RUNS=3 timed 0 "$(exploded 2000)")" "A tenth of them" "$(RUNS=3 timed 0 "$(exploded 200)")"
+  row "The same, 20,000 parts" "$(RUNS=3 timed 0 "$(exploded 20000)")" "A tenth of them" "$(RUNS=3 timed 0 "$(exploded 2000)")"
+}
+
 # Each call writes to a new folder, so that no frame is skipped.
 animated() {
   echo "(plug-in-inkpass-sequence #:style \"hatch\" #:inputs '(\"$1\") #:last $2
@@ -258,7 +278,7 @@ slowest() {
 # Only on request, since it draws each style some eighty times.
 bench_extremes() { each_case slowest; }
 
-(($#)) || set -- sketch open outline hatch foliage mesh volume sequence floor street media floor-4k stages growth
+(($#)) || set -- sketch open outline hatch foliage mesh parts volume sequence floor street media floor-4k stages growth
 echo "| Task | Inkpass | Peer | Its figure | Peer ÷ Inkpass | Stages, ms | Plug-in’s peak, MB |"
 echo "|---|---|---|---|---|---|---|"
 for name in "$@"; do

@@ -108,6 +108,7 @@ list_trials (const InkStyle *style)
       add_trial (trials, style, masked_source (), NULL, "foliage-ids=");
       add_trial (trials, style, ink_source_ref (source), NULL, "crossing=0.02 auto-tone=false");
       add_trial (trials, style, rippled_source (), NULL, "simplify=0 crease-angle=150");
+      add_trial (trials, style, ink_source_ref (source), NULL, "callouts=numbers");
       add_trial (trials, style, coarse_source (), NULL, "tone=light");
     }
   for (const InkPreset *preset = style->schema.presets + 1; preset->name; preset++)
@@ -193,9 +194,20 @@ static const struct
   InkStage    latest;
 } pinned[] = {
   { NULL, "hidden", INK_STAGE_ANALYZE },
+  { NULL, "section-lines", INK_STAGE_PEN },
+  { "outline", "ring", INK_STAGE_ANALYZE },
   { "sketch", "light-angle", INK_STAGE_PLACE },
   { "foliage", "select", INK_STAGE_ANALYZE },
   { "stipple", "window-high", INK_STAGE_ANALYZE },
+  { "stipple", "structures", INK_STAGE_ANALYZE },
+  { "stipple", "orientation", INK_STAGE_ANALYZE },
+  { "stipple", "scale-bar", INK_STAGE_ANALYZE },
+  { "stipple", "unit", INK_STAGE_ANALYZE },
+  { "stipple", "callouts", INK_STAGE_ANALYZE },
+  { "stipple", "text-size", INK_STAGE_ANALYZE },
+  { "stipple", "balloons", INK_STAGE_ANALYZE },
+  { "stipple", "parts-list", INK_STAGE_ANALYZE },
+  { "stipple", "structure-darkness", INK_STAGE_PLACE },
   { "stipple", "specks", INK_STAGE_ANALYZE },
   { "stipple", "kre", INK_STAGE_PLACE },
   { "stipple", "width-by-distance", INK_STAGE_PEN },
@@ -211,9 +223,10 @@ is_vouched_for (const InkStyle *style, const InkParam *param)
     if (g_str_equal (pinned[i].name, param->name) &&
         (! pinned[i].style || g_str_equal (pinned[i].style, style->schema.name)))
       return param->stage <= pinned[i].latest;
-  for (const InkParam *output = ink_output_params; output->name; output++)
-    if (output == param)
-      return TRUE;
+  for (int table = 0; table < 2; table++)
+    for (const InkParam *output = table ? ink_plot_params : ink_output_params; output->name; output++)
+      if (output == param)
+        return TRUE;
   return param->stage == INK_STAGE_SCENE;
 }
 

@@ -263,7 +263,7 @@ TEST ("an-svg-has-shapes-and-patterns-but-no-picture")
   const Studio           studio  = pair ((InkRgb) { 0.55f, 0.55f, 0.55f });
   g_autoptr (InkSource)  source  = painted (&studio);
   g_autoptr (InkDrawing) drawing = test_draw ("comic", source, NULL, NULL);
-  g_autoptr (GString)    svg     = ink_svg_picture (drawing, (InkVec) { 48, 32 }, "pair", &test_job);
+  g_autoptr (GString)    svg     = ink_svg_picture (drawing, (InkVec) { 48, 32 }, 1, "pair", &test_job);
 
   g_assert_nonnull (strstr (svg->str, "<pattern"));
   g_assert_nonnull (strstr (svg->str, "<path fill=\"url(#"));

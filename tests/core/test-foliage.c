@@ -329,11 +329,10 @@ TEST ("a-mesh-gives-its-real-leaves")
 
   g_assert_true (ink_settings_parse (settings, "width=400 height=400 azimuth=0 elevation=0 orthographic=true", NULL));
 
-  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (mesh, params, 1, &test_job, NULL);
-  g_autoptr (InkSource)  source = ink_mesh_view_passes (faces, params, COLOR_AND_DEPTH, FALSE, &test_job);
-  g_autoptr (GBytes)     stored = ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane);
-  g_autoptr (GArray)     leaves = ink_leaves_load (stored, ink_depth_mark (source->passes[INK_ROLE_DEPTH].plane));
-  const double           pitch  = 360 / 19.9;
+  g_autoptr (InkSource) source = ink_mesh_figure (mesh, params, COLOR_AND_DEPTH, &test_job, NULL);
+  g_autoptr (GBytes)    stored = ink_leaves_store (source->leaves, source->passes[INK_ROLE_DEPTH].plane);
+  g_autoptr (GArray)    leaves = ink_leaves_load (stored, ink_depth_mark (source->passes[INK_ROLE_DEPTH].plane));
+  const double          pitch  = 360 / 19.9;
 
   g_assert_cmpuint (leaves->len, ==, 400);
   for (guint i = 0; i < leaves->len; i++)
@@ -370,11 +369,10 @@ TEST ("a-mesh's-small-shrub-is-found-beside-a-crown")
 
   g_assert_true (ink_settings_parse (settings, "width=720 height=540 azimuth=0 elevation=0 lens=100", NULL));
 
-  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (mesh, params, 1, &test_job, NULL);
-  g_autoptr (InkSource)  source = ink_mesh_view_passes (faces, params, ALL_PASSES, FALSE, &test_job);
-  g_autoptr (InkPlane)   leafy  = find_leaves (source);
-  const InkPlane        *ids    = source->passes[INK_ROLE_ID].plane;
-  double                 plants = 0, found = 0;
+  g_autoptr (InkSource) source = ink_mesh_figure (mesh, params, ALL_PASSES, &test_job, NULL);
+  g_autoptr (InkPlane)  leafy  = find_leaves (source);
+  const InkPlane       *ids    = source->passes[INK_ROLE_ID].plane;
+  double                plants = 0, found = 0;
 
   for (gsize i = 0; i < ink_plane_pixels (ids); i++)
     {

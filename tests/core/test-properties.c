@@ -147,6 +147,10 @@ TEST_EACH_STYLE ("random-cases-are-finite-repeatable-and-inside-the-selection")
 
       g_test_message ("case %u", number);
 
+      /* This scan has no labels and no patient, so these would be refused. */
+      if (style->orbit && number % 8)
+        g_assert_true (ink_settings_parse (settings, "callouts=none orientation=false unit=mm", NULL));
+
       g_autoptr (InkDrawing) drawing = ink_pipeline_draw (pipeline, source, settings, 0, &test_job, &error);
 
       if (! drawing)

@@ -1,4 +1,5 @@
 /* Makes docs/reference.md from the parameter tables. With INKPASS_UPDATE set it writes the page; else it compares. */
+#include "output/ink-export.h"
 #include "sequence/ink-sequence.h"
 #include "sources/passes/ink-render.h"
 #include "styles/ink-stipple.h"
@@ -56,6 +57,7 @@ TEST ("the-reference-is-current")
   describe (page, &ink_render_schema, "Open the list of `files` as one image with a layer for each pass");
   describe (page, &ink_style_viewfinder.schema, ink_style_viewfinder.blurb);
   describe (page, &ink_sequence_schema, "Draw `inputs` in a `style`, from its `preset`, to `output`");
+  describe (page, &ink_export_schema, "Write the visible drawings of `image` to `file`");
   describe (page, &ink_layout_schema, "Report the size, spacing, minimum, maximum and mean of the volume in `file`");
   if (g_getenv ("INKPASS_UPDATE"))
     g_file_set_contents (path, page->str, -1, NULL);

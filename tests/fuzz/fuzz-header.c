@@ -1,6 +1,8 @@
-/* A header, which is read as MetaImage and as .dat. What follows a form feed is the file "own.raw" beside it. */
+/* A header, which is read as MetaImage, as .dat and as a color table. What follows a form feed is the file "own.raw"
+ * beside it. */
 #include "ink-fuzz.h"
 
+#include "sources/volume/ink-color-table.h"
 #include "sources/volume/ink-dat.h"
 #include "sources/volume/ink-header.h"
 #include "sources/volume/ink-metaimage.h"
@@ -43,5 +45,11 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_free (fuzz_write_file ("s.02", "mnopqrstuvwx", 12));
   check_reader (ink_metaimage_read, path);
   check_reader (ink_dat_read, path);
+
+  g_autoptr (GError)     error  = NULL;
+  g_autoptr (GHashTable) colors = ink_color_table_read (path, &error);
+
+  fuzz_check_outcome (colors != NULL, error);
+
   return 0;
 }

@@ -112,11 +112,14 @@ check_mesh (GimpItem *layer, const InkPlane *depth, const guint8 *data, gsize si
 
   attach (layer, "inkpass-edges", data, size);
   attach (layer, "inkpass-leaves", data, size);
+  attach (layer, "inkpass-notes", data, size);
+
   attach (layer, "inkpass-original", data, size);
   ink_plane_unref (ink_parasite_read_original (layer));
   ink_parasite_read_mesh (layer, ink_depth_mark (depth), &source);
 
   g_autoptr (GArray) exact  = source.exact;
+  g_autoptr (GArray) notes  = source.notes;
   g_autoptr (GArray) leaves = source.leaves;
 
   for (guint i = 0; exact && i < exact->len; i++)

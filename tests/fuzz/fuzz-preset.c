@@ -1,7 +1,8 @@
-/* A style's name, and after that line a preset file. */
+/* A style's name, and after that line a preset file, which is also read as a stack. */
 #include "ink-fuzz.h"
 
 #include "settings/ink-presets.h"
+#include "styles/ink-stack-presets.h"
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
@@ -12,6 +13,10 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (GError)      error    = NULL;
   const gboolean          accepted = ink_presets_read_file (settings, path, &error);
 
+  g_autoptr (GError) refusal = NULL;
+  g_autoptr (GArray) stack   = ink_stack_load ("", path, &refusal);
+
+  fuzz_check_outcome (stack != NULL, refusal);
   fuzz_check_outcome (accepted, error);
   if (! accepted)
     {

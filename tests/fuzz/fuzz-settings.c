@@ -1,10 +1,28 @@
-/* A style's name, and after that line a settings text. Each text among the settings is also read as an object list. */
+/* A style's name, and after that line a settings text. Each text among the settings is also read as an object list, and
+ * as pens. */
 #include "ink-fuzz.h"
 
+#include "output/ink-pens.h"
 #include "scene/ink-object-list.h"
 #include "settings/ink-script.h"
 
 #define PICKED 5
+
+static void
+check_pens (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  InkPens            pens, again;
+
+  const gboolean accepted = ink_pens_parse (text, 0.3f, &pens, &error);
+
+  fuzz_check_outcome (accepted, error);
+
+  g_autofree char *spelled = ink_pens_spell (&pens);
+
+  g_assert_true (ink_pens_parse (spelled, 1, &again, NULL));
+  g_assert_cmpint (again.count, ==, pens.count);
+}
 
 static void
 check_ids (const char *text)
@@ -16,9 +34,10 @@ check_ids (const char *text)
 
   g_autoptr (GError)        error   = NULL;
   g_autoptr (InkObjectList) list    = ink_object_list_parse ("ids", text, table, &error);
-  g_autofree char          *toggled = ink_object_list_toggle (text, PICKED);
+  g_autofree char          *toggled = ink_object_list_toggle (text, G_STRINGIFY (PICKED));
   g_autoptr (InkObjectList) after   = ink_object_list_parse ("ids", toggled, table, NULL);
 
+  check_pens (text);
   fuzz_check_outcome (list != NULL, error);
   if (! list)
     return;

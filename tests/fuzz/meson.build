@@ -7,10 +7,10 @@ parsers = []
 foreach folder, names : {
   'base': ['file', 'inflate'],
   'settings': ['param', 'presets', 'record', 'script', 'settings'],
-  'scene': ['attached-list', 'exact', 'leaves', 'object-list', 'object-table'],
+  'scene': ['attached-list', 'exact', 'leaves', 'notes', 'object-list', 'object-table'],
   'sources/passes': ['names', 'original'],
   'sources/mesh': ['mesh-text'],
-  'sources/volume': ['dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
+  'sources/volume': ['color-table', 'dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
   'sequence': ['grouping', 'numbering'],
   'output': ['stamp'],
   'retouch': ['bitmap'],

@@ -8,13 +8,13 @@ TITLE='Inkpass Comic'
 a_brush_is_chosen_by_its_picture() {
   run_action 'render as a comic'
   wait_for_window "$TITLE"
+  find_setting mypaint
   preview_to pen.png
-  # Pen, the brush's button, and a picture on its sheet.
-  click_at 992 408
-  click_at 1145 224
-  click_at 1000 350
+  # The brush's button, a picture on its sheet, and the button that takes it away.
+  click_at 1176 361
+  click_at 1000 480
   preview_to brushed.png pen.png
-  click_at 1283 224
+  click_at 1295 361
   preview_returns_to pen.png
   press alt+o
   wait_for_window '\*work.*GIMP'

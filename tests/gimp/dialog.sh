@@ -8,13 +8,14 @@ TITLE='Inkpass Sketch'
 open_from_menu() {
   run_action 'Sketch...'
   wait_for_window "$TITLE"
+  find_setting seed
   preview_to first.png
   fits_the_screen
   holds "$(spread first.png) > 0.1"
 }
 
 preview_follows() {
-  press alt+j ctrl+a
+  press alt+s ctrl+a
   enter_text $'0.4\t'
   preview_to jittered.png first.png
   press alt+n
@@ -90,6 +91,7 @@ repeats_and_undoes() {
 redraws_in_place() {
   press ctrl+shift+f
   wait_for_window "$TITLE"
+  find_setting seed
   preview_to reopened.png
   holds "$(difference reopened.png reseeded.png) == 0"
   press alt+f Up
@@ -104,6 +106,7 @@ cancel_changes_nothing() {
   save_as_xcf saved.xcf
   press ctrl+shift+f
   wait_for_window "$TITLE"
+  find_setting seed
   press alt+n alt+c
   wait_for_layers 8
   [[ $(xdotool getactivewindow getwindowname) != \** ]]
@@ -112,6 +115,7 @@ cancel_changes_nothing() {
 deletes_a_preset() {
   press ctrl+shift+f
   wait_for_window "$TITLE"
+  find_setting seed
   preview_to again.png
   press alt+p d alt+d
   eventually test ! -e "$GIMP3_DIRECTORY/inkpass/presets/sketch/Wild one.inkpass"

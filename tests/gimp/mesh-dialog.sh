@@ -20,8 +20,32 @@ ok_opens_the_passes() {
   wait_for_layers 6
 }
 
+a_clicked_part_is_hidden_and_the_rest_drawn() {
+  run_action 'Open Mesh'
+  wait_for_window 'Open Mesh'
+  choose_file "$top/data/samples/gears.glb"
+  wait_for_window 'Inkpass Mesh'
+  preview_to whole.png
+  click_at 340 130
+  preview_to picked.png whole.png
+  click_at 1161 464
+  point_at 990 30
+  preview_to hidden.png picked.png
+  holds "$(share_in hidden.png '#f2c057') < $(share_in whole.png '#f2c057') / 10"
+    point_at 1170 300
+  act click --repeat 20 --delay 10 4
+  click_at 1170 66
+
+  press End Return
+  preview_to drawn.png hidden.png
+  press alt+o
+  wait_for_window '[1-9][0-9] layers'
+}
+
 # shellcheck disable=SC2119
 start_gimp
 step "dragging orbits, and the wheel zooms" the_mouse_orbits_and_zooms
 step "OK opens the passes" ok_opens_the_passes
+step "a clicked part is hidden, and the rest is drawn in a style" a_clicked_part_is_hidden_and_the_rest_drawn
 finish
+

@@ -9,20 +9,31 @@ a_click_leaves_an_object_out() {
   run_action 'outlines of a render'
   wait_for_window "$TITLE"
   preview_to whole.png
-  # The second expander, and from its list to the pipette.
-  click_at 1060 243
+  find_setting omit-ids
   press alt+v Tab space
   click_at 450 258
+  point_at 990 30
   preview_to picked.png whole.png
-  act click 1
+  click_at 450 258
+  point_at 990 30
   preview_to restored.png picked.png
   holds "$(difference restored.png whole.png) == 0"
 }
 
+a_color_button_changes_the_ink() {
+  local before
+  before=$(convert restored.png -colorspace HSL -channel G -separate -format '%[fx:mean]' info:)
+  click_at 1230 228
+  wait_for_window '^Ink$'
+  click_at 150 60
+  press alt+o
+  wait_for_window "$TITLE"
+  preview_to colored.png restored.png
+  holds "$(convert colored.png -colorspace HSL -channel G -separate -format '%[fx:mean]' info:) > $before + 0.002"
+}
+
 ok_writes_the_svg_and_repeat_does_not() {
-  # That one is closed again, and Output opened.
-  click_at 1060 243
-  click_at 1015 318
+  find_setting svg
   press alt+g
   wait_for_window 'Write the Drawing'
   choose_file "$PWD/lines.svg"
@@ -73,6 +84,7 @@ scheme >/dev/null <<'EOF'
 EOF
 start_gimp work.xcf
 step "a click leaves an object out, and a second brings it back" a_click_leaves_an_object_out
+step "a color button changes the ink" a_color_button_changes_the_ink
 step "OK writes the chosen SVG file, and Repeat does not" ok_writes_the_svg_and_repeat_does_not
 step "a drawing reopens with its plotter's settings, and OK asks for the file" the_plotter_is_as_it_was_left
 step "a picture without depth is drawn from its color" a_photograph_is_drawn_from_its_color

@@ -22,7 +22,16 @@ def call(name, **arguments):
     result = procedure.run(config)
     if result.index(0) != Gimp.PDBStatusType.SUCCESS:
         raise RuntimeError(result.index(1))
-    return result.index(1)
+    return result.index(1) if result.length() > 1 else None
+
+
+def refusal(name, **arguments):
+    """The message with which a call fails."""
+    try:
+        call(name, **arguments)
+    except RuntimeError as error:
+        return str(error)
+    raise AssertionError(f"{name} succeeded")
 
 
 def load(path):
@@ -84,6 +93,19 @@ def shown(group):
     seen = ink(Gimp.Layer.new_from_visible(copy, copy, "seen"))
     copy.delete()
     return seen
+
+
+def whole(image):
+    """All that the image shows."""
+    copy = image.duplicate()
+    seen = ink(Gimp.Layer.new_from_visible(copy, copy, "seen"))
+    copy.delete()
+    return seen
+
+
+def open_gears(view=""):
+    file = Gio.File.new_for_path("data/samples/gears.glb")
+    return call("plug-in-inkpass-open-mesh", file=file, settings=f"width={WIDTH} height={HEIGHT} {view}")
 
 
 def fresh(style, settings="", precision=Gimp.Precision.U8_NON_LINEAR):

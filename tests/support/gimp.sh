@@ -81,7 +81,9 @@ python_tests() {
 }
 
 in_python() {
-  TESTS=$1 PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$top/tests/support timeout 900 gimp-console --no-interface --no-fonts \
+  local options=(--no-interface)
+  [[ ${WITH_FONTS-} ]] || options+=(--no-fonts)
+  TESTS=$1 PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$top/tests/support timeout 900 gimp-console "${options[@]}" \
     --batch-interpreter=python-fu-eval --batch 'import os, runpy; runpy.run_path(os.environ["TESTS"])' --quit 2>&1 |
     tee python.log
   [[ -s results.txt ]]

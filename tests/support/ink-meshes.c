@@ -19,11 +19,11 @@ view (const char *name, const char *text, const char *settings_text)
   g_assert_no_error (error);
   g_assert_true (ink_settings_parse (settings, settings_text, NULL));
 
-  g_autoptr (InkMesh)    posed = ink_mesh_pose (mesh, params->time, &test_job);
-  g_autoptr (InkZBuffer) faces = ink_mesh_view_faces (posed ? posed : mesh, params, 1, &test_job, &error);
+  g_autoptr (InkMesh) posed  = ink_mesh_pose (mesh, params->time, &test_job);
+  InkSource          *source = ink_mesh_figure (posed ? posed : mesh, params, ~0u, &test_job, &error);
 
   g_assert_no_error (error);
-  return ink_mesh_view_passes (faces, params, ~0u, FALSE, &test_job);
+  return source;
 }
 
 int

@@ -10,7 +10,7 @@ mkdir -p config/gtk-3.0
 printf '[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n' >config/gtk-3.0/settings.ini
 
 eventually() {
-  local deadline=$((SECONDS + 90))
+  local deadline=$((SECONDS + ${INKPASS_PATIENCE:-90}))
   until "$@"; do
     ((SECONDS < deadline)) || { echo "gave up on: $*" && return 1; }
     sleep 0.1
@@ -76,6 +76,9 @@ fits_the_screen() {
   holds "$width <= 1366 && $height <= 740"
 }
 
+# share_in PICTURE COLOR: of the pixels that are about that color.
+share_in() { convert "$1" -fuzz 15% -fill black +opaque "$2" -fill white -opaque "$2" -format '%[fx:mean]' info:; }
+
 # Without -noreset, Xvfb starts anew whenever its last client leaves.
 start_gimp() {
   Xvfb -displayfd 3 -screen 0 1366x768x24 -noreset -nolisten tcp 3>display >screen.log 2>&1 &
@@ -104,6 +107,9 @@ run_action() {
   enter_text "$1"
   press Return
 }
+
+# Unfolds the controls of a style's dialog that have these words.
+find_setting() { press ctrl+f ctrl+a && enter_text "$1"; }
 
 clipboard_is() { [[ $(timeout 5 xclip -o -selection clipboard) == "$1" ]]; }
 

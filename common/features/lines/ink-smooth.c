@@ -3,6 +3,10 @@
 /* In links: the stretch over which an exact line's corners are told. */
 #define EXACT_REACH 3
 
+/* An exact stretch is smoothed by no more than this share of its length, or half a small ellipse would be a flat arc.
+ */
+#define MOST_OF_LENGTH 0.035f
+
 /* The least turn that is a corner; the same on a flat face, such as a box's; and the cosine between that one's normals.
  */
 #define CORNER (34 * INK_DEGREE)
@@ -171,7 +175,7 @@ smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach, 
     from++;
   if (from == count)
     {
-      add_stretch (out, chains, chain, 0, count, TRUE, sigma);
+      add_stretch (out, chains, chain, 0, count, TRUE, normals ? ink_min (sigma, MOST_OF_LENGTH * count / 2) : sigma);
       return out;
     }
 
@@ -180,7 +184,8 @@ smooth_chain (InkChains *chains, const InkChain *chain, float sigma, int reach, 
   for (int to = from + 1; to <= last; to++)
     if (to == last || ink_chain_link (chains, chain, to)->corner)
       {
-        add_stretch (out, chains, chain, from, to, FALSE, sigma);
+        add_stretch (out, chains, chain, from, to, FALSE,
+                     normals ? ink_min (sigma, MOST_OF_LENGTH * (to - from)) : sigma);
         from = to;
       }
   if (! chain->closed)

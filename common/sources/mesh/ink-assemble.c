@@ -6,6 +6,8 @@
 #include "sources/mesh/ink-strays.h"
 
 #define MOST_WARNINGS 8
+#define MOST_DEPTH 12
+
 #define LARGEST_UV 1e4f
 
 /* Fainter surfaces stand for light or air, and are not drawn. */
@@ -123,11 +125,29 @@ ink_assembly_reserve (InkAssembly *assembly, guint64 n_vertices, guint64 n_trian
   return TRUE;
 }
 
-void
-ink_assembly_add_part (InkAssembly *assembly, const char *name)
+const InkGroup *
+ink_assembly_add_group (InkAssembly *assembly, const char *name, const InkGroup *outer)
 {
+  int depth = 0;
+
+  for (const InkGroup *group = outer; group; group = group->outer)
+    depth++;
+  if (! *name || depth == MOST_DEPTH)
+    return outer;
+
+  InkGroup *group = g_memdup2 (&(InkGroup) { g_utf8_make_valid (name, -1), outer }, sizeof (InkGroup));
+
+  g_ptr_array_add (assembly->mesh->groups, group);
+  return group;
+}
+
+void
+ink_assembly_add_part (InkAssembly *assembly, const char *name, const InkGroup *group)
+{
+  g_ptr_array_add (assembly->mesh->part_groups, (gpointer) group);
+
   assembly->mesh->n_parts++;
-  g_ptr_array_add (assembly->mesh->part_names, g_strdup (name));
+  g_ptr_array_add (assembly->mesh->part_names, g_utf8_make_valid (name, -1));
 }
 
 static void

@@ -6,6 +6,7 @@
 G_BEGIN_DECLS
 
 typedef struct _InkAssembly InkAssembly;
+typedef struct _InkGroup    InkGroup;
 
 /* Turns x, y, z and 1 into a point of the model. */
 typedef struct
@@ -63,8 +64,11 @@ void ink_assembly_add_camera (InkAssembly *assembly, const InkFileCamera *camera
 gboolean ink_assembly_check (InkAssembly *assembly, guint64 n_vertices, guint64 n_triangles);
 gboolean ink_assembly_reserve (InkAssembly *assembly, guint64 n_vertices, guint64 n_triangles);
 
+/* A node of the file's tree that holds others. @outer may be NULL, and is returned for one without a name. */
+const InkGroup *ink_assembly_add_group (InkAssembly *assembly, const char *name, const InkGroup *outer);
+
 /* A surface belongs to the last part. */
-void ink_assembly_add_part (InkAssembly *assembly, const char *name);
+void ink_assembly_add_part (InkAssembly *assembly, const char *name, const InkGroup *group);
 void ink_assembly_add_surface (InkAssembly *assembly, const InkSurface *surface);
 
 /* The file cannot be read, as its library says in @report. */

@@ -201,18 +201,21 @@ add_surface (const Import *import, const struct aiMesh *mesh, const InkPlacing *
 }
 
 /* Assimp makes up names for what has none. */
-static void
-add_part (const Import *import, const char *given)
+static char *
+name_of (const struct aiNode *node)
 {
-  g_autofree char *name = g_strdelimit (g_strdup (given), INK_SPACE_IN_NAME, ' ');
+  const char *given = node->mName.data;
 
-  ink_assembly_add_part (import->assembly, name[0] == '<' || g_str_equal (name, "defaultobject") ? "" : name);
+  return g_strdelimit (
+      g_strdup (given[0] == '<' || strstr (given, "$Assimp") || g_str_equal (given, "defaultobject") ? "" : given),
+      INK_SPACE_IN_NAME, ' ');
 }
 
 /* Each node with faces is a part. Transforms are joined in double precision. */
 static void
-walk (Import *import, const struct aiNode *node, const InkPlacing *outer)
+walk (Import *import, const struct aiNode *node, const InkPlacing *outer, const InkGroup *group)
 {
+  g_autofree char          *name    = name_of (node);
   const struct aiMatrix4x4 *m       = &node->mTransformation;
   const InkPlacing          placing = ink_placing_join (
       outer, &(InkPlacing) {
@@ -227,23 +230,25 @@ walk (Import *import, const struct aiNode *node, const InkPlacing *outer)
       import->vertices += mesh->mNumVertices;
       import->triangles += mesh->mNumFaces;
       if (import->adding && ! found++)
-        add_part (import, node->mName.data);
+        ink_assembly_add_part (import->assembly, name, group);
       if (import->adding)
         add_surface (import, mesh, &placing);
     }
+  if (import->adding && node->mNumChildren && node->mParent && ! node->mNumMeshes)
+    group = ink_assembly_add_group (import->assembly, name, group);
   for (guint i = 0; i < node->mNumChildren; i++)
-    walk (import, node->mChildren[i], &placing);
+    walk (import, node->mChildren[i], &placing, group);
 }
 
 static void
 convert (Import *import)
 {
-  walk (import, import->scene->mRootNode, &ink_placing_as_is);
+  walk (import, import->scene->mRootNode, &ink_placing_as_is, NULL);
   import->adding = ink_assembly_reserve (import->assembly, import->vertices, import->triangles);
   for (guint i = 0; import->adding && i < import->scene->mNumMaterials; i++)
     add_material (import, import->scene->mMaterials[i]);
   if (import->adding)
-    walk (import, import->scene->mRootNode, &ink_placing_as_is);
+    walk (import, import->scene->mRootNode, &ink_placing_as_is, NULL);
 }
 
 /* Assimp reads past the end of a cut-off PLY, and triangulates whatever numbers it finds. Its own validation would also

@@ -71,12 +71,23 @@ take_parts (Work *work, GVariant *parts)
   GVariantIter each, *faces;
   GVariant    *rows;
   const char  *name;
+  guint32      depth;
+
+  /* The assemblies around the current node. */
+  g_autoptr (GPtrArray) groups = g_ptr_array_new ();
 
   for (g_variant_iter_init (&each, parts);
-       g_variant_iter_loop (&each, "(&s@ada" INK_OCCT_FACE ")", &name, &rows, &faces);)
+       g_variant_iter_loop (&each, "(u&s@ada" INK_OCCT_FACE ")", &depth, &name, &rows, &faces);)
     {
-      if (work->adding)
-        ink_assembly_add_part (work->assembly, name);
+      g_ptr_array_set_size (groups, (int) MIN (depth, groups->len));
+
+      const InkGroup *outer = groups->len ? groups->pdata[groups->len - 1] : NULL;
+
+      if (work->adding && g_variant_iter_n_children (faces))
+        ink_assembly_add_part (work->assembly, name, outer);
+      else if (work->adding)
+        g_ptr_array_add (groups, (gpointer) ink_assembly_add_group (work->assembly, name, outer));
+
       for (GVariant *face; g_variant_iter_loop (faces, "@" INK_OCCT_FACE, &face);)
         take_face (work, face, g_variant_get_data (rows));
     }

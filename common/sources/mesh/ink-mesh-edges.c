@@ -63,7 +63,7 @@ is_hidden (const InkZBuffer *buffer, InkVec3 at)
       const double inside = MIN (hit.weights.x, MIN (hit.weights.y, hit.weights.z));
 
       if (inside > 1e-3 && hit.distance < at.z - 0.3 * pixel &&
-          ink_section_beyond (&buffer->section, ink_vec3_step (ray.from, ray.way, hit.distance)) <= 0)
+          ! ink_zbuffer_cuts (buffer, ink_face_triangle (face), ink_vec3_step (ray.from, ray.way, hit.distance)))
         return TRUE;
       open |= fabs (hit.distance - at.z) < 0.3 * pixel;
     }
@@ -114,6 +114,20 @@ is_cut_out (const View *view, InkVec3 at)
   return ink_mesh_has_hole (mesh, view->corners[0] / 3, (InkVec3) { weights[0], weights[1], weights[2] });
 }
 
+/* An edge has been clipped to a cut of one plane already. */
+static gboolean
+is_missing (const View *view, InkVec3 at)
+{
+  if (ink_cut_is_quarter (&view->buffer->cut))
+    {
+      const InkRay ray = ink_eye_ray (&view->buffer->eye, (InkVec) { at.x, at.y });
+
+      if (ink_zbuffer_cuts (view->buffer, view->corners[0] / 3, ink_vec3_step (ray.from, ray.way, at.z)))
+        return TRUE;
+    }
+  return view->has_holes && is_cut_out (view, at);
+}
+
 /* By more than a pane and its frame are thick, in pixels. */
 #define BEHIND_GLASS 12
 
@@ -137,7 +151,7 @@ state_at (const View *view, double t)
 {
   const InkVec3 at = between (&view->buffer->eye, view->ends, t);
 
-  if (view->has_holes && is_cut_out (view, at))
+  if (is_missing (view, at))
     return ABSENT;
   return is_hidden (view->buffer, at)         ? HIDDEN
          : view->culled                       ? ABSENT
@@ -189,8 +203,11 @@ look_at (const InkZBuffer *buffer, const InkMeshEdge *edge, int least_crease, Vi
   const InkVec3 whole[2]   = { ink_mesh_corner (buffer->mesh, corners[0]), ink_mesh_corner (buffer->mesh, corners[1]) };
   InkVec3       ends[2]    = { whole[0], whole[1] };
 
+  if (ink_mesh_is_absent (buffer->mesh, corners[0] / 3) ||
+      (buffer->mesh->shows_ghosts && ! (ink_mesh_state (buffer->mesh, corners[0] / 3) & INK_PART_GHOST)))
+    return FALSE;
   *segment = (InkSegment) { .flags = classify (buffer, edge, whole), .angle = edge->angle };
-  if ((! segment->flags && edge->angle < least_crease) || ! ink_zbuffer_clip (buffer, ends))
+  if ((! segment->flags && edge->angle < least_crease) || ! ink_zbuffer_clip (buffer, corners[0] / 3, ends))
     return FALSE;
   *view = (View) { buffer,
                    { corners[0], corners[1] },
@@ -257,7 +274,7 @@ add_patches (GArray *patches, const View *view, guint32 face)
 
           lost = ! ink_zbuffer_face (buffer, x, y) || ink_zbuffer_distance (buffer, x, y) > far;
         }
-      if (lost && ! (view->has_holes && is_cut_out (view, at)))
+      if (lost && ! is_missing (view, at))
         g_array_append_val (patches, ((Patch) { (gsize) at.y * buffer->eye.width + (int) at.x, face,
                                                 buffer->eye.orthographic ? -at.z : 1 / at.z }));
     }

@@ -28,7 +28,7 @@ measure_pieces (const InkMesh *mesh)
         piece->middle = ink_vec3_step (piece->middle, ink_mesh_corner (mesh, 3 * i + k), area / 3);
       piece->normal = ink_vec3_step (piece->normal, normal, ink_vec3_dot (piece->normal, normal) < 0 ? -1 : 1);
       piece->area += area;
-      piece->triangles++;
+      piece->triangles += ink_mesh_is_absent (mesh, i) ? MOST_TRIANGLES + 1 : 1;
       piece->part = mesh->faces[i].part;
     }
   for (guint i = 0; i < mesh->edges->len; i++)
@@ -57,7 +57,7 @@ ink_mesh_leaves (const InkZBuffer *buffer)
       const gboolean is_flat = ink_vec3_dot (piece->normal, piece->normal) > ink_square (1.55f * piece->area);
 
       if (! piece->is_open || ! is_flat || piece->triangles > MOST_TRIANGLES || piece->area > MOST_AREA ||
-          ink_section_beyond (&buffer->section, middle) > 0 ||
+          ink_cut_takes (&buffer->cut, middle) ||
           ! (seen.z > 0 && seen.x >= 0 && seen.y >= 0 && seen.x < eye->width && seen.y < eye->height) ||
           ! ink_zbuffer_face (buffer, (int) seen.x, (int) seen.y))
         continue;

@@ -44,15 +44,14 @@ find_kinds (const InkMesh *mesh)
 }
 
 static void
-describe (InkMesh *mesh, guint32 id, InkFace face, InkObjectKind kind)
+describe (const InkMesh *mesh, GArray *table, guint32 id, InkFace face, InkObjectKind kind)
 {
-  /* The pieces of a single part share its name. */
-  const char   *name = mesh->part_names->len ? mesh->part_names->pdata[MIN (face.part, mesh->part_names->len - 1)] : "";
+  const char   *name  = ink_mesh_part_name (mesh, face.part);
   const guint32 whole = id == face.part + 1 ? 0 : face.part + 1;
 
-  ink_object_table_add (mesh->objects, (InkObject) { id, FALSE, (char *) name, whole, kind });
+  ink_object_table_add (table, (InkObject) { id, FALSE, (char *) name, whole, kind });
   ink_object_table_add (
-      mesh->objects,
+      table,
       (InkObject) { id, TRUE, (char *) g_array_index (mesh->materials, InkMaterial, face.material).name, whole, kind });
 }
 
@@ -62,7 +61,10 @@ ink_mesh_objects_name (InkMesh *mesh)
   g_autofree InkObjectKind *kinds  = find_kinds (mesh);
   g_autofree guint32       *firsts = g_new0 (guint32, mesh->n_parts + 1); /* 1 more than each part's first material. */
   g_autoptr (GHashTable)    others = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  GArray                   *id_faces = g_array_new (FALSE, FALSE, sizeof (InkFace));
 
+  for (guint part = 0; part <= mesh->n_parts; part++)
+    g_array_append_val (id_faces, ((InkFace) { part }));
   for (InkFace *face = mesh->faces; face < mesh->faces + mesh->n_triangles; face++)
     {
       const gint64 key = (gint64) face->part << 32 | face->material;
@@ -76,9 +78,26 @@ ink_mesh_objects_name (InkMesh *mesh)
             g_hash_table_insert (others, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (id));
           else
             firsts[face->part] = face->material + 1;
+          g_array_set_size (id_faces, MAX (id_faces->len, id));
+          g_array_index (id_faces, InkFace, id - 1) = *face;
           if (mesh->objects->len < MOST_ENTRIES)
-            describe (mesh, id, *face, kinds[face->material]);
+            describe (mesh, mesh->objects, id, *face, kinds[face->material]);
         }
       face->part = id - 1;
     }
+  mesh->n_ids    = id_faces->len;
+  mesh->id_faces = (InkFace *) (gpointer) g_array_free (id_faces, FALSE);
+}
+
+GArray *
+ink_mesh_objects_with_cuts (const InkMesh *mesh)
+{
+  GArray *table = ink_object_table_new ();
+
+  for (guint i = 0; i < mesh->objects->len; i++)
+    ink_object_table_add (table, g_array_index (mesh->objects, InkObject, i));
+  for (guint32 id = 1; id <= mesh->n_ids && table->len < 3 * MOST_ENTRIES; id++)
+    for (int plane = 0; plane < 2 && mesh->id_faces[id - 1].part < mesh->n_parts; plane++)
+      describe (mesh, table, ink_mesh_cut_id (mesh, id, plane), mesh->id_faces[id - 1], INK_OBJECT_CUT);
+  return table;
 }

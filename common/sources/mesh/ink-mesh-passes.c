@@ -3,11 +3,7 @@
 #include "base/ink-srgb.h"
 #include "sources/mesh/ink-lighting.h"
 #include "sources/mesh/ink-mesh-edges.h"
-#include "sources/mesh/ink-mesh-file.h"
 #include "sources/mesh/ink-mesh-leaves.h"
-
-/* A draft's longer side. */
-#define DRAFT_SIDE 960.0f
 
 /* Which of the faces around a pixel is seen along a ray through it. */
 static guint32
@@ -195,32 +191,3 @@ ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, gui
   source->leaves  = draft ? NULL : ink_mesh_leaves (buffer);
   return source;
 }
-
-static gpointer
-pose (const InkSource *source, gconstpointer params, const InkJob *job, G_GNUC_UNUSED GError **error)
-{
-  return ink_mesh_pose (source->model, ((const InkMeshParams *) params)->time, job);
-}
-
-static InkScene *
-look (gpointer posed, const InkSource *source, gconstpointer data, const InkJob *job, GError **error)
-{
-  const InkMeshParams   *params = data;
-  const float            zoom   = MAX (params->orbit.width, params->orbit.height) / DRAFT_SIDE;
-  g_autoptr (InkZBuffer) faces  = ink_mesh_view_faces (posed ? posed : source->model, params, zoom, job, error);
-  g_autoptr (InkSource)  passes =
-      faces ? ink_mesh_view_passes (faces, params, INK_ROLE_BIT (INK_ROLE_COLOR), TRUE, job) : NULL;
-
-  if (! passes)
-    return NULL;
-
-  const InkScene scene = { passes->width, passes->height, zoom,
-                           .color = ink_plane_ref (passes->passes[INK_ROLE_COLOR].plane),
-                           .exact = g_array_ref (passes->exact) };
-
-  for (gsize i = 0; i < 4 * ink_plane_pixels (scene.color); i++)
-    scene.color->data[i] = scene.color->data[i | 3] > 0 ? scene.color->data[i] : 1;
-  return g_memdup2 (&scene, sizeof scene);
-}
-
-const InkViewer ink_mesh_draft_viewer = { pose, (GDestroyNotify) ink_mesh_free, look };

@@ -8,6 +8,3 @@
  * the mesh's own. A @draft has no shadows, no anti-aliasing and no hidden edges. */
 InkSource *ink_mesh_view_passes (const InkZBuffer *buffer, const InkMeshParams *params, guint roles, gboolean draft,
                                  const InkJob *job);
-
-/* Gives a small scene of nothing but color over white and exact edges. */
-extern const InkViewer ink_mesh_draft_viewer;

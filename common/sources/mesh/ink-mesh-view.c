@@ -4,10 +4,43 @@
 #include "base/ink-limits.h"
 #include "sources/mesh/ink-mesh-edges.h"
 
+/* Exploded parts take this share of the usual room, and leave the rest to callouts. */
+#define EXPLODED_ZOOM 0.9
+
 /* clang-format off */
-#define CUT .stage = INK_STAGE_ANALYZE, .only_if = "section=left|right|front|back|bottom|top|near"
+static const InkChoice side_choices[] = { INK_SIDE_CHOICES, { "quarter", N_("The near quarter") }, { NULL } };
+
+static const InkChoice views_choices[] = {
+  { "one", N_("One") }, { "four", N_("Front, top, side, isometric") }, { "six", N_("All six sides") }, { NULL },
+};
+
+static const InkChoice angle_choices[] = {
+  { "third", N_("Third angle (ASME)") }, { "first", N_("First angle (ISO)") }, { NULL },
+};
+
+#define CUT .stage = INK_STAGE_ANALYZE, .only_if = INK_SIDES "|quarter"
+#define PARTS  .initial = "", .stage = INK_STAGE_ANALYZE, .per_picture = TRUE, .hidden = TRUE
 
 const InkParam ink_mesh_params[] = {
+  { "section", INK_CHOICE (InkMeshParams, section.side, side_choices), .initial = "none", .stage = INK_STAGE_ANALYZE,
+    .label = N_("Cut a_way"), .help = N_("The side that a section takes off, as seen from the front") },
+  INK_SECTION_DEPTH (InkMeshParams, section.depth, INK_SIDES "|quarter"),
+  { "hide", INK_TEXT (InkMeshParams, hide), PARTS, .label = N_("Hide"),
+    .help = N_("The parts that are left out, by their names, their assemblies’ or their IDs") },
+  { "ghost", INK_TEXT (InkMeshParams, ghost), PARTS, .label = N_("Ghost"),
+    .help = N_("The parts that are drawn as faint outlines, and hide nothing") },
+  { "uncut", INK_TEXT (InkMeshParams, uncut), PARTS, .label = N_("Uncut"),
+    .help = N_("The parts that a section leaves whole. “kind:fasteners” stands for all bolts, pins and shafts") },
+  { "explode", INK_DOUBLE (InkMeshParams, explode), .initial = "0", .legal = { 0, 3 }, .stage = INK_STAGE_ANALYZE, .per_picture = TRUE,
+    .label = N_("E_xplode"), .help = N_("Moves the parts apart along their axes. At 1 they are just clear of each other") },
+  { "explode-frames", INK_INT (InkMeshParams, explode_frames), .initial = "0", .legal = { 0, 100000 }, .slider = { 0, 240 },
+    .stage = INK_STAGE_SCENE, .per_picture = TRUE, .label = N_("Frames to explode in"),
+    .help = N_("In a sequence, the parts start together and move apart over so many frames. At 0 they are apart in all") },
+  { "views", INK_CHOICE (InkMeshParams, views, views_choices), .initial = "one", .stage = INK_STAGE_ANALYZE, .per_picture = TRUE,
+    .label = N_("Views"), .help = N_("Several views are put on one sheet, in line and at one scale") },
+  { "views-angle", INK_CHOICE (InkMeshParams, first_angle, angle_choices), .initial = "third", .stage = INK_STAGE_ANALYZE,
+    .only_if = "views=four|six", .label = N_("Projection"),
+    .help = N_("In the third angle, the view from above lies above the front view. In the first it lies below") },
   { "cut-tint", INK_DOUBLE (InkMeshParams, cut_tint), .initial = "0.7", .legal = { 0, 1 }, CUT,
     .label = N_("Tint of cut faces"), .help = N_("How much of the cut’s color the faces on the section plane take") },
   { "cut-color", INK_COLOR (InkMeshParams, cut_color), .initial = "#e2543c", CUT, .beside = TRUE,
@@ -98,34 +131,48 @@ take_camera (InkEye *eye, const InkMesh *mesh, const char *wanted, GError **erro
                    names->str);
 }
 
-InkZBuffer *
-ink_mesh_view_faces (const InkMesh *mesh, const InkMeshParams *params, float reduction, const InkJob *job,
-                     GError **error)
+InkCut
+ink_mesh_view_cut (const InkMesh *mesh, const InkMeshParams *params)
 {
   const InkMatrix upright = ink_mesh_view_upright (mesh, params);
-  InkOrbitParams  orbit   = params->orbit;
 
-  orbit.width  = MAX (1, lroundf (orbit.width / reduction));
-  orbit.height = MAX (1, lroundf (orbit.height / reduction));
+  return ink_cut_of (&params->section, &params->orbit, &upright, ink_mesh_bounds (mesh));
+}
 
+gboolean
+ink_mesh_view_eye (const InkMesh *mesh, const InkMeshParams *params, InkRect size, InkEye *eye, GError **error)
+{
+  const InkMatrix   upright = ink_mesh_view_upright (mesh, params);
   const InkCloud    bounds  = ink_mesh_bounds (mesh);
-  const InkSection  section = ink_section_of (&params->section, &orbit, &upright, bounds);
-  g_autofree float *left    = params->section.side ? ink_section_flatten (&section, bounds) : NULL;
-  InkEye            eye = ink_orbit_frame (&orbit, &upright, (InkCloud) { left ? left : bounds.points, bounds.count },
-                                params->orthographic ? 0 : params->focal_length / 36 * MAX (orbit.width, orbit.height));
+  const InkCut      cut     = ink_mesh_view_cut (mesh, params);
+  g_autofree float *left  = params->section.side && ! ink_cut_is_quarter (&cut) && ! *params->uncut && ! *params->ghost
+                                ? ink_section_flatten (cut.planes, bounds)
+                                : NULL;
+  InkOrbitParams    orbit = params->orbit;
 
+  orbit.width  = size.width;
+  orbit.height = size.height;
+  orbit.zoom *= ink_mix (1, EXPLODED_ZOOM, ink_saturate (params->explode));
+  *eye = ink_orbit_frame (&orbit, &upright, (InkCloud) { left ? left : bounds.points, bounds.count },
+                          params->orthographic ? 0 : params->focal_length / 36 * MAX (orbit.width, orbit.height));
   if (! ink_limits_check ("width, height", params->orbit.width, params->orbit.height, 80, error) ||
-      (*params->eye && ! place_eye (&eye, mesh, params, error)) ||
-      (*params->camera && ! take_camera (&eye, mesh, params->camera, error)))
-    return NULL;
-  if (! eye.orthographic)
-    eye.place =
-        ink_vec3_step (eye.place, eye.to_view.row[2], -params->walk * ink_vec3_dot (eye.place, eye.to_view.row[2]));
+      (*params->eye && ! place_eye (eye, mesh, params, error)) ||
+      (*params->camera && ! take_camera (eye, mesh, params->camera, error)))
+    return FALSE;
+  if (! eye->orthographic)
+    eye->place =
+        ink_vec3_step (eye->place, eye->to_view.row[2], -params->walk * ink_vec3_dot (eye->place, eye->to_view.row[2]));
+  return TRUE;
+}
 
-  InkZBuffer *buffer =
-      ink_zbuffer_new (mesh, &eye, section, params->see_through ? INK_GLASS_CLEAR : INK_GLASS_SOLID, job);
+InkZBuffer *
+ink_mesh_view_through (const InkMesh *mesh, const InkMeshParams *params, const InkEye *eye, gboolean draft,
+                       const InkJob *job)
+{
+  const InkCut cut    = ink_mesh_view_cut (mesh, params);
+  InkZBuffer  *buffer = ink_zbuffer_new (mesh, eye, &cut, params->see_through ? INK_GLASS_CLEAR : INK_GLASS_SOLID, job);
 
-  if (reduction == 1)
+  if (! draft)
     ink_mesh_edges_keep_wires (buffer, job);
   return buffer;
 }

@@ -27,6 +27,13 @@ clear_camera (gpointer camera)
   g_free ((char *) ((InkFileCamera *) camera)->name);
 }
 
+static void
+free_group (gpointer group)
+{
+  g_free (((InkGroup *) group)->name);
+  g_free (group);
+}
+
 InkMesh *
 ink_mesh_new (guint n_vertices, guint n_triangles)
 {
@@ -34,15 +41,17 @@ ink_mesh_new (guint n_vertices, guint n_triangles)
 
   *mesh = (InkMesh) { n_vertices,
                       n_triangles,
-                      .n_parts    = 1,
-                      .size       = 1,
-                      .up         = INK_UP_Z,
-                      .materials  = g_array_new (FALSE, FALSE, sizeof (InkMaterial)),
-                      .textures   = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_texture_free),
-                      .cameras    = g_array_new (FALSE, FALSE, sizeof (InkFileCamera)),
-                      .part_names = g_ptr_array_new_with_free_func (g_free),
-                      .objects    = ink_object_table_new (),
-                      .edges      = g_array_new (FALSE, FALSE, sizeof (InkMeshEdge)) };
+                      .n_parts     = 1,
+                      .size        = 1,
+                      .up          = INK_UP_Z,
+                      .materials   = g_array_new (FALSE, FALSE, sizeof (InkMaterial)),
+                      .textures    = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_texture_free),
+                      .cameras     = g_array_new (FALSE, FALSE, sizeof (InkFileCamera)),
+                      .part_names  = g_ptr_array_new_with_free_func (g_free),
+                      .part_groups = g_ptr_array_new (),
+                      .groups      = g_ptr_array_new_with_free_func (free_group),
+                      .objects     = ink_object_table_new (),
+                      .edges       = g_array_new (FALSE, FALSE, sizeof (InkMeshEdge)) };
   g_array_set_clear_func (mesh->materials, clear_material);
   g_array_set_clear_func (mesh->cameras, clear_camera);
   g_array_append_val (mesh->materials, ((InkMaterial) { g_strdup (""), .is_plain = TRUE, .opacity = 1 }));
@@ -93,6 +102,10 @@ ink_mesh_free (InkMesh *mesh)
   g_ptr_array_unref (mesh->textures);
   g_array_unref (mesh->cameras);
   g_ptr_array_unref (mesh->part_names);
+  g_ptr_array_unref (mesh->part_groups);
+  g_ptr_array_unref (mesh->groups);
+  g_free (mesh->id_faces);
+
   g_array_unref (mesh->objects);
   g_array_unref (mesh->edges);
   if (mesh->animation)

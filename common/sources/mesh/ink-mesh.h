@@ -9,6 +9,9 @@
 
 #define INK_MAX_TRIANGLES 40000000
 
+/* A mesh of more parts is taken for a heap, and not for an assembly. */
+#define INK_MOST_PARTS 20000
+
 /* In place of an edge's second corner. */
 #define INK_BORDER G_MAXUINT32
 #define INK_BRANCHED (G_MAXUINT32 - 1)
@@ -25,6 +28,20 @@ typedef struct
   guint32 corners[2]; /* Those that lie opposite to it. */
   guint8  angle;      /* Of the crease, in degrees. */
 } InkMeshEdge;
+
+/* An assembly in the file's tree. */
+struct _InkGroup
+{
+  char           *name;
+  const InkGroup *outer; /* Or NULL. */
+};
+
+typedef enum
+{
+  INK_PART_HIDDEN = 1,
+  INK_PART_GHOST  = 2,
+  INK_PART_UNCUT  = 4,
+} InkPartState;
 
 typedef struct
 {
@@ -48,13 +65,23 @@ typedef struct
   InkFace *faces;
   guint32 *pieces; /* What hangs together, counted from 0. */
 
-  GArray    *materials; /* InkMaterial */
-  GPtrArray *textures;  /* InkTexture, or NULL, for each of their images. */
-  GArray    *cameras;   /* InkFileCamera, in the file's units. */
-  GPtrArray *part_names;
-  GArray    *objects;       /* The object table. */
-  GArray    *edges;         /* InkMeshEdge */
-  gboolean   exact_normals; /* Its surfaces have an edge wherever these differ, however little. */
+  GArray    *materials;                /* InkMaterial */
+  GPtrArray *textures;                 /* InkTexture, or NULL, for each of their images. */
+  GArray    *cameras;                  /* InkFileCamera, in the file's units. */
+  GPtrArray *part_names, *part_groups; /* The second may hold NULL. */
+  GPtrArray *groups;
+
+  GArray  *objects;       /* The object table. */
+  GArray  *edges;         /* InkMeshEdge */
+  gboolean exact_normals; /* Its surfaces have an edge wherever these differ, however little. */
+
+  /* For each ID less 1: the part, counted from 0, and the material that it stands for. That of the ground has none. */
+  InkFace *id_faces;
+  guint    n_ids;
+
+  /* In an arrangement: an InkPartState for each ID less 1, or NULL; and whether ghosts are taken for solid. */
+  guint8  *states;
+  gboolean shows_ghosts;
 
   /* What it can be posed from, if it moves. */
   gpointer       animation;
@@ -97,6 +124,53 @@ static inline const InkMaterial *
 ink_mesh_material (const InkMesh *mesh, guint32 triangle)
 {
   return &g_array_index (mesh->materials, InkMaterial, mesh->faces[triangle].material);
+}
+
+static inline guint
+ink_mesh_part (const InkMesh *mesh, guint32 triangle)
+{
+  return mesh->id_faces[mesh->faces[triangle].part].part;
+}
+
+/* The pieces of a single part share its name and its group. */
+static inline const char *
+ink_mesh_part_name (const InkMesh *mesh, guint part)
+{
+  return mesh->part_names->len ? mesh->part_names->pdata[MIN (part, mesh->part_names->len - 1)] : "";
+}
+
+static inline const InkGroup *
+ink_mesh_part_group (const InkMesh *mesh, guint part)
+{
+  return mesh->part_groups->len ? mesh->part_groups->pdata[MIN (part, mesh->part_groups->len - 1)] : NULL;
+}
+
+static inline guint8
+ink_mesh_state (const InkMesh *mesh, guint32 triangle)
+{
+  return mesh->states ? mesh->states[mesh->faces[triangle].part] : 0;
+}
+
+static inline gboolean
+ink_mesh_is_absent (const InkMesh *mesh, guint32 triangle)
+{
+  return (ink_mesh_state (mesh, triangle) & (INK_PART_HIDDEN | (mesh->shows_ghosts ? 0 : INK_PART_GHOST))) != 0;
+}
+
+/* The ID of the face that the first or the second @plane of a cut leaves on what has the ID @id. */
+static inline guint32
+ink_mesh_cut_id (const InkMesh *mesh, guint32 id, int plane)
+{
+  return mesh->n_ids + 2 * id - 1 + plane;
+}
+
+/* For any ID of a view. The background and the ground give the number of parts. */
+static inline guint
+ink_mesh_part_of_id (const InkMesh *mesh, guint32 id)
+{
+  const guint32 own = id > mesh->n_ids ? (id - mesh->n_ids + 1) / 2 : id;
+
+  return own > 0 && own <= mesh->n_ids ? mesh->id_faces[own - 1].part : mesh->n_parts;
 }
 
 /* The UVs of a triangle's corners that @map uses, or NULL. */

@@ -44,29 +44,38 @@ face_of (const RWMesh_FaceIterator &face)
 }
 
 static void
-add_part (GVariantBuilder *parts, const XCAFPrs_DocumentNode &node)
+add_faces (GVariantBuilder *faces, const XCAFPrs_DocumentNode &node)
 {
   const TopoDS_Shape shape = XCAFDoc_ShapeTool::GetShape (node.RefLabel);
-  Handle (TDataStd_Name) label;
-  Bnd_Box box;
-  double  rows[12];
+  Bnd_Box            box;
 
   BRepBndLib::Add (shape, box, false);
   if (box.IsVoid () || box.IsOpen ())
     return;
 
   const BRepMesh_IncrementalMesh mesher (shape, SAG * sqrt (box.SquareExtent ()), false, TURN);
-  g_autoptr (GVariantBuilder)    faces = g_variant_builder_new (G_VARIANT_TYPE ("a" INK_OCCT_FACE));
-  g_autofree char               *name  = g_utf8_make_valid (node.RefLabel.FindAttribute (TDataStd_Name::GetID (), label)
-                                                                ? TCollection_AsciiString (label->Get ()).ToCString ()
-                                                                : "",
-                                             -1);
 
   for (RWMesh_FaceIterator face (node.RefLabel, TopLoc_Location (), true, node.Style); face.More (); face.Next ())
     g_variant_builder_add_value (faces, face_of (face));
+}
+
+static void
+add_node (GVariantBuilder *parts, const XCAFPrs_DocumentNode &node, int depth)
+{
+  Handle (TDataStd_Name) label;
+  double rows[12];
+
+  g_autoptr (GVariantBuilder) faces = g_variant_builder_new (G_VARIANT_TYPE ("a" INK_OCCT_FACE));
+  g_autofree char            *name  = g_utf8_make_valid (node.RefLabel.FindAttribute (TDataStd_Name::GetID (), label)
+                                                             ? TCollection_AsciiString (label->Get ()).ToCString ()
+                                                             : "",
+                                             -1);
+
+  if (! node.IsAssembly)
+    add_faces (faces, node);
   for (int i = 0; i < 12; i++)
     rows[i] = node.Location.Transformation ().Value (i / 4 + 1, i % 4 + 1);
-  g_variant_builder_add (parts, "(s@ada" INK_OCCT_FACE ")", name,
+  g_variant_builder_add (parts, "(us@ada" INK_OCCT_FACE ")", depth, name,
                          g_variant_new_fixed_array (G_VARIANT_TYPE_DOUBLE, rows, 12, sizeof (double)), faces);
 }
 
@@ -91,9 +100,8 @@ ink_occt_read (const char *path, gconstpointer is_iges)
 
       if (*(const gboolean *) is_iges ? transfer<IGESCAFControl_Reader> (path, document)
                                       : transfer<STEPCAFControl_Reader> (path, document))
-        for (XCAFPrs_DocumentExplorer each (document, XCAFPrs_DocumentExplorerFlags_OnlyLeafNodes); each.More ();
-             each.Next ())
-          add_part (parts, each.Current ());
+        for (XCAFPrs_DocumentExplorer each (document, XCAFPrs_DocumentExplorerFlags_None); each.More (); each.Next ())
+          add_node (parts, each.Current (), each.CurrentDepth ());
     }
   catch (...)
     {

@@ -6,10 +6,11 @@
 #define INK_OCCT_MODULE "inkpass-cad"
 #define INK_OCCT_SYMBOL "ink_occt_read"
 
-/* Parts, each with its name, the three rows that place it, and its faces. A face has a linear color with opacity, or
- * none; positions; normals; and the indices of its triangles. Floats are stored as their bits. */
+/* Parts and assemblies, each before those in it, with its depth in the tree, its name, the three rows that place it,
+ * and its faces. A face has a linear color with opacity, or none; positions; normals; and the indices of its triangles.
+ * Floats are stored as their bits. */
 #define INK_OCCT_FACE "(auauauau)"
-#define INK_OCCT_PARTS "a(sada" INK_OCCT_FACE ")"
+#define INK_OCCT_PARTS "a(usada" INK_OCCT_FACE ")"
 
 G_BEGIN_DECLS
 

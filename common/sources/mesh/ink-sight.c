@@ -40,15 +40,15 @@ ink_sight_along (const InkSet *set, guint32 face, InkRay ray)
     return set->ground ? sight_of_ground (set, ray) : (InkSight) { 0 };
 
   const InkMesh *mesh     = set->buffer->mesh;
-  const guint32  triangle = ink_face_triangle (face);
-  const InkHit   hit      = ink_zbuffer_hit (set->buffer, face, ray);
+  const guint32  triangle = ink_face_triangle (face), id = mesh->faces[triangle].part + 1;
+  const InkHit   hit    = ink_zbuffer_hit (set->buffer, face, ray);
   const float weights[] = { ink_saturate (hit.weights.x), ink_saturate (hit.weights.y), ink_saturate (hit.weights.z) };
   InkVec3     normal    = ink_vec3_unit (hit.normal);
 
   for (int k = 0; k < 3 && ! (face & INK_CAP); k++)
     normal = ink_vec3_step (normal, ink_mesh_normal (mesh, 3 * triangle + k), weights[k]);
   return (InkSight) { face,
-                      mesh->faces[triangle].part + 1,
+                      face & INK_CAP ? ink_mesh_cut_id (mesh, id, (face & INK_SECOND_CAP) != 0) : id,
                       hit.distance,
                       ink_vec3_step (ray.from, ray.way, hit.distance),
                       ink_vec3_scale (ink_vec3_at (weights), 1 / (weights[0] + weights[1] + weights[2] + 1e-30)),

@@ -17,13 +17,12 @@ spot_of (const InkEye *eye, InkVec3 point)
   return (Spot) { at.x, at.y, eye->orthographic ? -at.z : 1 / at.z };
 }
 
-/* The two planes that cut the mesh. */
 static InkSection
-cutter (const InkZBuffer *buffer, int which)
+near_plane (const InkZBuffer *buffer)
 {
   const InkVec3 back = buffer->eye.to_view.row[2];
 
-  return which ? buffer->section : (InkSection) { back, ink_vec3_dot (back, buffer->eye.place) - NEAR };
+  return (InkSection) { back, ink_vec3_dot (back, buffer->eye.place) - NEAR };
 }
 
 /* The same for both triangles of an edge, so that no gap opens between them. */
@@ -48,18 +47,22 @@ clip_segment (const InkSection *plane, InkVec3 ends[2])
 }
 
 gboolean
-ink_zbuffer_clip (const InkZBuffer *buffer, InkVec3 ends[2])
+ink_zbuffer_clip (const InkZBuffer *buffer, guint32 triangle, InkVec3 ends[2])
 {
-  const InkEye *eye = &buffer->eye;
+  const InkEye    *eye  = &buffer->eye;
+  const InkSection near = near_plane (buffer);
 
-  for (int which = 0; which < 6; which++)
+  if (! clip_segment (&near, ends) ||
+      (ink_zbuffer_cuts (buffer, triangle, ends[0]) && ink_zbuffer_cuts (buffer, triangle, ends[1])))
+    return FALSE;
+  if (! ink_cut_is_quarter (&buffer->cut) && ! (ink_mesh_state (buffer->mesh, triangle) & INK_PART_UNCUT))
+    clip_segment (buffer->cut.planes, ends);
+  for (int which = 0; which < 4; which++)
     {
       const double     half   = (which % 2 ? eye->height : eye->width) / 2.0 / eye->focal;
-      const InkVec3    normal = ink_vec3_step (ink_vec3_scale (eye->to_view.row[which % 2], which < 4 ? 1 : -1),
+      const InkVec3    normal = ink_vec3_step (ink_vec3_scale (eye->to_view.row[which % 2], which < 2 ? 1 : -1),
                                                eye->to_view.row[2], eye->orthographic ? 0 : half);
-      const InkSection plane =
-          which < 2 ? cutter (buffer, which)
-                    : (InkSection) { normal, ink_vec3_dot (normal, eye->place) + (eye->orthographic ? half : 0) };
+      const InkSection plane  = { normal, ink_vec3_dot (normal, eye->place) + (eye->orthographic ? half : 0) };
 
       if (! clip_segment (&plane, ends))
         return FALSE;
@@ -166,40 +169,69 @@ fill_triangle (InkZBuffer *buffer, int top, int bottom, Spot a, Spot b, Spot c, 
     }
 }
 
+/* What is left of a triangle on this side of @count planes. */
 static void
-fill_clipped (InkZBuffer *buffer, int top, int bottom, guint32 triangle)
+fill_within (InkZBuffer *buffer, int top, int bottom, guint32 triangle, const InkSection *planes, int count)
 {
-  InkVec3 points[3][6];
-  int     count = 3;
+  InkVec3 points[4][8];
+  int     corners = 3;
 
   for (int k = 0; k < 3; k++)
     points[0][k] = ink_mesh_corner (buffer->mesh, 3 * triangle + k);
-  for (int which = 0; which < 2; which++)
+  for (int which = 0; which < count; which++)
     {
-      const InkSection plane = cutter (buffer, which);
-      int              kept  = 0;
+      const InkSection *plane = &planes[which];
+      int               kept  = 0;
 
-      for (int k = 0; k < count && kept < 5; k++)
+      for (int k = 0; k < corners && kept < 7; k++)
         {
-          const InkVec3 from = points[which][k], to = points[which][(k + 1) % count];
+          const InkVec3 from = points[which][k], to = points[which][(k + 1) % corners];
 
-          if (ink_section_beyond (&plane, from) <= 0)
+          if (ink_section_beyond (plane, from) <= 0)
             points[which + 1][kept++] = from;
-          if ((ink_section_beyond (&plane, from) > 0) != (ink_section_beyond (&plane, to) > 0))
-            points[which + 1][kept++] = crossing (&plane, from, to);
+          if ((ink_section_beyond (plane, from) > 0) != (ink_section_beyond (plane, to) > 0))
+            points[which + 1][kept++] = crossing (plane, from, to);
         }
-      count = kept;
+      corners = kept;
     }
-  for (int k = 2; k < count; k++)
-    fill_triangle (buffer, top, bottom, spot_of (&buffer->eye, points[2][0]), spot_of (&buffer->eye, points[2][k - 1]),
-                   spot_of (&buffer->eye, points[2][k]), triangle + 1);
+  for (int k = 2; k < corners; k++)
+    fill_triangle (buffer, top, bottom, spot_of (&buffer->eye, points[count][0]),
+                   spot_of (&buffer->eye, points[count][k - 1]), spot_of (&buffer->eye, points[count][k]),
+                   triangle + 1);
 }
+
+static void
+fill_clipped (InkZBuffer *buffer, int top, int bottom, guint32 triangle)
+{
+  const InkSection *planes = buffer->cut.planes, near = near_plane (buffer);
+  const gboolean    spared = (ink_mesh_state (buffer->mesh, triangle) & INK_PART_UNCUT) != 0;
+
+  fill_within (buffer, top, bottom, triangle, (InkSection[]) { near, planes[0] }, spared ? 1 : 2);
+  if (! spared && ink_cut_is_quarter (&buffer->cut))
+    fill_within (buffer, top, bottom, triangle,
+                 (InkSection[]) { near, { ink_vec3_scale (planes[0].normal, -1), -planes[0].offset }, planes[1] }, 3);
+}
+
+/* For the planes that a vertex lies beyond. */
+enum
+{
+  TOO_NEAR = 1,
+  FIRST    = 2,
+  SECOND   = 4,
+};
 
 typedef struct
 {
   float   x, y, level;
-  guint32 lost; /* A bit for each cutter that it lies beyond. */
+  guint32 lost;
 } Vertex;
+
+/* Whether a triangle is taken away if all its corners are so @lost, or may be cut if any are. */
+static inline gboolean
+is_lost (const InkZBuffer *buffer, guint32 triangle, guint32 lost)
+{
+  return lost & TOO_NEAR || (lost == (FIRST | SECOND) && ! (ink_mesh_state (buffer->mesh, triangle) & INK_PART_UNCUT));
+}
 
 typedef struct
 {
@@ -213,11 +245,12 @@ rows_of (const InkZBuffer *buffer, const Vertex *vertices, guint32 triangle)
   const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
   const int      width = buffer->eye.width, height = buffer->eye.height;
 
-  if (ink_zbuffer_is_culled (buffer, triangle) ||
+  if (ink_mesh_is_absent (buffer->mesh, triangle) || is_lost (buffer, triangle, a.lost & b.lost & c.lost) ||
+      ink_zbuffer_is_culled (buffer, triangle) ||
       (buffer->glass == INK_GLASS_ABSENT && ink_zbuffer_is_clear (buffer, triangle + 1)))
     return (Rows) { 0 };
-  if ((a.lost | b.lost | c.lost) & 1 || a.lost & b.lost & c.lost)
-    return (Rows) { 0, a.lost & b.lost & c.lost ? 0 : height };
+  if ((a.lost | b.lost | c.lost) & TOO_NEAR)
+    return (Rows) { 0, height };
   if (first_pixel (ink_min (a.x, ink_min (b.x, c.x)), 0, width) ==
       first_pixel (ink_max (a.x, ink_max (b.x, c.x)), 0, width))
     return (Rows) { 0 };
@@ -235,7 +268,7 @@ fill_band (InkZBuffer *buffer, const Vertex *vertices, const Rows *rows, int top
         const guint32 *own = buffer->mesh->vertices + 3 * (gsize) i;
         const Vertex   a = vertices[own[0]], b = vertices[own[1]], c = vertices[own[2]];
 
-        if (a.lost | b.lost | c.lost)
+        if (is_lost (buffer, i, a.lost | b.lost | c.lost))
           fill_clipped (buffer, top, bottom, i);
         else
           fill_triangle (buffer, top, bottom, (Spot) { a.x, a.y, a.level }, (Spot) { b.x, b.y, b.level },
@@ -264,9 +297,9 @@ compare_crossings (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_crossings (const InkZBuffer *buffer, guint32 triangle, GArray *crossings, double *rims)
+add_crossings (const InkZBuffer *buffer, const InkSection *plane, guint32 triangle, GArray *crossings, double *rims)
 {
-  const InkSection near = cutter (buffer, 0);
+  const InkSection near = near_plane (buffer);
   InkVec3          ends[2];
   int              count = 0;
 
@@ -275,8 +308,8 @@ add_crossings (const InkZBuffer *buffer, guint32 triangle, GArray *crossings, do
       const InkVec3 from = ink_mesh_corner (buffer->mesh, 3 * triangle + k),
                     to   = ink_mesh_corner (buffer->mesh, 3 * triangle + (k + 1) % 3);
 
-      if ((ink_section_beyond (&buffer->section, from) > 0) != (ink_section_beyond (&buffer->section, to) > 0))
-        ends[count++ % 2] = crossing (&buffer->section, from, to);
+      if ((ink_section_beyond (plane, from) > 0) != (ink_section_beyond (plane, to) > 0))
+        ends[count++ % 2] = crossing (plane, from, to);
     }
   if (count != 2 || ! clip_segment (&near, ends))
     return;
@@ -290,9 +323,26 @@ add_crossings (const InkZBuffer *buffer, guint32 triangle, GArray *crossings, do
                                                  high.z + (low.z - high.z) * (y + 0.5 - high.y) / (low.y - high.y) }));
 }
 
+/* The face on one plane of a quarter ends at the other. */
+static void
+fill_span_of_cap (InkZBuffer *buffer, const Crossing *from, const Crossing *to, int which)
+{
+  const double  slope = (to->level - from->level) / (to->x - from->x + 1e-30), level = from->level - slope * from->x;
+  const guint32 face = (from->triangle + 1) | INK_CAP | (which ? INK_SECOND_CAP : 0);
+
+  for (int x = first_pixel (from->x, 0, buffer->eye.width); x < first_pixel (to->x, 0, buffer->eye.width); x++)
+    {
+      const InkRay ray = ink_eye_ray (&buffer->eye, (InkVec) { x + 0.5f, from->y + 0.5f });
+
+      if (ink_section_beyond (&buffer->cut.planes[! which],
+                              ink_vec3_step (ray.from, ray.way, ink_zbuffer_hit (buffer, face, ray).distance)) > 0)
+        fill_span (buffer, from->y, x, x + 1, level, slope, face);
+    }
+}
+
 /* Fills the cut through each closed piece. Where two overlap, as a bolt and its plate may, the smaller shows. */
 static void
-fill_caps (InkZBuffer *buffer, const Vertex *vertices)
+fill_caps (InkZBuffer *buffer, const Vertex *vertices, int which)
 {
   const InkMesh     *mesh      = buffer->mesh;
   g_autoptr (GArray) crossings = g_array_new (FALSE, FALSE, sizeof (Crossing));
@@ -305,10 +355,10 @@ fill_caps (InkZBuffer *buffer, const Vertex *vertices)
       open[mesh->pieces[edge->corners[0] / 3]] |=
           (vertices[mesh->vertices[ink_corner_next (edge->corners[0], 1)]].lost ^
            vertices[mesh->vertices[ink_corner_next (edge->corners[0], 2)]].lost) &
-          2;
+          FIRST << which;
   for (guint32 i = 0; i < mesh->n_triangles; i++)
-    if (! open[mesh->pieces[i]])
-      add_crossings (buffer, i, crossings, rims);
+    if (! open[mesh->pieces[i]] && ! ink_mesh_is_absent (mesh, i) && ! (ink_mesh_state (mesh, i) & INK_PART_UNCUT))
+      add_crossings (buffer, &buffer->cut.planes[which], i, crossings, rims);
 
   Crossing *list = (Crossing *) crossings->data;
 
@@ -318,10 +368,7 @@ fill_caps (InkZBuffer *buffer, const Vertex *vertices)
   for (guint i = 0; i + 1 < crossings->len; i++)
     if (list[i].y == list[i + 1].y && list[i].piece == list[i + 1].piece)
       {
-        const double slope = (list[i + 1].level - list[i].level) / (list[i + 1].x - list[i].x + 1e-30);
-
-        fill_span (buffer, list[i].y, list[i].x, list[i + 1].x, list[i].level - slope * list[i].x, slope,
-                   (list[i].triangle + 1) | INK_CAP);
+        fill_span_of_cap (buffer, &list[i], &list[i + 1], which);
         i++;
       }
 }
@@ -340,7 +387,7 @@ fill (InkZBuffer empty, const InkJob *job)
 {
   const InkMesh     *mesh     = empty.mesh;
   const InkEye      *eye      = &empty.eye;
-  const InkSection   section  = empty.section;
+  const InkSection  *planes   = empty.cut.planes;
   const gsize        pixels   = (gsize) eye->width * eye->height;
   const int          bands    = BANDS_A_THREAD * job->threads;
   g_autofree Vertex *vertices = ink_alloc_large (mesh->n_vertices + 1, sizeof (Vertex));
@@ -353,18 +400,20 @@ fill (InkZBuffer empty, const InkJob *job)
   buffer->panes       = buffer->glass == INK_GLASS_CLEAR ? ink_alloc_large (pixels, sizeof (guint32)) : NULL;
   buffer->pane_levels = buffer->panes ? ink_alloc_large (pixels, sizeof (float)) : NULL;
 
-  const InkSection near = cutter (buffer, 0);
+  const InkSection near = near_plane (buffer);
 
   INK_PARALLEL_FOR (job, i, mesh->n_vertices)
     {
       const InkVec3 point = ink_vec3_at (mesh->positions + 3 * (gsize) i), spot = spot_of (eye, point);
 
-      vertices[i] =
-          (Vertex) { spot.x, spot.y, spot.z,
-                     (ink_section_beyond (&near, point) > 0) | (ink_section_beyond (&section, point) > 0) << 1 };
+      vertices[i] = (Vertex) { spot.x, spot.y, spot.z,
+                               (ink_section_beyond (&near, point) > 0) * TOO_NEAR |
+                                   (ink_section_beyond (&planes[0], point) > 0) * FIRST |
+                                   (ink_section_beyond (&planes[1], point) > 0) * SECOND };
     }
-  if (ink_vec3_dot (section.normal, section.normal) > 0)
-    fill_caps (buffer, vertices);
+  for (int which = 0; which < 2; which++)
+    if (ink_vec3_dot (planes[which].normal, planes[which].normal) > 0)
+      fill_caps (buffer, vertices, which);
   INK_PARALLEL_FOR (job, i, mesh->n_triangles)
     rows[i] = rows_of (buffer, vertices, i);
   INK_PARALLEL_FOR (job, band, bands)
@@ -374,17 +423,16 @@ fill (InkZBuffer empty, const InkJob *job)
 }
 
 InkZBuffer *
-ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, InkGlass glass, const InkJob *job)
+ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, const InkCut *cut, InkGlass glass, const InkJob *job)
 {
-  return fill ((InkZBuffer) { mesh, *eye, section, glass, *eye }, job);
+  return fill ((InkZBuffer) { mesh, *eye, *cut, glass, *eye }, job);
 }
 
 InkZBuffer *
 ink_zbuffer_of_light (const InkZBuffer *view, const InkEye *eye, const InkJob *job)
 {
   return fill (
-      (InkZBuffer) { view->mesh, *eye, view->section, view->glass ? INK_GLASS_ABSENT : INK_GLASS_SOLID, view->eye },
-      job);
+      (InkZBuffer) { view->mesh, *eye, view->cut, view->glass ? INK_GLASS_ABSENT : INK_GLASS_SOLID, view->eye }, job);
 }
 
 void

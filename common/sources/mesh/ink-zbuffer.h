@@ -3,8 +3,10 @@
 
 #include "sources/mesh/ink-mesh.h"
 
-/* Marks the face that a section plane leaves on a solid. The rest of the number is one of the solid's triangles. */
+/* Marks the face that a section plane leaves on a solid. The rest of the number is one of the solid's triangles.
+ * A face on the cut's second plane has both marks. */
 #define INK_CAP 0x80000000u
+#define INK_SECOND_CAP 0x40000000u
 
 typedef enum
 {
@@ -17,7 +19,7 @@ typedef struct
 {
   const InkMesh *mesh;
   InkEye         eye;
-  InkSection     section;
+  InkCut         cut;
   InkGlass       glass;
   InkEye         viewer; /* From which the backs of one-sided faces are not there. */
 
@@ -30,7 +32,7 @@ typedef struct
 } InkZBuffer;
 
 /* @mesh must be finished, and outlive the buffer. The eye's size must have passed ink_limits_check(). */
-InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, InkSection section, InkGlass glass,
+InkZBuffer *ink_zbuffer_new (const InkMesh *mesh, const InkEye *eye, const InkCut *cut, InkGlass glass,
                              const InkJob *job);
 
 /* What a light at @eye meets of all that is there in @view. Clear glass lets it pass. */
@@ -58,7 +60,14 @@ ink_zbuffer_distance (const InkZBuffer *buffer, int x, int y)
 static inline guint32
 ink_face_triangle (guint32 face)
 {
-  return (face & ~INK_CAP) - 1;
+  return (face & ~(INK_CAP | INK_SECOND_CAP)) - 1;
+}
+
+/* Whether the cut takes this point of a triangle away. */
+static inline gboolean
+ink_zbuffer_cuts (const InkZBuffer *buffer, guint32 triangle, InkVec3 point)
+{
+  return ink_cut_takes (&buffer->cut, point) && ! (ink_mesh_state (buffer->mesh, triangle) & INK_PART_UNCUT);
 }
 
 static inline gboolean
@@ -81,9 +90,9 @@ ink_zbuffer_is_clear (const InkZBuffer *buffer, guint32 face)
          ink_material_is_glass (ink_mesh_material (buffer->mesh, face - 1));
 }
 
-/* Cuts a segment down to what lies before the camera, near the picture and not beyond the section. FALSE for nothing.
- */
-gboolean ink_zbuffer_clip (const InkZBuffer *buffer, InkVec3 ends[2]);
+/* Cuts an edge of @triangle down to what lies before the camera, near the picture and not beyond a cut of one plane.
+ * FALSE for nothing. */
+gboolean ink_zbuffer_clip (const InkZBuffer *buffer, guint32 triangle, InkVec3 ends[2]);
 
 /* Where a ray meets the plane of a face. */
 typedef struct
@@ -96,11 +105,12 @@ typedef struct
 static inline InkHit
 ink_zbuffer_hit (const InkZBuffer *buffer, guint32 face, InkRay ray)
 {
+  const InkSection *plane = &buffer->cut.planes[(face & INK_SECOND_CAP) != 0];
+
   if (face & INK_CAP)
-    return (InkHit) { -ink_section_beyond (&buffer->section, ray.from) /
-                          (ink_vec3_dot (buffer->section.normal, ray.way) + 1e-300),
+    return (InkHit) { -ink_section_beyond (plane, ray.from) / (ink_vec3_dot (plane->normal, ray.way) + 1e-300),
                       { 1, 0, 0 },
-                      buffer->section.normal };
+                      plane->normal };
 
   const guint32 corner = 3 * (face - 1);
   const InkVec3 first = ink_mesh_corner (buffer->mesh, corner), arm = ink_vec3_sub (ray.from, first);

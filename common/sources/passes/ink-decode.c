@@ -282,6 +282,7 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
     scene->normals = ink_normals_from_depth (&scene->depth, job);
   scene->exact   = source->exact && scene->has_depth ? g_array_ref (source->exact) : NULL;
   scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;
+  scene->notes   = source->notes && scene->exact ? g_array_ref (source->notes) : NULL;
   scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));
   if (source->shot)
     join_shot (scene, source, job);

@@ -61,6 +61,7 @@ ink_found_correct (InkFound *found, InkTag tag)
   found->guess.rank = tag.role == found->tag.role ? found->guess.rank : 100;
   found->guess.gray = FALSE;
   found->tag        = tag;
+  found->corrected  = TRUE;
 }
 
 /* With @as_light, a picture stays linear, and is not held to 0..1. */

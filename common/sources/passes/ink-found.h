@@ -23,6 +23,7 @@ typedef struct
   InkRoleGuess guess;    /* What it seems to be. */
   InkTag       tag;      /* That, with the user's corrections. */
   InkTag       resolved; /* That, with what was left automatic worked out. */
+  gboolean     corrected;
 } InkFound;
 
 /* Takes over @plane, which fills the frame. */

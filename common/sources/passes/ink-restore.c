@@ -64,12 +64,28 @@ moved_leaves (const GArray *leaves, const InkTransform *transform, InkVec size)
   return moved;
 }
 
+static GArray *
+moved_notes (const GArray *notes, const InkTransform *transform)
+{
+  GArray *moved = g_array_copy ((GArray *) notes);
+
+  for (InkNote *note = (InkNote *) moved->data; note < (InkNote *) moved->data + moved->len; note++)
+    {
+      note->from = ink_transform_place (transform, note->from);
+      note->to   = ink_transform_place (transform, note->to);
+    }
+  return moved;
+}
+
 static void
 move_lines (InkSource *source, const InkTransform *to_scene, float zoom)
 {
   const InkVec       size   = { roundf (source->width / zoom), roundf (source->height / zoom) };
   g_autoptr (GArray) exact  = source->exact;
   g_autoptr (GArray) leaves = source->leaves;
+  g_autoptr (GArray) notes  = source->notes;
+
+  source->notes = notes ? moved_notes (notes, to_scene) : NULL;
 
   source->exact  = exact ? moved_edges (exact, to_scene, size) : NULL;
   source->leaves = leaves ? moved_leaves (leaves, to_scene, size) : NULL;
@@ -204,6 +220,8 @@ give_up (InkSource *source, gboolean resized)
 {
   g_clear_pointer (&source->exact, g_array_unref);
   g_clear_pointer (&source->leaves, g_array_unref);
+  g_clear_pointer (&source->notes, g_array_unref);
+
   for (int role = 0; role < INK_N_ROLES; role++)
     source->passes[role].tag.resampled = resized;
   if (resized)

@@ -240,6 +240,9 @@ read_geometry (const Work *work, InkVolume *volume)
   volume->places = g_new (InkVec3, work->slices->len);
   for (guint i = 0; i < work->slices->len; i++)
     volume->places[i] = ink_dicom_vector (slice_at (work, i)->frame.place);
+  volume->origin = volume->places[0];
+  volume->placed = TRUE;
+  volume->unit   = first->spacing[0] > 0 ? 1 : 0;
   ink_reading_measure_gaps (work->reading, volume);
 }
 

@@ -237,6 +237,8 @@ lay_out (Work *work)
     }
   for (int k = 0; k < volume->size[2]; k++)
     work->offsets[k] = ink_vec3_sub (work->offsets[k], least);
+  work->field->origin = ink_vec3_step (volume->origin, ink_matrix_undo (&frame, least), 1);
+
   return (InkVec3) { most.x - least.x + (volume->size[0] - 1) * work->spacing[0],
                      most.y - least.y + (volume->size[1] - 1) * work->spacing[1], most.z };
 }
@@ -274,6 +276,12 @@ ink_field_new (const InkScan *scan, int frame, const double spacing[3], float sm
   for (int axis = 0; axis < 3; axis++)
     work.spacing[axis] = spacing[axis] > 1e-15 ? spacing[axis] : volume->spacing[axis];
   choose_grid (&work, lay_out (&work), smoothing);
+
+  /* So far the origin is the scan's corner, which is at 1, or along a flipped x at the end. */
+  field->step   = work.step;
+  field->origin = ink_vec3_step (
+      field->origin, ink_matrix_apply (&field->axes, (InkVec3) { field->flipped ? field->end[0] : 1, 1, 1 }),
+      -work.step);
 
   g_auto (Taps) across = work.across = taps_across_slices (&work);
   const gsize   area = (gsize) field->size[0] * field->size[1], depth = field->size[2];

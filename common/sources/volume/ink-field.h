@@ -15,6 +15,8 @@ typedef struct
   float     blur;    /* The sigma of the smoothing, in voxels, along the axis where it is least. */
   InkMatrix axes;    /* Turns the field as the scan's file says. */
   gboolean  flipped; /* Its x runs against the file's. */
+  InkVec3   origin;  /* Of its first voxel, in the file's space. */
+  double    step;    /* A voxel's side there. */
 } InkField;
 
 /* @spacing overrides the volume's where it is not 0. @smoothing scales the blur. */

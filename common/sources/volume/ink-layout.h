@@ -41,6 +41,12 @@ ink_layout_has_size (const InkLayout *layout)
   return layout->size[0] && layout->size[1] && layout->size[2];
 }
 
+static inline gboolean
+ink_layout_has_spacing (const InkLayout *layout)
+{
+  return layout->spacing[0] > 0 || layout->spacing[1] > 0 || layout->spacing[2] > 0;
+}
+
 /* Fills in what is open from a name such as "engine_256x256x128_uint8.raw". */
 void ink_layout_read_name (InkLayout *layout, const char *path);
 

@@ -126,6 +126,16 @@ read_axes (InkVolume *volume, const InkHeader *header, int dimensions)
         ink_volume_orient (volume, axes) && ! strchr (ink_header_get (header, "anatomicalorientation"), '?');
 }
 
+static void
+read_place (InkVolume *volume, const InkHeader *header)
+{
+  double origin[3] = { 0 };
+
+  volume->placed = ink_header_numbers (header, "offset,position,origin", origin, 3) == 3 || volume->oriented;
+  volume->origin = (InkVec3) { origin[0], origin[1], origin[2] };
+  volume->unit   = ink_volume_unit_called (ink_header_get (header, "distanceunits"));
+}
+
 InkVolume *
 ink_metaimage_read (const InkReading *reading, GError **error)
 {
@@ -159,5 +169,7 @@ ink_metaimage_read (const InkReading *reading, GError **error)
     return NULL;
   ink_header_read_spacing (header, "elementspacing,elementsize", dimensions, reading, volume);
   read_axes (volume, header, dimensions);
+  read_place (volume, header);
+
   return g_steal_pointer (&volume);
 }

@@ -74,6 +74,7 @@ take_matrix (InkVolume *volume, const nifti_dmat44 *matrix)
     return FALSE;
   for (int axis = 0; axis < 3; axis++)
     ink_volume_set_spacing (volume, axis, ink_vec3_length (axes[axis]));
+  volume->origin = (InkVec3) { -matrix->m[0][3], -matrix->m[1][3], matrix->m[2][3] };
   return TRUE;
 }
 
@@ -84,6 +85,14 @@ read_geometry (InkVolume *volume, const nifti_image *image)
     ink_volume_set_spacing (volume, axis, image->pixdim[axis + 1]);
   volume->anatomical = (image->sform_code > 0 && take_matrix (volume, &image->sto_xyz)) ||
                        (image->qform_code > 0 && take_matrix (volume, &image->qto_xyz));
+  volume->placed = volume->anatomical;
+  volume->unit   = image->xyz_units == NIFTI_UNITS_METER    ? 1000
+                   : image->xyz_units == NIFTI_UNITS_MM     ? 1
+                   : image->xyz_units == NIFTI_UNITS_MICRON ? 1e-3
+                                                            : 0;
+  /* These two spaces are measured in millimeters by definition. */
+  if (volume->unit == 0 && (image->sform_code == NIFTI_XFORM_TALAIRACH || image->sform_code == NIFTI_XFORM_MNI_152))
+    volume->unit = 1;
   if (image->scl_slope != 0)
     {
       volume->slope     = image->scl_slope;

@@ -81,6 +81,9 @@ ink_nrrd_read (const InkReading *reading, GError **error)
   if (! take_voxels (reading, volume, voxels, error))
     return NULL;
   memcpy (volume->spacing, facts.volume.spacing, sizeof volume->spacing);
+  volume->origin     = facts.volume.origin;
+  volume->placed     = facts.volume.placed;
+  volume->unit       = facts.volume.unit;
   volume->anatomical = ink_volume_orient (volume, facts.volume.axes) && facts.volume.anatomical;
   return g_steal_pointer (&volume);
 }

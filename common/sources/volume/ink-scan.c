@@ -7,6 +7,15 @@
 #define RUNS 6000
 #define RUN 48
 
+/* A power of two, so that shares of it are exact. */
+#define LARGEST_LABEL 8388608
+#define MOST_LABELS 1500
+
+/* Of a label's voxels, more than the first share have it beside them too; and that holds for the second share of all.
+ */
+#define KEPT 0.55
+#define SOLID 0.6
+
 static GArray *
 survey_of (const InkVolume *volume, InkWindow range)
 {
@@ -109,9 +118,50 @@ is_hounsfield (const InkScan *scan, const Sums *sums)
              0.5 * count_in (sums, bin_of (scan, -1100), INK_BINS);
 }
 
-/* A segmentation has a few dozen whole numbers, of which the least is the background. */
+/* For each value of a label map, how often it is met in a row, and how often followed by itself. */
+typedef struct
+{
+  guint met, kept;
+} Run;
+
+/* A label map has whole numbers from 0 up, and nearly each of them fills a region. In a scan, even in one without
+ * noise, most values occur only on the way from one tissue to another. */
 static gboolean
-is_labeled (const InkScan *scan)
+is_label_map (const InkVolume *volume, InkStatistics statistics)
+{
+  if (statistics.least != 0 || statistics.most > LARGEST_LABEL)
+    return FALSE;
+
+  g_autoptr (GArray)     survey = survey_of (volume, (InkWindow) { 0, LARGEST_LABEL });
+  g_autoptr (GHashTable) runs   = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  const float           *values = (const float *) survey->data;
+  guint                  solid  = 0;
+  GHashTableIter         each;
+  Run                   *run;
+
+  for (guint i = 0; i + 1 < survey->len && g_hash_table_size (runs) <= MOST_LABELS; i++)
+    {
+      const float value = values[i] * LARGEST_LABEL;
+
+      if (value != floorf (value))
+        return FALSE;
+      if (value == 0)
+        continue;
+      run = g_hash_table_lookup (runs, GUINT_TO_POINTER ((guint) value));
+      if (! run)
+        g_hash_table_insert (runs, GUINT_TO_POINTER ((guint) value), run = g_new0 (Run, 1));
+      run->met++;
+      run->kept += values[i + 1] == values[i];
+    }
+  for (g_hash_table_iter_init (&each, runs); g_hash_table_iter_next (&each, NULL, (gpointer *) &run);)
+    solid += run->kept > KEPT * run->met;
+  return g_hash_table_size (runs) > 1 && g_hash_table_size (runs) <= MOST_LABELS &&
+         solid > SOLID * g_hash_table_size (runs);
+}
+
+/* A mask has a few whole numbers, of which the least is the background. */
+static gboolean
+has_few_levels (const InkScan *scan)
 {
   return fabs (scan->volume->slope) == 1 && ink_voxel_size (scan->volume->type) <= 2 &&
          scan->range.high - scan->range.low < 64;
@@ -145,7 +195,10 @@ choose_windows (InkScan *scan)
   scan->outer = window_at (scan, outer, 0.5 * MAX (outer - mean_in (&sums, 0, outer), 1));
   scan->dense =
       dense == outer ? scan->outer : window_at (scan, dense, 0.5 * MAX (dense - mean_in (&sums, outer, dense), 1));
-  if (is_labeled (scan))
+  if (scan->is_labeled)
+    scan->outer = (InkWindow) { 0.1, 0.9 };
+  else if (has_few_levels (scan))
+
     scan->outer = window_at (scan, 0.5 * two[0], 0.4 * two[0]);
   else if (is_hounsfield (scan, &sums))
     {
@@ -168,7 +221,8 @@ ink_scan_new (InkVolume *volume, const char *name, const InkJob *job, GError **e
                 statistics.most);
       return NULL;
     }
-  scan->range = range_of (volume, statistics);
+  scan->is_labeled = is_label_map (volume, statistics);
+  scan->range      = range_of (volume, statistics);
 
   g_autoptr (GArray) survey = survey_of (volume, scan->range);
 

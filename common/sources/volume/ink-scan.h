@@ -17,6 +17,7 @@ typedef struct
   InkWindow  range; /* Of all values but for outliers. */
   float      histogram[INK_BINS];
   InkWindow  outer, dense; /* Such as skin and bone. They are the same if the scan has one tissue. */
+  gboolean   is_labeled;   /* It is a label map of several structures. */
   gboolean
       in_series; /* It is one of several that must be seen alike, so the view frames its box and not its content. */
 } InkScan;

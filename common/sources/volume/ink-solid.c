@@ -20,6 +20,19 @@ ink_cuts_of (const InkField *field)
   return cuts;
 }
 
+gboolean
+ink_cuts_equal (const InkCuts *a, const InkCuts *b)
+{
+  for (int i = 0; i < INK_PLANES; i++)
+    {
+      const InkVec3 turn = ink_vec3_sub (a->planes[i].normal, b->planes[i].normal);
+
+      if (a->planes[i].offset != b->planes[i].offset || ink_vec3_dot (turn, turn) > 0)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Eight bytes of 0 or 1 become eight bits in one multiplication. */
 INK_HOT static void
 pack_row (guint64 *bits, const guint16 *values, int from, int to, guint16 level)

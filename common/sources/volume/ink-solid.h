@@ -14,7 +14,8 @@ typedef struct
 } InkCuts;
 
 /* Only the sides of the scan. */
-InkCuts ink_cuts_of (const InkField *field);
+InkCuts  ink_cuts_of (const InkField *field);
+gboolean ink_cuts_equal (const InkCuts *a, const InkCuts *b);
 
 typedef struct
 {

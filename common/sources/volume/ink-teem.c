@@ -51,6 +51,7 @@ read_geometry (InkVolume *volume, const Nrrd *nrrd)
       right || nrrd->space == nrrdSpaceLeftAnteriorSuperior || nrrd->space == nrrdSpaceLeftAnteriorSuperiorTime;
   const gboolean left_handed = nrrd->space == nrrdSpace3DLeftHanded || nrrd->space == nrrdSpace3DLeftHandedTime;
   InkVec3        axes[3]     = { { 0 } };
+  const double  *origin      = nrrd->spaceOrigin;
 
   for (int axis = 0; axis < 3; axis++)
     {
@@ -63,6 +64,12 @@ read_geometry (InkVolume *volume, const Nrrd *nrrd)
     }
   volume->anatomical = ink_volume_orient (volume, axes) && (anterior || nrrd->space == nrrdSpaceLeftPosteriorSuperior ||
                                                             nrrd->space == nrrdSpaceLeftPosteriorSuperiorTime);
+
+  volume->placed = volume->oriented;
+  volume->unit   = ink_volume_unit_called (nrrd->spaceDim ? nrrd->spaceUnits[0] : nrrd->axis[0].units);
+  if (volume->placed && isfinite (origin[0] + origin[1] + origin[2]))
+    volume->origin =
+        (InkVec3) { right ? -origin[0] : origin[0], anterior || left_handed ? -origin[1] : origin[1], origin[2] };
 
   /* Slices that are stored from the top down are left-handed. */
   if (left_handed && ! volume->oriented)

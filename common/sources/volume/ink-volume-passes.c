@@ -65,7 +65,7 @@ ink_volume_view_passes (const InkVolumeView *view, double light_angle, double li
   for (int axis = 0; axis < 3; axis++)
     turned.to_view.row[axis] = ink_matrix_apply (upright, eye->to_view.row[axis]);
 
-  g_autoptr (InkZBuffer) faces  = ink_zbuffer_new (mesh, &turned, (InkSection) { { 0 }, 1 }, INK_GLASS_SOLID, job);
+  g_autoptr (InkZBuffer) faces  = ink_zbuffer_new (mesh, &turned, &ink_no_cut, INK_GLASS_SOLID, job);
   InkSource             *passes = ink_mesh_view_passes (faces, &params,
                                                         INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_DEPTH) |
                                                             INK_ROLE_BIT (INK_ROLE_NORMAL) | INK_ROLE_BIT (INK_ROLE_ID) |

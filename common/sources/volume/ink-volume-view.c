@@ -30,9 +30,11 @@ insert (float *nears, int layers, float near)
     }
 }
 
-/* A pixel on an edge belongs to one triangle only, since the two compute the same product with opposite signs. */
+/* With @ids, it changes no near, but leaves the structure's number wherever it is the nearest.
+ *
+ * A pixel on an edge belongs to one triangle only, since the two compute the same product with opposite signs. */
 static inline void
-fill_triangle (const InkVolumeView *view, const InkCoat *coat, Corner a, Corner b, Corner c)
+fill_triangle (const InkVolumeView *view, const InkCoat *coat, Corner a, Corner b, Corner c, InkPlane *ids)
 {
   const float area = ink_vec_cross (ink_vec_sub (c.at, a.at), ink_vec_sub (b.at, a.at));
 
@@ -51,9 +53,16 @@ fill_triangle (const InkVolumeView *view, const InkCoat *coat, Corner a, Corner 
                      to_c = ink_vec_sub (c.at, pixel);
         const float u = ink_vec_cross (to_c, to_b), v = ink_vec_cross (to_a, to_c), w = ink_vec_cross (to_b, to_a);
 
-        if (ink_min (ink_min (u, v), w) >= 0 && u + v + w > 0)
-          insert (coat->nears + ((gsize) y * view->columns + x) * coat->layers, coat->layers,
-                  (u * a.near + v * b.near + w * c.near) / (u + v + w));
+        if (! (ink_min (ink_min (u, v), w) >= 0 && u + v + w > 0))
+          continue;
+
+        float      *nears = coat->nears + ((gsize) y * view->columns + x) * coat->layers;
+        const float near  = (u * a.near + v * b.near + w * c.near) / (u + v + w);
+
+        if (! ids)
+          insert (nears, coat->layers, near);
+        else if (near > *nears - 0.01f)
+          *ink_plane_at (ids, x, y) = view->structure->number;
       }
 }
 
@@ -74,11 +83,10 @@ project (const InkVolumeView *view, const InkShell *shell, const InkJob *job)
 
 /* From the front, as far as the order of the slices allows, so that most pixels are written once. */
 static void
-fill (const InkVolumeView *view, InkCoat *coat, const Corner *corners, const InkJob *job)
+fill (const InkVolumeView *view, const InkCoat *coat, const Corner *corners, InkPlane *ids, const InkJob *job)
 {
   const guint count = coat->shell->n_quads;
 
-  coat->nears = ink_alloc_large ((gsize) view->columns * view->rows * coat->layers, sizeof (float));
   INK_PARALLEL_FOR (job, chunk, count / CHUNK + 1)
     for (guint i = chunk * CHUNK; i < MIN ((chunk + 1u) * CHUNK, count); i++)
       {
@@ -86,8 +94,8 @@ fill (const InkVolumeView *view, InkCoat *coat, const Corner *corners, const Ink
         const Corner   a = corners[quad->corners[0]], b = corners[quad->corners[quad->reversed ? 3 : 1]];
         const Corner   c = corners[quad->corners[2]], d = corners[quad->corners[quad->reversed ? 1 : 3]];
 
-        fill_triangle (view, coat, a, b, c);
-        fill_triangle (view, coat, a, c, d);
+        fill_triangle (view, coat, a, b, c, ids);
+        fill_triangle (view, coat, a, c, d, ids);
       }
 }
 
@@ -109,7 +117,8 @@ may_show (const InkVolumeView *view, Corner corner)
   const float  margin = 3 * view->eye.focal + 8, near = corner.near + 2 + 2 * ink_volume_view_pixel (view),
               step = 1.5f / view->fineness;
 
-  if (at.x < -margin || at.y < -margin || at.x > view->eye.width + margin || at.y > view->eye.height + margin)
+  if (view->labeling == INK_LABELS_ALONE || at.x < -margin || at.y < -margin || at.x > view->eye.width + margin ||
+      at.y > view->eye.height + margin)
     return FALSE;
   return ink_volume_view_through (view, (InkVec) { at.x - step, at.y - step / 2 }, near) +
              ink_volume_view_through (view, (InkVec) { at.x + step, at.y - step / 2 }, near) +
@@ -159,6 +168,45 @@ gather (const InkVolumeView *view, InkCoat *coat, const Corner *corners, const I
   coat->spots = g_array_new_take (spots, count, FALSE, sizeof (InkSpot));
 }
 
+static void
+complete_inner (InkVolumeView *view, const InkJob *job)
+{
+  float *nears = ink_alloc_large ((gsize) view->columns * view->rows, sizeof (float));
+
+  view->ids = ink_plane_new (view->columns, view->rows, 1);
+  for (guint i = 0; i < view->inner->len; i++)
+    {
+      InkVolumeView *inner = ink_volume_view_inner (view, i);
+
+      *inner           = (InkVolumeView) { inner->scan,
+                                           view->zoom,
+                                           view->eye,
+                                           view->upright,
+                                           view->across,
+                                           view->far,
+                                           view->front,
+                                           view->back,
+                                           view->fineness,
+                                           view->columns,
+                                           view->rows,
+                                           1,
+                                           { { inner->coats->shell, 1, .layers = 1, nears } },
+                                           .structure = inner->structure };
+      inner->eye.place = ink_vec3_sub (view->eye.place, inner->structure->corner);
+    }
+  for (int round = 0; round < 2; round++)
+    for (guint i = 0; i < view->inner->len; i++)
+      {
+        InkVolumeView     *inner   = ink_volume_view_inner (view, i);
+        g_autofree Corner *corners = project (inner, inner->coats->shell, job);
+
+        /* On one thread, as two triangles may meet in a pixel. */
+        fill (inner, inner->coats, corners, round ? view->ids : NULL, round ? &(InkJob) { 1, job->cancellable } : job);
+        if (round)
+          gather (inner, inner->coats, corners, job);
+      }
+}
+
 void
 ink_volume_view_complete (InkVolumeView *view, InkCloud cloud, const InkJob *job)
 {
@@ -175,13 +223,17 @@ ink_volume_view_complete (InkVolumeView *view, InkCloud cloud, const InkJob *job
                             ink_max (3 / view->eye.focal, 0.6f));
   view->columns  = (int) ceilf (view->eye.width * view->fineness);
   view->rows     = (int) ceilf (view->eye.height * view->fineness);
+  if (view->labeling)
+    complete_inner (view, job);
   for (int i = 0; i < view->count; i++)
     {
       InkCoat *coat = &view->coats[i];
 
       coat->layers = coat->solidity > 0 && coat->solidity < 1 ? MOST_LAYERS : 1;
+      coat->nears  = ink_alloc_large ((gsize) view->columns * view->rows * coat->layers, sizeof (float));
       corners[i]   = project (view, coat->shell, job);
-      fill (view, coat, corners[i], job);
+      if (view->labeling != INK_LABELS_ALONE)
+        fill (view, coat, corners[i], NULL, job);
     }
   for (int i = 0; i < view->count; i++)
     {
@@ -199,6 +251,16 @@ ink_volume_view_free (InkVolumeView *view)
       g_array_unref (view->coats[i].spots);
       g_free (view->coats[i].nears);
     }
+  for (guint i = 0; i < view->inner->len; i++)
+    {
+      const InkCoat *coat = ink_volume_view_inner (view, i)->coats;
+
+      g_array_unref (coat->quads);
+      g_array_unref (coat->spots);
+      g_free (i ? NULL : coat->nears);
+    }
+  g_array_unref (view->inner);
+  ink_plane_unref (view->ids);
   g_free (view);
 }
 
@@ -213,14 +275,22 @@ ink_volume_view_scene (const InkVolumeView *view, InkShot *shot, const InkJob *j
                            { 0, 0, width, height },
                            { ink_plane_new (width, height, 1) },
                            .typical = 1 / (view->across + (view->front - view->back) / 2),
+                           .has_ids = view->labeling != 0,
+                           .ids     = view->labeling ? ink_plane_new (width, height, 1) : NULL,
+                           .objects = view->labeling ? g_array_ref (view->table) : NULL,
                            .volume  = view,
                            .shot    = shot };
 
   INK_PARALLEL_FOR (job, y, height)
     for (int x = 0; x < width; x++)
       {
-        const float near = *ink_coat_nears (view, view->coats, (InkVec) { x + 0.5f, y + 0.5f });
+        const InkVec at   = { x + 0.5f, y + 0.5f };
+        const float  near = *ink_coat_nears (
+            view, ink_volume_view_shows_structure (view, at) ? ink_volume_view_inner (view, 0)->coats : view->coats,
+            at);
 
+        if (scene.ids)
+          *ink_plane_at (scene.ids, x, y) = *ink_plane_under (view->ids, ink_vec_scale (at, view->fineness));
         *ink_plane_at (scene.depth.nearness, x, y) =
             near > 0 ? 1 / (view->across + ink_max (view->front - near, 0)) : 0;
       }

@@ -3,7 +3,7 @@
 
 #include "scene/ink-scene.h"
 #include "sources/ink-source.h"
-#include "sources/volume/ink-shell.h"
+#include "sources/volume/ink-atlas.h"
 
 /* A vertex, or a voxel within. */
 typedef struct
@@ -30,6 +30,13 @@ typedef struct
   float *nears;
 } InkCoat;
 
+typedef enum
+{
+  INK_LABELS_NONE,
+  INK_LABELS_WITHIN, /* A faint scan, which hides none of them. */
+  INK_LABELS_ALONE,  /* The scan's own surface is not drawn. */
+} InkLabeling;
+
 typedef struct _InkVolumeView
 {
   const InkScan *scan;
@@ -42,6 +49,17 @@ typedef struct _InkVolumeView
   int            columns, rows;
   int            count;
   InkCoat        coats[2];
+  double         millimeters; /* In a voxel, or 0 if that is not known. */
+
+  /* Each structure of a label map has a view of its own, in its own coordinates. They hide each other, and so share the
+   * nears of the first. */
+  InkLabeling labeling;
+  GArray     *inner; /* InkVolumeView */
+  GArray     *table; /* The atlas's. */
+  InkPlane   *ids;   /* For each pixel of the buffer, the number of the structure that is seen. */
+
+  const InkStructure *structure; /* Of such a view, which has none of those. */
+
 } InkVolumeView;
 
 /* @view has its eye, and its coats their shells and solidity. This works out the rest. */
@@ -54,6 +72,12 @@ InkScene *ink_volume_view_scene (const InkVolumeView *view, InkShot *shot, const
 /* The innermost surface as the passes of a render. The light's angles are in degrees. */
 InkSource *ink_volume_view_passes (const InkVolumeView *view, double light_angle, double light_height,
                                    const InkJob *job);
+
+static inline InkVolumeView *
+ink_volume_view_inner (const InkVolumeView *view, guint index)
+{
+  return &g_array_index (view->inner, InkVolumeView, index);
+}
 
 InkSpot ink_volume_view_spot (const InkVolumeView *view, InkVec3 at, InkVoxel voxel);
 
@@ -72,6 +96,13 @@ ink_coat_nears (const InkVolumeView *view, const InkCoat *coat, InkVec at)
   return coat->nears + ((gsize) y * view->columns + x) * coat->layers;
 }
 
+/* Whether a structure is seen at a place. */
+static inline gboolean
+ink_volume_view_shows_structure (const InkVolumeView *view, InkVec at)
+{
+  return view->labeling && *ink_coat_nears (view, ink_volume_view_inner (view, 0)->coats, at) > 0;
+}
+
 /* The side of the buffer's pixel, in voxels. */
 static inline float
 ink_volume_view_pixel (const InkVolumeView *view)
@@ -79,11 +110,11 @@ ink_volume_view_pixel (const InkVolumeView *view)
   return 1 / (view->fineness * (float) view->eye.focal);
 }
 
-/* The share of the light from @near that passes the surfaces before it. */
+/* The share of the light from @near that passes the surfaces before it. A structure keeps its place clear. */
 static inline float
 ink_volume_view_through (const InkVolumeView *view, InkVec at, float near)
 {
-  float share = 1;
+  float share = ! ink_volume_view_shows_structure (view, at);
 
   for (const InkCoat *coat = view->coats; coat < view->coats + view->count; coat++)
     {

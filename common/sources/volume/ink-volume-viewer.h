@@ -2,28 +2,9 @@
 #pragma once
 
 #include "sources/ink-viewer.h"
-#include "sources/volume/ink-layout.h"
-#include "sources/volume/ink-scan.h"
+#include "sources/volume/ink-volume-params.h"
 
-/* In the order of its choices. */
-typedef enum
-{
-  INK_TISSUE_OUTER,
-  INK_TISSUE_DENSE,
-  INK_TISSUE_BOTH,
-} InkTissue;
-
-typedef struct
-{
-  InkOrbitParams   orbit;
-  InkSectionParams section;
-  InkLayout        layout;
-  InkWindow        windows[2]; /* Each is chosen automatically unless it rises. */
-  double           solidity[2];
-  int              tissue, time_point;
-  double           smoothing, specks, clip[6];
-  gboolean         table;
-} InkVolumeParams;
+extern const InkChoice ink_unit_choices[];
 
 /* Its source's model is an InkScan. */
 extern const InkViewer ink_volume_viewer;

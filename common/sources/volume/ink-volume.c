@@ -132,6 +132,25 @@ ink_volume_orient (InkVolume *volume, const InkVec3 axes[3])
   return volume->oriented;
 }
 
+double
+ink_volume_unit_called (const char *word)
+{
+  static const struct
+  {
+    const char *pattern;
+    double      millimeters;
+  } units[] = { { "^(nm|nanomet(er|re)s?)$", 1e-6 },
+                { "^([uµμ]m|microns?|micromet(er|re)s?)$", 1e-3 },
+                { "^(mm|millimet(er|re)s?)$", 1 },
+                { "^(cm|centimet(er|re)s?)$", 10 },
+                { "^(m|met(er|re)s?)$", 1000 } };
+
+  for (gsize i = 0; word && g_utf8_validate (word, -1, NULL) && i < G_N_ELEMENTS (units); i++)
+    if (g_regex_match_simple (units[i].pattern, word, G_REGEX_CASELESS, 0))
+      return units[i].millimeters;
+  return 0;
+}
+
 static const guint8 *
 voxel_at (const InkVolume *volume, gsize index)
 {

@@ -46,7 +46,23 @@ typedef struct
   gboolean oriented;   /* Else the file does not say, and they are the plain axes. */
   gboolean anatomical; /* They are a patient's, and not merely those of some space. */
   InkVec3 *places;     /* Of each slice's first voxel, or NULL if the slices follow the third axis evenly. */
+  InkVec3  origin;     /* Of the first voxel, in the space of the axes. */
+  gboolean placed;     /* The file has told that, or its axes. */
+  double   unit;       /* The millimeters in a unit of its lengths, or 0 if the file does not say. */
 } InkVolume;
+
+/* From one voxel to the next along an index. */
+static inline InkVec3
+ink_volume_step (const InkVolume *volume, int axis)
+{
+  return axis == 2 && volume->places && volume->size[2] > 1
+             ? ink_vec3_scale (ink_vec3_sub (volume->places[volume->size[2] - 1], volume->places[0]),
+                               1.0 / (volume->size[2] - 1))
+             : ink_vec3_scale (volume->axes[axis], volume->spacing[axis]);
+}
+
+/* The millimeters in a unit called @word, such as "mm" or "micron"; or 0. Accepts NULL. */
+double ink_volume_unit_called (const char *word);
 
 /* Without its bytes, or NULL with an error that names @name if the size is absurd or past the limits. */
 InkVolume *ink_volume_new (const char *name, const gint64 size[3], gint64 frames, InkVoxelType type, GError **error);

@@ -375,14 +375,21 @@ choose_by_place (const InkFrame *frame, gboolean by_mask, InkPlane *leafy)
 }
 
 InkPlane *
+ink_leafy_guess (const InkFrame *frame)
+{
+  InkPlane *leafy = ink_plane_new (frame->scene->width, frame->scene->height, 1);
+
+  choose_by_place (frame, FALSE, leafy);
+  return leafy;
+}
+
+InkPlane *
 ink_leafy_find (const InkFrame *frame, GError **error)
 {
   const InkFoliageParams   *params = frame->params;
   g_autoptr (InkPlane)      leafy  = ink_plane_new (frame->scene->width, frame->scene->height, 1);
   g_autoptr (InkObjectList) named  = ink_object_list_parse ("foliage-ids", params->ids, frame->scene->objects, error);
-  const InkObjectList      *list   = frame->objects                                ? frame->objects
-                                     : named && ! ink_object_list_is_empty (named) ? named
-                                                                                   : NULL;
+  const InkObjectList      *list   = named && ! ink_object_list_is_empty (named) ? named : NULL;
 
   if (! named)
     return NULL;
@@ -397,5 +404,7 @@ ink_leafy_find (const InkFrame *frame, GError **error)
     choose_by_place (frame, params->by_mask, leafy);
   else if (! choose_by_ids (frame, list, leafy, error))
     return NULL;
+  for (gsize i = 0; frame->cover && i < ink_plane_pixels (leafy); i++)
+    leafy->data[i] *= frame->cover->chosen->data[i];
   return g_steal_pointer (&leafy);
 }

@@ -105,6 +105,18 @@ clip (const InkFrame *frame, gconstpointer plants, const InkMarks *marks)
 }
 
 static void
+claim (gconstpointer plants, InkPlane *cover)
+{
+  const InkCanopy *canopy = ((const InkPlants *) plants)->canopy;
+
+  for (int y = 0; y < cover->height; y++)
+    for (int x = 0; x < cover->width; x++)
+      if (*ink_plane_at (canopy->crowns->room, x, y) > 0 ||
+          ink_canopy_at (canopy, (InkVec) { x + 0.5f, y + 0.5f }).index)
+        *ink_plane_at (cover, x, y) = 1;
+}
+
+static void
 ink (const InkFrame *frame, gconstpointer plants, InkDrawing *drawing)
 {
   const InkCanopy       *canopy = ((const InkPlants *) plants)->canopy;
@@ -127,5 +139,5 @@ is_stateless (G_GNUC_UNUSED gconstpointer params, const InkSource *source)
   return source->passes[INK_ROLE_POSITION].plane != NULL;
 }
 
-const InkTechnique ink_technique_leaves = { analyze, free_analysis, place,  free_placement,
-                                            ink,     is_stateless,  behind, clip };
+const InkTechnique ink_technique_leaves = { analyze,      free_analysis, place, free_placement, ink,
+                                            is_stateless, behind,        clip,  claim };

@@ -12,6 +12,8 @@ typedef enum
   INK_SHADING_STANDARD,
   INK_SHADING_METAL,
   INK_SHADING_NONE,
+  INK_SHADING_LINES,
+
 } InkShadingKind;
 
 typedef enum

@@ -96,6 +96,29 @@ color_all (InkPlane *colors, const InkScene *scene, const InkRelief *relief)
     }
 }
 
+/* A cut face is of one piece with its part. */
+static void
+color_cuts (InkPlane *colors, const InkPlane *ids, const GArray *table)
+{
+  g_autoptr (GHashTable) wholes = g_hash_table_new (NULL, NULL), cells = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < table->len; i++)
+    if (g_array_index (table, InkObject, i).kind == INK_OBJECT_CUT)
+      g_hash_table_insert (wholes, GUINT_TO_POINTER (g_array_index (table, InkObject, i).id),
+                           GUINT_TO_POINTER (g_array_index (table, InkObject, i).whole));
+  for (int cuts = FALSE; cuts <= TRUE && g_hash_table_size (wholes); cuts++)
+    for (gsize cell = 0; cell < ink_plane_pixels (ids); cell++)
+      {
+        gpointer id = GUINT_TO_POINTER ((guint) ids->data[cell]), whole = g_hash_table_lookup (wholes, id);
+        float   *own = colors->data + 4 * cell, *first = g_hash_table_lookup (cells, whole ? whole : id);
+
+        if (! first && (whole != NULL) == cuts)
+          g_hash_table_insert (cells, whole ? whole : id, own);
+        else if (whole && cuts)
+          memmove (own, first, 4 * sizeof (float));
+      }
+}
+
 static gboolean
 color_group (InkPlane *colors, const InkPlane *ids, const GArray *table, const char *group, GError **error)
 {
@@ -124,11 +147,13 @@ ink_part_colors_find (const InkFrame *frame, gboolean all, const char *chosen, G
   const InkRelief     *relief = ink_features_relief (frame->features, frame->job);
   g_autoptr (InkPlane) colors = ink_grid_plane (relief->grid, 4);
   g_autoptr (InkPlane) ids =
-      *chosen ? ink_grid_pick (relief->grid, ink_features_objects (frame->features, frame->job)) : NULL;
+      *chosen || all ? ink_grid_pick (relief->grid, ink_features_objects (frame->features, frame->job)) : NULL;
   g_auto (GStrv) groups = g_strsplit (chosen, ";", -1);
 
   if (all)
     color_all (colors, frame->scene, relief);
+  if (all && frame->scene->objects)
+    color_cuts (colors, ids, frame->scene->objects);
   for (char **group = groups; ids && *group; group++)
     if (! color_group (colors, ids, frame->scene->objects, *group, error))
       return NULL;

@@ -114,7 +114,7 @@ add_ridges (InkDrawing *drawing, const InkFrame *frame, InkChains *chains)
   ink_marks_paint (lines, params->highlight);
   for (guint i = 0; i < lines->points->len; i++)
     g_array_index (lines->points, InkPoint, i).width *=
-        ink_scene_mask (frame->scene, g_array_index (lines->points, InkPoint, i).at);
+        ink_frame_line_mask (frame, g_array_index (lines->points, InkPoint, i).at);
 
   g_autoptr (InkMarks) marks = ink_pen_draw (&pen, lines, frame->job);
 
@@ -128,7 +128,7 @@ ink (const InkFrame *frame, G_GNUC_UNUSED gconstpointer placement, InkDrawing *d
   const InkGoochParams *params = frame->params;
   g_autoptr (InkChains) chains = ink_chains_copy (ink_features_lines (frame->features, frame->job)->chains);
 
-  if (params->kind != INK_SHADING_NONE && params->ridges != INK_RIDGES_INK)
+  if (params->kind < INK_SHADING_NONE && params->ridges != INK_RIDGES_INK)
     add_ridges (drawing, frame, chains);
   ink_outlines_ink (frame, chains, drawing);
 }

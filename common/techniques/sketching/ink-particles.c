@@ -221,7 +221,7 @@ run_chain (InkMarks *marks, guint index, gconstpointer data)
     {
       const InkVec at = ink_chain_link (work->map->chains, chain, n)->at;
 
-      owed += rate * work->map->notes[chain->first + n].weight * ink_scene_mask (work->frame->scene, at);
+      owed += rate * work->map->notes[chain->first + n].weight * ink_frame_line_mask (work->frame, at);
       for (guint32 id = ink_hash_cell (work->seed, (int) (2 * at.x), (int) (2 * at.y)); owed >= 1;
            id         = ink_hash (id, FOR_PHASE))
         {
@@ -247,7 +247,7 @@ run_chain_in_shot (InkMarks *marks, guint index, gconstpointer data)
       const InkLink *link  = ink_chain_link (chains, chain, n);
       const InkVec   step  = ink_vec_sub (ink_chain_link (chains, chain, n + 1)->at, link->at),
                    tangent = ink_chain_tangent (chains, chain, n);
-      const float   weight = work->map->notes[chain->first + n].weight * ink_scene_mask (work->frame->scene, link->at);
+      const float   weight = work->map->notes[chain->first + n].weight * ink_frame_line_mask (work->frame, link->at);
       InkVec        beside;
       const guint32 object = ink_scene_owner (work->frame->scene, link->at, &beside);
 

@@ -78,7 +78,7 @@ add_lettering (InkMarks *lines, const InkFrame *frame, const InkEdgeMap *map)
         {
           const InkLink *link = ink_chain_link (map->chains, chain, n);
 
-          if (ink_scene_mask (frame->scene, link->at) > 0.5f)
+          if (ink_frame_line_mask (frame, link->at) > 0.5f)
             g_array_append_val (points, ((InkPoint) { link->at, USUAL_WIDTH * link->weight, 1 }));
         }
       ink_marks_add (lines,

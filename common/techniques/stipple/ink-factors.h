@@ -8,6 +8,7 @@ typedef struct
 {
   gboolean dots, curves;
   double   darkness[2]; /* For each window. */
+  double   structure_darkness;
   InkRgb   inks[2];
   double   dot_size, most_dots, evenness, interior;
   double   kgc, kgs, kge, ksc, kss, kse, kre, kde, kte, kle, distance, light, light_height, hollows;

@@ -14,6 +14,13 @@
 /* How much wider a dot is in full shade. */
 #define SWELL 0.55f
 
+/* A scan around its structures has this share of its darkness, and a structure's cut face that of the structure's. */
+#define FAINT 0.3f
+#define CUT_STRUCTURE 1.35f
+
+/* The share of its darkness that a structure has even in full light, so that its ink is seen all over it. */
+#define TINT 0.48f
+
 typedef struct
 {
   const InkFrame           *frame;
@@ -79,7 +86,11 @@ coverage_at_corner (const Work *work, const InkQuad *quad, int corner)
   const InkProbe *probe = &work->coat->shell->probe;
 
   if (! quad->cut)
-    return ink_saturate (work->strength * factor_at_corner (work, quad, corner));
+    return ink_saturate (ink_mix (work->strength * factor_at_corner (work, quad, corner), work->darkness,
+                                  work->view->structure ? TINT : 0));
+
+  if (work->view->structure)
+    return ink_saturate (CUT_STRUCTURE * work->darkness);
 
   const float level   = ink_probe_level (probe),
               value   = ink_field_value (probe->field, ink_vec3_at (ink_coat_spot (work->coat, quad, corner)->at));
@@ -293,9 +304,10 @@ sow (InkMarks *marks, guint index, gconstpointer data)
     visit_inner_slice (marks, data, index - count_chunks (data));
 }
 
-/* What cuts cover is counted as if it had the mean tone: in @cut. */
+/* What cuts cover is counted as if it had the mean tone: in @cut. A structure shares its nears, so its own area is
+ * counted too. */
 static double
-weigh_quads (const Work *work, guint chunk, double *cut)
+weigh_quads (const Work *work, guint chunk, double *cut, double *own)
 {
   double sum = 0;
 
@@ -309,6 +321,7 @@ weigh_quads (const Work *work, guint chunk, double *cut)
                  ? fabsf (area) * ink_volume_view_through (work->view, spot->seen, spot->near + lift_of (work, area))
                  : 0;
 
+      *own += area > 0 ? shown : 0;
       if (quad->cut > INK_SCAN_SIDES)
         *cut += area > 0 ? shown : 0;
       else if (area > 0 || work->coat->solidity < 1)
@@ -323,19 +336,21 @@ solve_strength (const Work *work)
 {
   const InkVolumeView *view   = work->view;
   const int            chunks = count_chunks (work), parts = chunks + count_inner_slices (work);
-  g_autofree double   *sums = g_new0 (double, 2 * parts);
-  double               ink = 1e-9, cut = 0, covered = 0;
+  g_autofree double   *sums = g_new0 (double, 3 * parts);
+  double               ink = 1e-9, cut = 0, own = 0, covered = 0;
 
   INK_PARALLEL_FOR (work->frame->job, i, parts)
-    sums[2 * i] = i < chunks ? weigh_quads (work, i, &sums[2 * i + 1]) : visit_inner_slice (NULL, work, i - chunks);
+    sums[3 * i] = i < chunks ? weigh_quads (work, i, &sums[3 * i + 1], &sums[3 * i + 2])
+                             : visit_inner_slice (NULL, work, i - chunks);
   for (int i = 0; i < parts; i++)
     {
-      ink += sums[2 * i];
-      cut += sums[2 * i + 1];
+      ink += sums[3 * i];
+      cut += sums[3 * i + 1];
+      own += sums[3 * i + 2];
     }
-  for (gsize i = 0; i < (gsize) view->columns * view->rows; i++)
+  for (gsize i = 0; ! view->structure && i < (gsize) view->columns * view->rows; i++)
     covered += work->coat->nears[i * work->coat->layers] > 0;
-  covered /= ink_square (view->fineness);
+  covered = view->structure || view->labeling ? own : covered / ink_square (view->fineness);
   return ink_min (work->darkness * MAX (covered - cut, 0.02 * covered) / ink, 1e4f);
 }
 
@@ -392,7 +407,7 @@ ink_stipple_dots (const InkFrame *frame, const InkVolumeView *view, int coat)
                                         ink_blue_noise (),
                                         ink_light_direction (frame->common->light_angle, params->light_height),
                                         factors,
-                                        params->darkness[coat],
+                view->structure ? params->structure_darkness : params->darkness[coat] * (view->labeling ? FAINT : 1),
                                         ink_max (dense, 2 * probe->high - probe->low),
                                         dense > probe->high,
                                         ink_max (params->dot_size * frame->unit,
@@ -407,9 +422,11 @@ ink_stipple_dots (const InkFrame *frame, const InkVolumeView *view, int coat)
       factors[i] = factor_of (&work, &g_array_index (spots, InkSpot, i));
 
   /* The count follows the zoom to the power kre, and the area to the power 2. */
-  work.strength = params->most_dots > 0
-                      ? params->most_dots * INK_PI / 4 * ink_square (work.finest * zoom / view->eye.focal)
-                      : ink_shot_settle (frame->scene->shot, "strength", coat, solve_strength (&work));
+  work.strength =
+      params->most_dots > 0
+          ? params->most_dots * INK_PI / 4 * ink_square (work.finest * zoom / view->eye.focal)
+          : ink_shot_settle (frame->scene->shot, "strength",
+                             view->structure ? 1 + view->structure->number : (guint) coat, solve_strength (&work));
   work.strength *= powf (zoom, params->kre - 2);
 
   InkMarks *dots = ink_marks_build (count_chunks (&work) + count_inner_slices (&work), sow, &work, frame->job);

@@ -248,7 +248,7 @@ add_geometry (const Geometry &geometry, const InkPlacing &placing, const std::ve
 }
 
 static void
-add_node (const InkGltf &gltf, int index, const std::vector<Pose> &poses, InkAssembly *assembly)
+add_node (const InkGltf &gltf, int index, const std::vector<Pose> &poses, const InkGroup *group, InkAssembly *assembly)
 {
   const tinygltf::Node         &node   = gltf.model.nodes[index];
   const tinygltf::Mesh         &mesh   = gltf.model.meshes[node.mesh];
@@ -256,7 +256,7 @@ add_node (const InkGltf &gltf, int index, const std::vector<Pose> &poses, InkAss
 
   for (const InkPlacing &instance : gltf.instances.at (index))
     {
-      ink_assembly_add_part (assembly, (node.name.empty () ? mesh.name : node.name).c_str ());
+      ink_assembly_add_part (assembly, (node.name.empty () ? mesh.name : node.name).c_str (), group);
       for (const Geometry &geometry : gltf.meshes.at (node.mesh))
         add_geometry (geometry, poses[index].placing * instance,
                       poses[index].weights.empty () ? mesh.weights : poses[index].weights, joints, assembly);
@@ -292,10 +292,22 @@ try
         }
     if (! ink_assembly_reserve (assembly, vertices, triangles))
       return;
+
+    /* For each node, the group that its children are in. One that is a part itself is no group. */
+    std::vector<const InkGroup *> groups (gltf->model.nodes.size ());
+
+    for (const int node : gltf->order)
+      {
+        const tinygltf::Node &own = gltf->model.nodes[node];
+
+        groups[node] = gltf->parents[node] < 0 ? nullptr : groups[gltf->parents[node]];
+        if (own.mesh < 0 && ! own.children.empty ())
+          groups[node] = ink_assembly_add_group (assembly, own.name.c_str (), groups[node]);
+      }
     for (const int node : gltf->shown)
       {
         if (gltf->instances.count (node))
-          add_node (*gltf, node, poses, assembly);
+          add_node (*gltf, node, poses, groups[node], assembly);
         if (gltf->model.nodes[node].camera >= 0)
           add_camera (*gltf, gltf->model.nodes[node], poses[node], assembly);
       }
