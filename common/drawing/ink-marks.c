@@ -42,6 +42,17 @@ ink_marks_add (InkMarks *marks, InkStroke stroke, const InkPoint *points, guint 
   g_array_append_vals (marks->points, points, count);
 }
 
+void
+ink_marks_append (InkMarks *marks, const InkMarks *more)
+{
+  for (guint i = 0; i < more->strokes->len; i++)
+    {
+      const InkStroke *stroke = ink_marks_stroke (more, i);
+
+      ink_marks_add (marks, *stroke, ink_marks_points (more, stroke), stroke->count);
+    }
+}
+
 InkMarks *
 ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJob *job)
 {
@@ -63,12 +74,8 @@ ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJo
     {
       g_autoptr (InkMarks) marks = parts[part];
 
-      for (guint i = 0; marks && i < marks->strokes->len; i++)
-        {
-          const InkStroke *stroke = ink_marks_stroke (marks, i);
-
-          ink_marks_add (whole, *stroke, ink_marks_points (marks, stroke), stroke->count);
-        }
+      if (marks)
+        ink_marks_append (whole, marks);
     }
   return whole;
 }

@@ -51,6 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkMarks, ink_marks_unref)
 /* Adds a stroke like @stroke, whose first and count are ignored. Without points it adds nothing. */
 void ink_marks_add (InkMarks *marks, InkStroke stroke, const InkPoint *points, guint count);
 
+/* Adds all strokes of @more. */
+void ink_marks_append (InkMarks *marks, const InkMarks *more);
+
 /* Gives all strokes one color. */
 void ink_marks_paint (InkMarks *marks, InkRgb color);
 

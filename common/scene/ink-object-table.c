@@ -29,6 +29,16 @@ ink_object_table_add (GArray *table, InkObject object)
   g_array_append_val (table, object);
 }
 
+GArray *
+ink_object_table_copy (const GArray *table)
+{
+  GArray *copy = ink_object_table_new ();
+
+  for (guint i = 0; i < table->len; i++)
+    ink_object_table_add (copy, g_array_index (table, InkObject, i));
+  return copy;
+}
+
 InkObjectKind
 ink_object_kind (const InkObject *entry, gboolean is_material)
 {

@@ -25,6 +25,7 @@ typedef struct
 } InkObject;
 
 GArray *ink_object_table_new (void);
+GArray *ink_object_table_copy (const GArray *table);
 
 /* Copies the name. Adds nothing that says nothing. */
 void ink_object_table_add (GArray *table, InkObject object);

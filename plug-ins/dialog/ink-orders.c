@@ -87,9 +87,7 @@ draw_mesh (InkOrder *order, const InkJob *job, GError **error)
   g_autoptr (InkSource) passes = ink_mesh_view_still (
       order->source->model, &((const InkViewfinderParams *) own->settings->values)->mesh, job, error);
 
-  return passes && ! g_cancellable_set_error_if_cancelled (job->cancellable, error)
-             ? ink_easel_draw (own->easel, own->stack, passes, job, error)
-             : NULL;
+  return passes ? ink_easel_draw (own->easel, own->stack, passes, job, error) : NULL;
 }
 
 InkOrder *

@@ -237,14 +237,6 @@ count_files (GKeyFile *record)
     }
 }
 
-guint
-ink_origins_count (GimpImage *image)
-{
-  g_autoptr (GKeyFile) record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
-
-  return count_files (record);
-}
-
 GStrv
 ink_origins_locate (GimpImage *image, GError **error)
 {

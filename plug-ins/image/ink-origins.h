@@ -16,8 +16,6 @@ void ink_origins_note (GKeyFile *record, guint number, const char *path);
 void ink_origins_note_settings (GKeyFile *record, const InkSettings *settings);
 void ink_origins_recall_settings (GimpImage *image, GKeyFile *record, InkSettings *settings);
 
-guint ink_origins_count (GimpImage *image);
-
 /* The paths of the image's files. One that has moved is looked for beside the XCF file, by its name and then by its
  * content. */
 GStrv ink_origins_locate (GimpImage *image, GError **error);

@@ -164,12 +164,6 @@ ink_edits_read (GimpItem *group, GKeyFile *record, gboolean preview)
   return edits;
 }
 
-InkEdits *
-ink_edits_ref (const InkEdits *edits)
-{
-  return edits ? g_atomic_rc_box_acquire ((InkEdits *) edits) : NULL;
-}
-
 static void
 clear (gpointer edits)
 {

@@ -11,7 +11,6 @@ typedef struct _InkEdits InkEdits;
 /* @record is what the group would store now. A part that has been moved, transformed or filtered is taken as the pixels
  * that it shows; but for a @preview of other settings, as if it had not been. */
 InkEdits *ink_edits_read (GimpItem *group, GKeyFile *record, gboolean preview);
-InkEdits *ink_edits_ref (const InkEdits *edits);
 void      ink_edits_unref (InkEdits *edits);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkEdits, ink_edits_unref)

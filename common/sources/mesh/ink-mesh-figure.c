@@ -1,6 +1,5 @@
 #include "sources/mesh/ink-mesh-figure.h"
 
-#include "base/ink-limits.h"
 #include "sources/mesh/ink-mesh-file.h"
 #include "sources/mesh/ink-mesh-notes.h"
 #include "sources/mesh/ink-mesh-objects.h"

@@ -92,10 +92,8 @@ ink_mesh_objects_name (InkMesh *mesh)
 GArray *
 ink_mesh_objects_with_cuts (const InkMesh *mesh)
 {
-  GArray *table = ink_object_table_new ();
+  GArray *table = ink_object_table_copy (mesh->objects);
 
-  for (guint i = 0; i < mesh->objects->len; i++)
-    ink_object_table_add (table, g_array_index (mesh->objects, InkObject, i));
   for (guint32 id = 1; id <= mesh->n_ids && table->len < 3 * MOST_ENTRIES; id++)
     for (int plane = 0; plane < 2 && mesh->id_faces[id - 1].part < mesh->n_parts; plane++)
       describe (mesh, table, ink_mesh_cut_id (mesh, id, plane), mesh->id_faces[id - 1], INK_OBJECT_CUT);

@@ -6,10 +6,8 @@
 GArray *
 ink_part_list_table (const InkMesh *mesh, const InkPartShape *shapes)
 {
-  GArray *table = ink_object_table_new ();
+  GArray *table = ink_object_table_copy (mesh->objects);
 
-  for (guint i = 0; i < mesh->objects->len; i++)
-    ink_object_table_add (table, g_array_index (mesh->objects, InkObject, i));
   for (guint32 id = 1; id <= mesh->n_ids; id++)
     {
       const guint part = mesh->id_faces[id - 1].part;

@@ -30,12 +30,7 @@ ink_draftsman_begin (const InkFrame *frame)
 void
 ink_draftsman_end (InkDraftsman *draftsman, InkDrawing *drawing, const char *label)
 {
-  for (guint i = 0; i < draftsman->lines->strokes->len; i++)
-    {
-      const InkStroke *line = ink_marks_stroke (draftsman->lines, i);
-
-      ink_marks_add (draftsman->cleared, *line, ink_marks_points (draftsman->lines, line), line->count);
-    }
+  ink_marks_append (draftsman->cleared, draftsman->lines);
   if (draftsman->lines->strokes->len)
     ink_drawing_add_marks (drawing, label, draftsman->cleared, (InkMedium) { 0 });
   if (draftsman->words->len)

@@ -45,7 +45,7 @@ read_table (const Work *work)
     }
 }
 
-static Kind *
+static void
 enroll (const Work *work, guint id, guint likeness)
 {
   const char *name = g_hash_table_lookup (work->names, GUINT_TO_POINTER (id));
@@ -63,7 +63,6 @@ enroll (const Work *work, guint id, guint likeness)
   kind->item.id = MIN (kind->item.id, id);
   kind->item.count++;
   g_hash_table_insert (work->parts, GUINT_TO_POINTER (id), kind);
-  return kind;
 }
 
 /* Returns the view that is called out. */
@@ -107,8 +106,13 @@ map_parts (const Work *work, InkRect main)
             const guint whole = GPOINTER_TO_UINT (g_hash_table_lookup (work->wholes, GUINT_TO_POINTER (id)));
 
             part = whole ? whole : id;
-            if (part && ! g_hash_table_contains (work->parts, GUINT_TO_POINTER (part)))
-              part = listed ? 0 : (enroll (work, part, 0), part);
+
+            const gboolean is_new = part && ! g_hash_table_contains (work->parts, GUINT_TO_POINTER (part));
+
+            if (is_new && listed)
+              part = 0;
+            else if (is_new)
+              enroll (work, part, 0);
           }
         last                        = id;
         *ink_plane_at (parts, x, y) = part;

@@ -105,9 +105,7 @@ static void
 add_in_ink (InkMarks *all, InkMarks *marks, InkRgb color)
 {
   ink_marks_paint (marks, color);
-  for (guint i = 0; i < marks->strokes->len; i++)
-    ink_marks_add (all, *ink_marks_stroke (marks, i), ink_marks_points (marks, ink_marks_stroke (marks, i)),
-                   ink_marks_stroke (marks, i)->count);
+  ink_marks_append (all, marks);
   ink_marks_unref (marks);
 }
 
