@@ -29,8 +29,10 @@ gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: '
 
 # GIMP searches its own folder and the user's profile, and no other prefix.
 prefix = get_option('prefix')
-if get_option('plug-ins-folder') != '' or not gimp.found()
+if get_option('plug-ins-folder') != ''
   plug_ins_folder = prefix / get_option('plug-ins-folder')
+elif not gimp.found()
+  plug_ins_folder = prefix / get_option('libdir')
 elif prefix == fs.expanduser('~/.local') or prefix == fs.expanduser('~')
   series = '.'.join(gimp.version().split('.')[0], gimp.version().split('.')[1])
   plug_ins_folder = run_command('sh', '-c', 'printf %s "${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$0}"',
@@ -44,16 +46,14 @@ endif
 plug_in_dir = plug_ins_folder / 'inkpass'
 
 subdir('common')
+subdir('tools')
+subdir('po')
 
 if gimp.found()
   subdir('plug-ins')
-  subdir('po')
   subdir('docs')
   subdir('data')
-  alias_target('plug-in', plug_in, catalogs, manual)
-
-  install_data('tools/inkpass-batch', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
-  install_man('tools/inkpass-batch.1')
+  alias_target('plug-in', plug_in, batch, catalogs, manual)
   summary('The plug-in goes into', plug_in_dir)
 endif
 

@@ -48,11 +48,11 @@ run_linters() {
   cd "$top"
   [[ ! -f $build/build.ninja ]] || meson configure "$build" -Dwerror=true >/dev/null
   compile "$build" all -Dwerror=true
-  find common plug-ins tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
-  find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run tools/inkpass-batch
+  find common plug-ins tools tests \( -name '*.[ch]' -o -name '*.cc' \) -print0 | xargs -0 clang-format --dry-run --Werror
+  find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run
   "${INKPASS_RUFF:?}" check --no-cache build-aux data tests
   mypy --strict --ignore-missing-imports --cache-dir "$INKPASS_CACHE/mypy" --no-error-summary {build-aux,data/scripts}/*.py
-  mapfile -d '' sources < <(find common plug-ins tests \( -name '*.c' -o -name '*.cc' \) -print0)
+  mapfile -d '' sources < <(find common plug-ins tools tests \( -name '*.c' -o -name '*.cc' \) -print0)
   python3 build-aux/tidy.py "$build" "$INKPASS_CACHE/tidy" "${sources[@]}"
   echo "No findings."
 }
@@ -62,6 +62,7 @@ install_for_user() {
   series=$(pkg-config --modversion gimp-3.0 | cut -d . -f 1,2)
   folder=${GIMP3_DIRECTORY:-${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series}/plug-ins/inkpass
   install -D "$build/plug-ins/inkpass" "$folder/inkpass"
+  install "$build/tools/inkpass-batch" "$folder/"
   install -m 644 "$build"/common/inkpass-*.so "$folder/"
   install -D -m 644 -t "$folder/manual" "$build"/docs/*
   mkdir -p "$folder/locale"
@@ -93,7 +94,6 @@ if [[ $command == install ]]; then
 fi
 
 use_profile "$top/build/profile" "$build/plug-ins/inkpass"
-export PATH=$top/tools:$PATH
 case $command in
   demo)
     mkdir -p "$top/out"

@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Starting GIMP with the plug-in that was just built, and showing what it drew.
 
-# use_profile FOLDER PLUG-IN: makes GIMP use a profile of its own that holds the plug-in.
+# use_profile FOLDER PLUG-IN: makes GIMP use a profile of its own that holds the plug-in, and puts the
+# inkpass-batch of the same build on the path.
 use_profile() {
-  export GIMP3_DIRECTORY=$1
+  export GIMP3_DIRECTORY=$1 INKPASS_MODULES=$1/plug-ins/inkpass PATH=${2%/*/*}/tools:$PATH
   mkdir -p "$1/plug-ins/inkpass"
   [[ $(readlink "$1/plug-ins/inkpass/inkpass") == "$2" ]] || ln -sf "$2" "$1/plug-ins/inkpass/inkpass"
   ln -sf "$(dirname "$2")"/../common/inkpass-*.so "$1/plug-ins/inkpass/"

@@ -39,7 +39,12 @@ core_dependencies = [
   dependency('cairo-pdf', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('openmp', required: not get_option('fuzz')),
-  dependency('libwebpdecoder', include_type: 'system'),
+  dependency('libwebp', include_type: 'system'),
+  dependency('libwebpmux', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('lcms2', include_type: 'system'),
+  dependency('stb', include_type: 'system'),
+  dependency('nettle', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   # Its own flags would bring in OpenMP, which the fuzzers' compiler lacks.
@@ -53,6 +58,10 @@ foreach name, library : formats
   core_dependencies += library
   core_arguments += library.found() ? ['-DHAVE_' + name] : []
 endforeach
+
+if formats['TIFF'].found()
+  core_sources += files('sources/ink-tiff-page.c', 'sources/passes/ink-loose-tiff.c')
+endif
 
 # The readers of meshes, which come and go together.
 mesh_readers = files('sources/mesh/ink-assimp.c', 'sources/mesh/ink-cad.c')

@@ -235,7 +235,7 @@ ink_arguments_write (GimpProcedureConfig *config, const InkSettings *settings)
 char *
 ink_arguments_preset_folder (void)
 {
-  return g_build_filename (gimp_directory (), "inkpass", "presets", NULL);
+  return g_build_filename (gimp_directory (), INK_PRESET_FOLDER, NULL);
 }
 
 gboolean

@@ -15,7 +15,7 @@ folders_look_only_upward() {
 # A file and its header count as one. tsort fails on a circle, and names its members.
 files_form_no_circle() {
   cd "$top" || return
-  grep -rE '^#include "' common plug-ins --include='*.[ch]' --include='*.cc' |
+  grep -rE '^#include "' common plug-ins tools --include='*.[ch]' --include='*.cc' |
     sed -E 's|^[^:]*/([^/:]+)\.[a-z]+:#include "(.*/)?([^/]+)\.h".*|\1 \3|' >"$scratch/uses"
   grep -qx 'ink-pipeline ink-style' "$scratch/uses"
   tsort "$scratch/uses" >/dev/null
@@ -25,7 +25,7 @@ core_is_free_of_gimp() { ! grep -rE '#include <(libgimp|gtk|gegl)' "$top/common"
 
 strings_are_listed() {
   cd "$top" || return
-  grep -rlE '\b(N_|_|ngettext) ?\(' common plug-ins --include='*.[ch]' | LC_ALL=C sort | diff - po/POTFILES
+  grep -rlE '\b(N_|_|ngettext) ?\(' common plug-ins tools --include='*.[ch]' | LC_ALL=C sort | diff - po/POTFILES
 }
 
 catalogs_are_complete() {

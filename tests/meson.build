@@ -17,7 +17,7 @@ foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawin
                 'hatch', 'technical', 'mesh',
                 'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
                 'objects', 'gltf', 'models', 'reference', 'parsers']
-  test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: [support, dependency('libwebp')]),
+  test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,
     priority: name in ['caches', 'stipple'] ? 1 : 0)
 endforeach
@@ -52,7 +52,7 @@ if gimp.found()
                   'mesh', 'comic', 'signatures', 'redraw', 'reload', 'export', 'callouts', 'edits', 'images', 'renders', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'comic-dialog', 'revising-dialog', 'german-dialog']
-    test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: plug_in,
+    test('gimp-' + name, bash, args: [files('gimp' / name + '.sh'), plug_in.full_path()], depends: [plug_in, batch],
       env: {'MALLOC_PERTURB_': '0'}, protocol: 'tap', priority: 1, timeout: 2400)
   endforeach
 endif

@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 
+#include "base/ink-errand.h"
 #include "base/ink-reads.h"
 
 typedef struct
@@ -36,9 +37,10 @@ ink_job_report (const InkJob *job, double fraction)
 /* Runs the statement that follows for @i from 0 to @count - 1, in any order, on the job's threads. */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): @i is declared here. */
-#define INK_PARALLEL_FOR(job, i, count)                                                                   \
-  INK_PRAGMA (omp parallel for num_threads ((job)->threads) schedule (dynamic, 1 + (int) (count) / 128)) \
-  for (int i = 0; i < (int) (count); i++)                                                                 \
+#define INK_PARALLEL_FOR(job, i, count)                                         \
+  INK_PRAGMA (omp parallel for num_threads (ink_errand_share ((job)->threads))  \
+                               schedule (dynamic, 1 + (int) (count) / 128))     \
+  for (int i = 0; i < (int) (count); i++)                                       \
     if (! ink_job_canceled (job))
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

@@ -4,6 +4,7 @@
 #include "base/ink-limits.h"
 #include "drawing/ink-raster.h"
 #include "output/ink-deliver.h"
+#include "output/ink-encode.h"
 #include "output/ink-pdf.h"
 #include "output/ink-plot.h"
 #include "output/ink-svg-picture.h"
@@ -16,8 +17,6 @@
 
 /* The picture, a group and a layer of it, and the file. */
 #define BYTES_PER_PIXEL 14
-
-#define TIFF_LZW "5"
 
 /* clang-format off */
 static const InkParam size_params[] = {
@@ -99,24 +98,14 @@ drop_needless_alpha (guint8 *pixels, gsize count)
 }
 
 static GBytes *
-encode_pixels (const InkDrawing *drawing, InkView view, double dpi, InkVec size, gboolean as_png, const InkJob *job,
+encode_pixels (const InkDrawing *drawing, InkView view, float dpi, InkVec size, const char *path, const InkJob *job,
                GError **error)
 {
-  g_autofree guint8    *pixels   = ink_raster_all (drawing, view, job);
-  const int             channels = drop_needless_alpha (pixels, (gsize) view.rect.width * view.rect.height);
-  g_autoptr (GdkPixbuf) picture =
-      gdk_pixbuf_new_from_data (pixels, GDK_COLORSPACE_RGB, channels == 4, 8, view.rect.width, view.rect.height,
-                                channels * view.rect.width, NULL, NULL);
-  g_autofree char *across = g_strdup_printf ("%ld", lround (dpi));
-  g_autofree char *down =
-      g_strdup_printf ("%ld", MAX (lround (dpi * size.x * drawing->height / (size.y * drawing->width)), 1));
-  char *data;
-  gsize length;
+  g_autofree guint8 *pixels   = ink_raster_all (drawing, view, job);
+  const int          channels = drop_needless_alpha (pixels, (gsize) view.rect.width * view.rect.height);
+  const InkVec       both     = { dpi, dpi * size.x * drawing->height / (size.y * drawing->width) };
 
-  return gdk_pixbuf_save_to_buffer (picture, &data, &length, as_png ? "png" : "tiff", error, "compression",
-                                    as_png ? "4" : TIFF_LZW, "x-dpi", across, "y-dpi", down, NULL)
-             ? g_bytes_new_take (data, length)
-             : NULL;
+  return ink_encode ((InkPicture) { pixels, view.rect.width, view.rect.height, channels, both }, path, error);
 }
 
 static gboolean
@@ -154,9 +143,9 @@ write_page (const InkDrawing *drawing, const InkOutputParams *params, InkVec siz
   g_autoptr (GBytes) content =
       ink_file_has_extension (path, "svg")
           ? g_string_free_to_bytes (ink_svg_picture (drawing, size, ink_max (zoom, 1), _ (TITLE), job))
-      : ink_file_has_extension (path, "pdf") ? ink_pdf_write (drawing, size, ink_max (zoom, 1), _ (TITLE), job, error)
-                                             : encode_pixels (drawing, ink_view_whole (drawing, zoom), params->dpi,
-                                                              size, ink_file_has_extension (path, "png"), job, error);
+      : ink_file_has_extension (path, "pdf")
+          ? ink_pdf_write (drawing, size, ink_max (zoom, 1), _ (TITLE), job, error)
+          : encode_pixels (drawing, ink_view_whole (drawing, zoom), params->dpi, size, path, job, error);
 
   return content && ink_deliver (&(InkDelivery) { path, content }, 1, error);
 }

@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-curves.c',
   'ink-deliver.c',
+  'ink-encode.c',
   'ink-export.c',
   'ink-output.c',
   'ink-path-data.c',
@@ -15,4 +16,5 @@ core_sources += files(
   'ink-svg-plot.c',
   'ink-svg.c',
   'ink-vectors.c',
+  'ink-webp-reel.c',
 )

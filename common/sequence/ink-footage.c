@@ -1,10 +1,10 @@
 #include "sequence/ink-footage.h"
 
 #include "base/ink-file.h"
+#include "output/ink-reel.h"
 #include "sources/mesh/ink-mesh-extent.h"
 #include "sources/mesh/ink-mesh-file.h"
-#include "sources/passes/ink-depth-decode.h"
-#include "sources/passes/ink-siblings.h"
+
 #include "sources/volume/ink-labeling.h"
 #include "sources/volume/ink-volume-file.h"
 #include "styles/ink-pipeline.h"
@@ -30,16 +30,13 @@ struct _InkFootage
 {
   InkFrames      *frames;
   const InkStyle *style;
-  InkReadFunc     read;
-  InkShot        *shot;
+  InkShot        *shot; /* NULL for a still. */
   Kind            kind;
   InkSettings    *settings;
 
-  GHashTable  *reads; /* InkReads, by the frame. */
-  InkSiblings *siblings;
-
-  gboolean has_tags;
-  InkTag   tags[INK_N_ROLES];
+  GHashTable *reads; /* InkReads, by the frame. */
+  InkHashes  *hashes;
+  InkRenders *renders; /* NULL for a model. */
 
   gboolean      has_extent;
   InkMeshExtent extent, poses; /* Of numbered meshes, and of the current one's animation. */
@@ -79,7 +76,7 @@ refuse_inputs (GError **error)
 }
 
 InkFootage *
-ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc read, InkShot *shot, GError **error)
+ink_footage_new (const char *const *inputs, const InkStyle *style, InkLoadFunc load, GError **error)
 {
   g_autoptr (InkFrames) frames = inputs && *inputs ? ink_frames_new (inputs, error) : refuse_inputs (error);
 
@@ -95,17 +92,24 @@ ink_footage_new (const char *const *inputs, const InkStyle *style, InkReadFunc r
   const InkSchema *schema  = kind == MESH     ? &ink_style_viewfinder.schema
                              : kind == VOLUME ? &ink_style_stipple.schema
                                               : &ink_render_schema;
-  const InkFootage footage = { g_steal_pointer (&frames),
+  InkFootage       footage = { g_steal_pointer (&frames),
                                style,
-                               read,
-                               shot,
+                               NULL,
                                kind,
                                .settings = style->orbit ? NULL : ink_settings_new (schema),
                                .reads    = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) ink_reads_free),
-                               .siblings = ink_siblings_new (),
+                               .hashes   = ink_hashes_new (),
                                .surface  = ink_pipeline_new (&ink_style_stipple) };
 
+  if (kind == RENDERS)
+    footage.renders = ink_renders_new (footage.frames, footage.settings->values, load, footage.hashes);
   return g_memdup2 (&footage, sizeof footage);
+}
+
+void
+ink_footage_set_shot (InkFootage *footage, InkShot *shot)
+{
+  footage->shot = shot;
 }
 
 void
@@ -113,7 +117,8 @@ ink_footage_free (InkFootage *footage)
 {
   ink_pipeline_free (footage->surface);
   ink_source_unref (footage->model);
-  ink_siblings_free (footage->siblings);
+  g_clear_pointer (&footage->renders, ink_renders_free);
+  ink_hashes_free (footage->hashes);
   g_hash_table_unref (footage->reads);
   ink_settings_free (footage->settings);
   ink_frames_free (footage->frames);
@@ -164,42 +169,6 @@ begin_reads (InkFootage *footage, int frame)
   return reads;
 }
 
-gboolean
-ink_footage_is_blank (const InkSource *source)
-{
-  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
-
-  if (depth)
-    return ink_depth_is_even (depth) || ink_depth_is_void (depth);
-  /* A pass without a telling name is not recognized if it is empty. */
-  for (int role = 0; role < INK_N_ROLES; role++)
-    if (source->passes[role].plane && ! ink_depth_is_even (source->passes[role].plane))
-      return FALSE;
-  return ! source->model;
-}
-
-static InkSource *
-read_render (InkFootage *footage, const char *const *files, const InkJob *job, GError **error)
-{
-  g_autoptr (InkRender) render = ink_render_new ();
-
-  if (! footage->read (render, files, footage->settings->values, error) ||
-      ! ink_render_understand (render, footage->settings->values, job, error))
-    return NULL;
-
-  InkSource *source = ink_render_source (render, footage->style->roles | SHOT_ROLES, footage->shot, job);
-
-  if (ink_footage_is_blank (source))
-    return source;
-  for (int role = 0; role < INK_N_ROLES; role++)
-    if (! footage->has_tags)
-      footage->tags[role] = source->passes[role].tag;
-    else if (source->passes[role].plane && (int) footage->tags[role].role == role)
-      source->passes[role].tag = footage->tags[role];
-  footage->has_tags = TRUE;
-  return source;
-}
-
 /* Warnings are given only when a frame is read for the first time. */
 static InkSource *
 read_model (InkFootage *footage, int frame, const InkSettings *drawing, const InkJob *job, GError **error)
@@ -209,6 +178,10 @@ read_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
                   *name          = g_filename_display_name (path);
   const InkSettings *scanning    = footage->settings ? footage->settings : drawing;
   InkJob             noting      = *job;
+
+  /* Some of the libraries that read models keep their state in globals. */
+  static GMutex            lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   noting.reads = begin_reads (footage, frame);
 
@@ -293,26 +266,11 @@ load_model (InkFootage *footage, int frame, const InkSettings *drawing, const In
   if (! footage->model)
     return FALSE;
   footage->model->shot = footage->shot;
-  measure_poses (footage, job);
+  if (footage->shot)
+    measure_poses (footage, job);
   if (footage->kind == MESH)
     frame_mesh (footage, footage->model->model);
   return TRUE;
-}
-
-/* Paths are made absolute as the reader does it. */
-static void
-note_render (InkFootage *footage, int frame, InkReads *reads)
-{
-  g_auto (GStrv) files = ink_frames_files (footage->frames, frame);
-
-  for (char **file = files; *file; file++)
-    {
-      g_autofree char *path = g_canonicalize_filename (*file, NULL);
-
-      ink_reads_add_file (reads, path);
-    }
-  if (((const InkRenderParams *) footage->settings->values)->siblings)
-    ink_siblings_note (footage->siblings, reads->files->pdata[0], reads);
 }
 
 const InkReads *
@@ -321,11 +279,34 @@ ink_footage_reads (InkFootage *footage, int frame, const InkSettings *drawing, c
   if (! g_hash_table_contains (footage->reads, key_of (footage, frame)))
     {
       if (footage->kind == RENDERS)
-        note_render (footage, frame, begin_reads (footage, frame));
+        ink_renders_note (footage->renders, frame, begin_reads (footage, frame));
       else
         load_model (footage, frame, drawing, job, NULL);
     }
   return g_hash_table_lookup (footage->reads, key_of (footage, frame));
+}
+
+void
+ink_footage_hash (InkFootage *footage, int frame, const InkSettings *drawing, GChecksum *sum, const InkJob *job)
+{
+  const GPtrArray *files = ink_footage_reads (footage, frame, drawing, job)->files;
+
+  for (guint i = 0; i < files->len; i++)
+    g_checksum_update (sum, (const guchar *) ink_hashes_get (footage->hashes, files->pdata[i]), -1);
+}
+
+static guint
+roles_of (const InkFootage *footage)
+{
+  return footage->style->roles | (footage->shot ? SHOT_ROLES : 0);
+}
+
+void
+ink_footage_expect (InkFootage *footage, int frame, const InkJob *job)
+{
+  if (footage->renders)
+    ink_renders_expect (footage->renders, frame, ink_footage_reads (footage, frame, NULL, job), roles_of (footage),
+                        job);
 }
 
 /* Marks are anchored by position, with z up, and not by UVs that may be in shreds. */
@@ -341,11 +322,11 @@ view_mesh (const InkFootage *footage, int frame, double angle, const InkJob *job
   if (posed)
     frame_mesh (footage, posed);
   params.orbit.azimuth += angle;
-  params.unfolding = params.explode_frames > 0;
+  params.unfolding = footage->shot && params.explode_frames > 0;
   params.progress  = params.unfolding ? ink_smoothstep (0, params.explode_frames, frame - 1) : 1;
 
-  InkSource *source =
-      ink_mesh_figure (mesh, &params, (footage->style->roles | SHOT_ROLES) & ~INK_ROLE_BIT (INK_ROLE_UV), job, error);
+  InkSource *source = ink_mesh_figure (
+      mesh, &params, roles_of (footage) & ~INK_ROLE_BIT (footage->shot ? INK_ROLE_UV : INK_ROLE_POSITION), job, error);
   const InkPlane *position = source ? source->passes[INK_ROLE_POSITION].plane : NULL;
 
   for (gsize i = 0; position && i < ink_plane_pixels (position); i++)
@@ -375,11 +356,10 @@ InkSource *
 ink_footage_source (InkFootage *footage, int frame, double angle, const InkSettings *drawing, const InkJob *job,
                     GError **error)
 {
-  g_auto (GStrv) files  = ink_frames_files (footage->frames, frame);
-  InkSource     *source = NULL;
+  InkSource *source = NULL;
 
   if (footage->kind == RENDERS)
-    source = read_render (footage, (const char *const *) files, job, error);
+    source = ink_renders_source (footage->renders, frame, roles_of (footage), footage->shot, job, error);
   else if (load_model (footage, frame, drawing, job, error))
     source = footage->style->orbit   ? ink_source_ref (footage->model)
              : footage->kind == MESH ? view_mesh (footage, frame, angle, job, error)

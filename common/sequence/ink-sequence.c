@@ -89,8 +89,9 @@ struct _InkSequence
   gboolean    shows_something; /* The source of a sample is not blank. */
   gboolean    has_drawn;       /* A sample could be drawn. */
   gboolean    has_learned;
-  int         next;   /* The frame that the shot's memory is ready for. */
-  GHashTable *hashes; /* Of files, by their paths. */
+  gboolean    is_still;
+  int         next;  /* The frame that the shot's memory is ready for. */
+  GHashTable *drawn; /* By the frame: the drawings of samples that are yet to be asked for. */
 };
 
 static GArray *
@@ -182,9 +183,9 @@ find_span (InkSequence *sequence)
   const double     turn = fabs (ink_sequence_params (sequence)->turn);
 
   sequence->next = sequence->first = shot->first;
-  sequence->last                   = ! shot->numbered && ink_footage_is_model (sequence->footage) && turn >= 0.01
-                                         ? (int) lround (360 / turn)
-                                         : shot->last;
+  sequence->last = ! shot->numbered && ! sequence->is_still && ink_footage_is_model (sequence->footage) && turn >= 0.01
+                       ? (int) lround (360 / turn)
+                       : shot->last;
 }
 
 static int
@@ -232,6 +233,26 @@ new_numbers (void)
   return g_array_new (FALSE, FALSE, sizeof (int));
 }
 
+static gboolean
+names_frames (const InkSequence *sequence)
+{
+  const Params *params = sequence->own->values;
+  const Range  *range  = sequence->range->values;
+
+  return ink_footage_frames (sequence->footage)->numbered || MAX (params->first, params->last) >= 0 ||
+         MAX (range->first, range->last) > NO_FRAME;
+}
+
+/* A model keeps its size and place while it turns, unless @text says otherwise. Renders have no such setting. */
+static void
+make_shot (InkSequence *sequence, const char *text)
+{
+  ink_footage_set_shot (sequence->footage, shot_of (sequence, 0));
+  ink_settings_set (sequence->reader.orbit ? sequence->drawing : ink_footage_settings (sequence->footage), "framing",
+                    "turntable", NULL);
+  apply_text (sequence, text, NULL);
+}
+
 InkSequence *
 ink_sequence_new (const InkSequenceOrder *order, GError **error)
 {
@@ -252,18 +273,15 @@ ink_sequence_new (const InkSequenceOrder *order, GError **error)
                               .frames     = new_numbers (),
                               .all_frames = new_numbers (),
                               .samples    = new_numbers (),
-                              .hashes     = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
+                              .drawn = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) ink_drawing_unref) };
   for (guint i = 0; i < stack->len; i++)
     g_ptr_array_add (sequence->shots, ink_shot_new ());
-  sequence->footage = ink_footage_new (order->inputs, &sequence->reader, order->read, shot_of (sequence, 0), error);
-  if (! sequence->footage)
+  sequence->footage = ink_footage_new (order->inputs, &sequence->reader, order->load, error);
+  if (! sequence->footage || ! apply_text (sequence, order->text, error))
     return NULL;
-
-  /* A model keeps its size and place while it turns. Renders have no such setting. */
-  ink_settings_set (sequence->reader.orbit ? sequence->drawing : ink_footage_settings (sequence->footage), "framing",
-                    "turntable", NULL);
-  if (! apply_text (sequence, order->text, error))
-    return NULL;
+  sequence->is_still = order->one_picture && ! names_frames (sequence);
+  if (! sequence->is_still)
+    make_shot (sequence, order->text);
   find_span (sequence);
   return list_frames (sequence, error) ? g_steal_pointer (&sequence) : NULL;
 }
@@ -271,7 +289,7 @@ ink_sequence_new (const InkSequenceOrder *order, GError **error)
 void
 ink_sequence_free (InkSequence *sequence)
 {
-  g_hash_table_unref (sequence->hashes);
+  g_hash_table_unref (sequence->drawn);
   g_array_unref (sequence->samples);
   g_array_unref (sequence->all_frames);
   g_array_unref (sequence->frames);
@@ -342,7 +360,7 @@ look_at (InkSequence *sequence, int frame, const InkJob *job)
   const Params         *params = sequence->own->values;
   g_autoptr (InkSource) source = source_of (sequence, frame, job, NULL);
 
-  sequence->shows_something = source && ! ink_footage_is_blank (source);
+  sequence->shows_something = source && ! ink_renders_is_blank (source);
   for (guint i = 0; sequence->shows_something && i < sequence->stack->len; i++)
     shot_of (sequence, i)->tracked =
         params->method ? params->method == METHOD_TRACKED
@@ -357,7 +375,7 @@ choose_samples (InkSequence *sequence, const InkJob *job)
   const int usual[USUAL_SAMPLES] = { frame_from (sequence, (sequence->first + sequence->last) / 2), sequence->first,
                                      sequence->last };
 
-  if (sequence->samples->len)
+  if (sequence->samples->len || sequence->is_still)
     return;
   g_array_append_vals (sequence->samples, usual, USUAL_SAMPLES);
   set_learning (sequence, TRUE);
@@ -398,7 +416,7 @@ draw_item (InkSequence *sequence, guint index, InkSource *source, int frame, con
 
   if (style->orbit)
     ((InkOrbitParams *) G_STRUCT_MEMBER_P (settings->values, style->orbit))->azimuth += angle_of (params, frame);
-  source->shot = shot_of (sequence, index);
+  source->shot = sequence->is_still ? NULL : shot_of (sequence, index);
 
   InkDrawing *drawing = ink_pipeline_draw (pipeline, source, settings, params->boil * held * params->hold, job, error);
 
@@ -429,15 +447,18 @@ draw_source (InkSequence *sequence, InkSource *source, int frame, const InkJob *
   return g_steal_pointer (&whole);
 }
 
-/* Where the whole shot looks empty, an input or a setting is likely wrong, unless the renderer itself says so. */
+/* Where the whole shot looks empty, an input or a setting is likely wrong, unless the renderer itself says so.
+ * The @following frame, unless that is NO_FRAME, is read meanwhile. */
 static InkDrawing *
-draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
+draw_frame (InkSequence *sequence, int frame, int following, const InkJob *job, GError **error)
 {
   g_autoptr (GError)    cause  = NULL;
   g_autoptr (InkSource) source = source_of (sequence, frame, job, &cause);
   const InkPlane       *depth  = source ? source->passes[INK_ROLE_DEPTH].plane : NULL;
 
-  if (source && ink_footage_is_blank (source) && (sequence->shows_something || (depth && ink_depth_is_void (depth))))
+  if (following != NO_FRAME)
+    ink_footage_expect (sequence->footage, following, job);
+  if (source && ink_renders_is_blank (source) && (sequence->shows_something || (depth && ink_depth_is_void (depth))))
     return draw_paper (sequence, (InkRect) { 0, 0, source->width, source->height }, source->pixel_aspect);
 
   InkDrawing *drawing = source ? draw_source (sequence, source, frame, job, &cause) : NULL;
@@ -450,19 +471,41 @@ draw_frame (InkSequence *sequence, int frame, const InkJob *job, GError **error)
   return drawing;
 }
 
+/* The first of this part's frames after @frame that is not drawn yet, or NO_FRAME. */
+static int
+due_after (const InkSequence *sequence, int frame)
+{
+  const int *frames = &g_array_index (sequence->frames, int, 0);
+  guint      low    = 0;
+
+  for (guint high = sequence->frames->len; low < high;)
+    if (frames[(low + high) / 2] > frame)
+      high = (low + high) / 2;
+    else
+      low = (low + high) / 2 + 1;
+  while (low < sequence->frames->len && g_hash_table_contains (sequence->drawn, GINT_TO_POINTER (frames[low])))
+    low++;
+  return low < sequence->frames->len ? frames[low] : NO_FRAME;
+}
+
+/* What a sample asks is settled as it asks, so without tracking its drawing is already the frame's. */
 static void
 learn (InkSequence *sequence, const InkJob *job)
 {
   choose_samples (sequence, job);
 
-  const int *samples = &g_array_index (sequence->samples, int, 0);
+  const int  *samples = &g_array_index (sequence->samples, int, 0);
+  const guint count   = sequence->has_learned ? 0 : sequence->samples->len;
 
   set_learning (sequence, TRUE);
-  for (guint i = 0; ! sequence->has_learned && i < sequence->samples->len; i++)
+  for (guint i = 0; i < count; i++)
     if (i == 0 || samples[i] != samples[0])
       {
-        g_autoptr (InkDrawing) drawing = draw_frame (sequence, samples[i], job, NULL);
+        g_autoptr (InkDrawing) drawing = draw_frame (
+            sequence, samples[i], i + 1 < count ? samples[i + 1] : due_after (sequence, NO_FRAME), job, NULL);
 
+        if (drawing && ! is_tracked (sequence) && due_after (sequence, samples[i] - 1) == samples[i])
+          g_hash_table_insert (sequence->drawn, GINT_TO_POINTER (samples[i]), g_steal_pointer (&drawing));
         for_each_shot (sequence, ink_shot_rewind);
       }
   set_learning (sequence, FALSE);
@@ -473,6 +516,13 @@ static const InkReads *
 reads_of (InkSequence *sequence, int frame, const InkJob *job)
 {
   return ink_footage_reads (sequence->footage, frame, sequence->drawing, job);
+}
+
+gboolean
+ink_sequence_is_foreign (InkSequence *sequence)
+{
+  return ! ink_footage_is_model (sequence->footage) &&
+         ink_renders_are_foreign (reads_of (sequence, sequence->first, &(InkJob) { 1 }));
 }
 
 InkGuard *
@@ -490,26 +540,6 @@ ink_sequence_guard (InkSequence *sequence, gboolean thorough, const InkJob *job)
     for (guint i = 0; i < sequence->frames->len; i++)
       ink_guard_add_reads (guard, reads_of (sequence, g_array_index (sequence->frames, int, i), job));
   return guard;
-}
-
-static void
-add_frame (InkSequence *sequence, GChecksum *sum, int frame, const InkJob *job)
-{
-  const GPtrArray *files = reads_of (sequence, frame, job)->files;
-
-  for (guint i = 0; i < files->len; i++)
-    {
-      const char *path = files->pdata[i];
-
-      if (! g_hash_table_contains (sequence->hashes, path))
-        {
-          g_autoptr (GBytes) bytes = ink_file_read (path, NULL);
-
-          g_hash_table_insert (sequence->hashes, g_strdup (path),
-                               bytes ? g_compute_checksum_for_bytes (G_CHECKSUM_MD5, bytes) : g_strdup ("none"));
-        }
-      g_checksum_update (sum, g_hash_table_lookup (sequence->hashes, path), -1);
-    }
 }
 
 static void
@@ -536,17 +566,18 @@ ink_sequence_fingerprint (InkSequence *sequence, int frame, const InkJob *job)
 
   choose_samples (sequence, job);
   for (guint i = 0; i < sequence->samples->len; i++)
-    add_frame (sequence, sum, g_array_index (sequence->samples, int, i), job);
+    ink_footage_hash (sequence->footage, g_array_index (sequence->samples, int, i), sequence->drawing, sum, job);
   for (int earlier = sequence->first; is_tracked (sequence) && earlier < frame;
        earlier     = frame_from (sequence, earlier + 1))
-    add_frame (sequence, sum, earlier, job);
-  add_frame (sequence, sum, frame, job);
+    ink_footage_hash (sequence->footage, earlier, sequence->drawing, sum, job);
+  ink_footage_hash (sequence->footage, frame, sequence->drawing, sum, job);
   ink_footage_hash_extent (sequence->footage, sum, job);
   for (guint i = 0; i < sequence->stack->len; i++)
     add_look (ink_stack_item (sequence->stack, i)->settings, sum);
 
-  g_autofree char *text = g_strdup_printf ("%s %d %d %d %d %d %s", INK_VERSION, frame, (int) (1e6 * params->turn),
-                                           (int) (1e6 * params->boil), params->hold, is_tracked (sequence), opening);
+  g_autofree char *text =
+      g_strdup_printf ("%s %d %d %d %d %d %d %s", INK_VERSION, frame, (int) (1e6 * params->turn),
+                       (int) (1e6 * params->boil), params->hold, is_tracked (sequence), sequence->is_still, opening);
 
   g_checksum_update (sum, (const guchar *) text, -1);
   return g_strdup (g_checksum_get_string (sum));
@@ -561,21 +592,26 @@ ink_sequence_draw (InkSequence *sequence, int frame, gboolean glimpse, const Ink
       for_each_shot (sequence, ink_shot_rewind);
       sequence->next = sequence->first;
     }
-  for (; is_tracked (sequence) && ! glimpse && sequence->next < frame;
+  for (; is_tracked (sequence) && ! glimpse && sequence->next < frame && ! ink_job_canceled (job);
        sequence->next = frame_from (sequence, sequence->next + 1))
     {
-      g_autoptr (InkDrawing) earlier = draw_frame (sequence, sequence->next, job, NULL);
+      g_autoptr (InkDrawing) earlier =
+          draw_frame (sequence, sequence->next, frame_from (sequence, sequence->next + 1), job, NULL);
 
       if (earlier)
         for_each_shot (sequence, ink_shot_advance);
     }
 
-  InkDrawing *drawing = draw_frame (sequence, frame, job, error);
+  const int   after = frame_from (sequence, frame + 1), due = glimpse ? NO_FRAME : due_after (sequence, frame);
+  InkDrawing *drawing = NULL;
+
+  if (! g_hash_table_steal_extended (sequence->drawn, GINT_TO_POINTER (frame), NULL, (gpointer *) &drawing))
+    drawing = draw_frame (sequence, frame, is_tracked (sequence) ? MIN (after, due) : due, job, error);
 
   if (drawing && frame >= sequence->first && ! glimpse)
     {
       for_each_shot (sequence, ink_shot_advance);
-      sequence->next = frame_from (sequence, frame + 1);
+      sequence->next = after;
     }
   return drawing;
 }

@@ -21,7 +21,9 @@ typedef struct
   const char *const *inputs;
   const InkSettings *own;  /* Of the schema above. */
   const char        *text; /* Sets those, the style's, and those of the view or of opening a render. */
-  InkReadFunc        read;
+  InkLoadFunc        load; /* May be NULL. */
+  gboolean one_picture;    /* The output has room for no more. Unless the inputs or the settings name frames, it is a
+                              still, as a filter draws it. */
 } InkSequenceOrder;
 
 typedef struct _InkSequence InkSequence;
@@ -40,6 +42,9 @@ const InkSettings *ink_sequence_settings (const InkSequence *sequence);
 
 /* Whether it shows a mesh or a volume, and so has a view. */
 gboolean ink_sequence_is_turntable (const InkSequence *sequence);
+
+/* Whether its first render has a file that only an InkLoadFunc can read. */
+gboolean ink_sequence_is_foreign (InkSequence *sequence);
 
 /* Guards all that the shot is made from, and draws nothing. Numbered models have to be read for that, so unless
  * @thorough is set, those are left out that this part has no need of. */

@@ -3,6 +3,9 @@
 
 #include "settings/ink-settings.h"
 
+/* In GIMP's profile: the user's own. */
+#define INK_PRESET_FOLDER "inkpass" G_DIR_SEPARATOR_S "presets"
+
 #define INK_PRESET_SUFFIX ".inkpass"
 #define INK_PRESET_VERSION 1
 

@@ -29,6 +29,7 @@ typedef enum
 } InkRole;
 
 #define INK_ROLE_BIT(role) (1u << (role))
+#define INK_ALL_ROLES (~0u)
 
 typedef enum
 {

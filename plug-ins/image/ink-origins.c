@@ -4,6 +4,7 @@
 
 #include "base/ink-error.h"
 #include "base/ink-file.h"
+#include "base/ink-hashes.h"
 #include "image/ink-parasites.h"
 
 #define PLACE_VERSION 1
@@ -53,18 +54,10 @@ remember_place (const char *uri)
 static char *
 hash_content (const char *path)
 {
-  g_autoptr (GChecksum) sum   = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (GPtrArray) files = ink_file_list (path);
 
   g_ptr_array_add (files, g_strdup (path));
-  for (guint i = 0; i < files->len; i++)
-    {
-      g_autoptr (GBytes) bytes = ink_file_read (files->pdata[i], NULL);
-
-      if (bytes)
-        g_checksum_update (sum, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
-    }
-  return g_strdup (g_checksum_get_string (sum));
+  return ink_hash_files ((const char *const *) files->pdata, files->len);
 }
 
 /* Of a file, or of a folder's files together. */

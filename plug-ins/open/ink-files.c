@@ -1,37 +1,23 @@
 #include "open/ink-files.h"
 
-#include "base/ink-file.h"
 #include "base/ink-limits.h"
 #include "image/ink-pixels.h"
 #include "ink-process.h"
-#include "sources/passes/ink-exr.h"
-#include "sources/passes/ink-siblings.h"
+#include "sources/passes/ink-loose.h"
 
 #define BYTES_PER_PIXEL 32
 #define CORRECTIONS "corrections"
-
-/* GIMP's loaders fill in what a cut-off file lacks, and allocate whatever its header claims. */
-static gboolean
-check_picture (const char *path, const char *name, GError **error)
-{
-  g_autoptr (GBytes) bytes = ink_file_read (path, error);
-  int                width, height;
-
-  if (! bytes || (gdk_pixbuf_get_file_info (path, &width, &height) &&
-                  ! ink_limits_check (name, width, height, BYTES_PER_PIXEL, error)))
-    return FALSE;
-  return ! ink_file_is_cut_picture (bytes) ||
-         ink_fail (error, INK_ERROR_INPUT, _ ("“%s” is cut off or damaged (%s). Render or copy it again."), name,
-                   _ ("its end is missing"));
-}
 
 static InkFound *
 read_picture (const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char  *name = g_filename_display_basename (path);
+  int               width, height;
 
-  if (! check_picture (path, name, error))
+  /* GIMP's loaders allocate whatever a header claims. */
+  if (gdk_pixbuf_get_file_info (path, &width, &height) &&
+      ! ink_limits_check (name, width, height, BYTES_PER_PIXEL, error))
     return NULL;
 
   GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
@@ -57,11 +43,10 @@ read_picture (const char *path, GError **error)
       g_autoptr (InkPixels) pixels = ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE);
       const InkPixelsKind   kind   = ink_pixels_kind (pixels);
 
-      found          = ink_found_new (path, name, ink_pixels_stored (pixels));
+      found          = ink_loose_take (path, ink_pixels_stored (pixels));
       found->linear  = kind.linear;
       found->light   = kind.linear && kind.floating;
       found->in_srgb = kind.srgb ? NULL : ink_pixels_to_light (ink_pixels_read (GIMP_DRAWABLE (*layers), FALSE));
-      ink_found_recognize (found, TRUE);
     }
   gimp_image_delete (image);
   return found;
@@ -79,64 +64,33 @@ read_requested (gpointer data)
   return read_picture (((Request *) data)->path, ((Request *) data)->error);
 }
 
-static guint
-count_from (const InkRender *render, const char *path)
+gboolean
+ink_files_load (InkRender *render, const char *path, GError **error)
 {
-  guint count = 0;
+  InkFound *found = ink_process_call_main (read_requested, &(Request) { path, error });
 
-  for (guint i = 0; i < render->passes->len; i++)
-    count += g_str_equal (((InkFound *) render->passes->pdata[i])->path, path);
-  return count;
+  return found && ink_render_add (render, found, error);
 }
 
 gboolean
-ink_files_add (InkRender *render, const char *path, GError **error)
+ink_files_add (InkRender *render, const char *path, gboolean siblings, GError **error)
 {
-  if (count_from (render, path) > 0)
-    return TRUE;
-  if (! ink_file_check (path, error))
-    return FALSE;
-  if (! ink_exr_has_magic (path))
-    {
-      InkFound *found = ink_process_call_main (read_requested, &(Request) { path, error });
-
-      return found && ink_render_add (render, found, error);
-    }
-
   const InkJob          job    = ink_pixels_job ();
-  g_autoptr (GPtrArray) passes = ink_exr_read (path, &job, error);
+  const InkRenderReader reader = { INK_ALL_ROLES, ink_files_load, &job };
 
-  while (passes && passes->len)
-    if (! ink_render_add (render, g_ptr_array_steal_index (passes, 0), error))
-      {
-        ink_render_remove (render, path);
-        return FALSE;
-      }
-  return passes != NULL;
-}
-
-void
-ink_files_add_siblings (InkRender *render, const char *path)
-{
-  g_auto (GStrv) siblings = count_from (render, path) == 1 ? ink_siblings_find (path) : NULL;
-
-  for (char **sibling = siblings; sibling && *sibling; sibling++)
-    ink_files_add (render, *sibling, NULL);
+  if (! ink_render_add_file (render, path, &reader, error))
+    return FALSE;
+  if (siblings)
+    ink_render_add_siblings (render, path, &reader);
+  return TRUE;
 }
 
 gboolean
 ink_files_read (InkRender *render, const char *const *files, const InkRenderParams *params, GError **error)
 {
-  for (const char *const *name = files; name && *name; name++)
-    {
-      g_autofree char *given = ink_file_expand (*name), *path = g_canonicalize_filename (given, NULL);
+  const InkJob job = ink_pixels_job ();
 
-      if (! ink_files_add (render, *given ? path : given, error))
-        return FALSE;
-    }
-  if (params->siblings && render->passes->len)
-    ink_files_add_siblings (render, ((InkFound *) render->passes->pdata[0])->path);
-  return ink_render_correct (render, params->roles, error);
+  return ink_render_read (render, files, params, (InkRenderReader) { INK_ALL_ROLES, ink_files_load, &job }, error);
 }
 
 static char *

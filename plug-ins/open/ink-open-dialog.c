@@ -79,10 +79,8 @@ add_files (Dialog *dialog)
 
       g_free (dialog->folder);
       dialog->folder = g_path_get_dirname (*path);
-      if (! ink_files_add (dialog->render, *path, &error))
+      if (! ink_files_add (dialog->render, *path, first && ! paths[1], &error))
         ink_show_error (dialog->window, error);
-      else if (first && ! paths[1])
-        ink_files_add_siblings (dialog->render, *path);
     }
   g_clear_handle_id (&dialog->pending, g_source_remove);
   refresh (dialog);

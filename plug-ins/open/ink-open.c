@@ -127,7 +127,7 @@ run_load (GimpProcedure *procedure, GimpRunMode mode, GFile *file, G_GNUC_UNUSED
   if (! plain || ! stock)
     {
       GimpImage *image =
-          ink_files_add (render, path, &error) ? ink_open_make_image (render, settings, TRUE, &error) : NULL;
+          ink_files_add (render, path, FALSE, &error) ? ink_open_make_image (render, settings, TRUE, &error) : NULL;
 
       return ink_import_return (procedure, image, error);
     }

@@ -1,22 +1,47 @@
 #include "sequence/ink-animate.h"
 
+#include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "sequence/ink-batch.h"
+#include "sequence/ink-layer-reel.h"
+#include "sequence/ink-order.h"
 #include "sequence/ink-sequence-dialog.h"
 
+static void
+show (const InkProgress *progress, const char *line)
+{
+  gimp_progress_set_text (line);
+  gimp_progress_update ((double) progress->done / progress->total);
+  if (progress->tell)
+    progress->tell (progress, line);
+}
+
+static void
+print (G_GNUC_UNUSED const InkProgress *progress, const char *line)
+{
+  g_print ("%s\n", line);
+}
+
+/* There may be an image in spite of an @error. */
 static GimpImage *
 animate (GimpProcedureConfig *config, gboolean interactive, GError **error)
 {
-  g_autoptr (InkSequence) sequence = ink_batch_order (config, error);
+  g_autoptr (InkSequence) sequence = ink_order_sequence (config, error);
   g_autofree char        *output   = NULL;
+  InkLayerReel            layers   = ink_layer_reel ();
+  const InkJob            job      = ink_pixels_job ();
 
+  if (! sequence)
+    return NULL;
   g_object_get (config, "output", &output, NULL);
-
-  GimpImage *image = sequence ? ink_batch_run (sequence, output ? output : "", ! interactive, error) : NULL;
-
-  if (image && interactive)
-    gimp_display_new (image);
-  return image;
+  gimp_progress_init (_ ("Drawing the sequence"));
+  ink_batch_run (sequence, output ? output : "", &layers.reel,
+                 &(InkProgress) { ink_sequence_frames (sequence)->len, show, interactive ? NULL : print }, &job, error);
+  if (layers.image)
+    gimp_image_undo_enable (layers.image);
+  if (layers.image && interactive)
+    gimp_display_new (layers.image);
+  return layers.image;
 }
 
 /* GIMP offers the last run's values again, but leave to overwrite holds for one job only. */

@@ -11,8 +11,8 @@
 #include "dialog/ink-worker.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
-#include "sequence/ink-batch.h"
 #include "sequence/ink-numbering.h"
+#include "sequence/ink-order.h"
 #include "sequence/ink-size-menu.h"
 #include "settings/ink-presets.h"
 #include "styles/ink-registry.h"
@@ -137,7 +137,7 @@ take_order (gpointer data)
 {
   Dialog            *dialog   = data;
   g_autoptr (GError) error    = NULL;
-  InkSequence       *sequence = ink_batch_order (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
+  InkSequence       *sequence = ink_order_sequence (GIMP_PROCEDURE_CONFIG (dialog->config), &error);
   const GArray      *frames   = sequence ? ink_sequence_frames (sequence) : NULL;
 
   dialog->pending = 0;

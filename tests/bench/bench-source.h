@@ -11,7 +11,7 @@ static inline InkSource *
 bench_source (const char *path, const InkStyle *style)
 {
   const InkJob            job      = { 2 };
-  g_autoptr (GPtrArray)   passes   = ink_exr_read (path, &job, NULL);
+  g_autoptr (GPtrArray)   passes   = ink_exr_read (path, INK_ALL_ROLES, &job, NULL);
   g_autoptr (InkRender)   render   = ink_render_new ();
   g_autoptr (InkSettings) settings = ink_settings_new (&ink_render_schema);
 

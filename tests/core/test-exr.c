@@ -108,7 +108,7 @@ read_file (GString *content, GError **error)
   g_autofree char *path = test_write_file ("shot.exr", content->str, content->len);
 
   g_string_free (content, TRUE);
-  return ink_exr_read (path, &test_job, error);
+  return ink_exr_read (path, INK_ALL_ROLES, &test_job, error);
 }
 
 static void
@@ -162,7 +162,7 @@ TEST ("a-cut-off-or-missing-file-is-named")
 
   for (gsize length = 1; length < whole->len; length++)
     assert_refused (g_string_new_len (whole->str, length), "cut off");
-  g_assert_null (ink_exr_read ("gone.exr", &test_job, &error));
+  g_assert_null (ink_exr_read ("gone.exr", INK_ALL_ROLES, &test_job, &error));
   test_assert_mentions (error, "gone.exr", "does not exist", NULL);
 }
 

@@ -164,7 +164,7 @@ TEST ("and-in-real-renders-only-where-there-is-any")
     {
       g_autofree char        *relative = g_strdup_printf ("../shared/passes/%s/%s.exr", *name, *name);
       g_autofree char        *path     = test_project_file (relative);
-      g_autoptr (GPtrArray)   passes   = ink_exr_read (path, &test_job, NULL);
+      g_autoptr (GPtrArray)   passes   = ink_exr_read (path, INK_ALL_ROLES, &test_job, NULL);
       g_autoptr (InkRender)   render   = ink_render_new ();
       g_autoptr (InkSettings) settings = ink_settings_new (&ink_render_schema);
 

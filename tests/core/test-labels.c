@@ -327,8 +327,7 @@ TEST ("a-sequence-knows-that-its-frames-depend-on-the-label-map")
                   *labels          = write_volume ("labels.nrrd", &turned, TRUE);
   g_autofree char        *text     = g_strdup_printf ("labels='%s'", labels);
   g_autoptr (InkSettings) settings = test_settings ("stipple", NULL, text);
-  g_autoptr (InkFootage)  footage =
-      ink_footage_new ((const char *[]) { head, NULL }, &ink_style_stipple, NULL, NULL, NULL);
+  g_autoptr (InkFootage)  footage  = ink_footage_new ((const char *[]) { head, NULL }, &ink_style_stipple, NULL, NULL);
 
   g_assert_true (g_ptr_array_find_with_equal_func (ink_footage_reads (footage, 1, settings, &test_job)->files, labels,
                                                    g_str_equal, NULL));

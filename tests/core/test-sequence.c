@@ -54,11 +54,11 @@ relight (InkPlane *color, gboolean lamp)
 }
 
 static gboolean
-read_box (InkRender *render, const char *const *files, G_GNUC_UNUSED const InkRenderParams *params, GError **error)
+read_box (InkRender *render, const char *path, GError **error)
 {
   g_autofree char *text = NULL;
 
-  if (! g_file_get_contents (*files, &text, NULL, error))
+  if (! g_file_get_contents (path, &text, NULL, error))
     return FALSE;
 
   g_auto (GStrv) words = g_strsplit (text, " ", -1);

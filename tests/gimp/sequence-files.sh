@@ -2,7 +2,6 @@
 # What a sequence does to the files around it, in a real GIMP. One start of GIMP makes many calls.
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "$0")/../support/gimp.sh"
-export PATH=$top/tools:$PATH
 
 oiiotool color.png --resize 64x36 -o c.png depth.exr --resample:interp=0 64x36 -o d.exr
 oiiotool c.png --ch R,G,B d.exr --chnames Z --chappend -d float -o all.exr

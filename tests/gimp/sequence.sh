@@ -2,7 +2,6 @@
 # Sequences and inkpass-batch, in a real GIMP.
 # shellcheck source=tests/support/gimp.sh
 . "$(dirname "$0")/../support/gimp.sh"
-export PATH=$top/tools:$PATH
 ln -s "$top/data" data
 
 # Loose passes of four frames, in which the robot slides to the right.
@@ -61,7 +60,7 @@ inputs_are_not_overwritten() {
   grep -q 'also an input' log
   cmp "$folder/color.01.png" broken/color.01.png
   inkpass-batch --frames x 2>log || (($? == 2))
-  grep -q "frames 'x'" log
+  grep -q -- '--frames cannot be “x”' log
 }
 
 every_format() {

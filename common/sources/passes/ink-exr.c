@@ -349,6 +349,8 @@ recognize (InkFound *found, const File *file, int part, const InkChannelGroup *g
   /* Of the renderers that call a pass so, V-Ray is the one that writes this attribute. */
   else if (g_str_equal (lower, "normals") && find_attribute (file, part, "cameraTransform", EXR_ATTR_M44F))
     found->guess.tag.encoding = INK_NORMAL_PER_RAY;
+  if (lone && found->guess.rank <= 1 && g_str_equal (group->name, "Z"))
+    found->guess = (InkRoleGuess) { { INK_ROLE_DEPTH }, 2 };
 }
 
 /* Renderers that leave out the standard's attribute name their working space in one of their own. */
@@ -374,30 +376,45 @@ find_primaries (const File *file, int part)
   return (InkPrimaries) { 0 };
 }
 
-static InkFound *
-make_found (const File *file, const Part *part, const InkChannelGroup *group, InkRect frame, InkPlane *plane)
+static InkChannelGroup *
+group_at (const Part *part, guint index)
 {
-  /* A file of one nameless pass is a loose one, and its own name tells what it holds. */
-  const gboolean   lone = file->parts == 1 && part->groups->len == 1 && strlen (group->name) <= 3 && ! *group->layer;
-  g_autofree char *file_name = g_filename_display_basename (file->path);
-  InkFound        *found  = ink_found_new (file->path, lone ? file_name : *group->name ? group->name : "Color", plane);
-  float            aspect = 1;
+  return &g_array_index (part->groups, InkChannelGroup, index);
+}
+
+/* A file of one nameless pass is a loose one, and its own name and content tell what it holds. */
+static gboolean
+is_lone (const File *file, const Part *part)
+{
+  return file->parts == 1 && part->groups->len == 1 && strlen (group_at (part, 0)->name) <= 3 &&
+         ! *group_at (part, 0)->layer;
+}
+
+/* With a plane of one pixel. */
+static InkFound *
+make_found (const File *file, const Part *part, const InkChannelGroup *group)
+{
+  const exr_attr_box2i_t display   = part->display;
+  g_autofree char       *file_name = g_filename_display_basename (file->path);
+  InkFound              *found     = ink_found_new (file->path,
+                                   is_lone (file, part) ? file_name
+                                                    : *group->name       ? group->name
+                                                                         : "Color",
+                                                    ink_plane_new (1, 1, 1));
+  float                  aspect    = 1;
 
   exr_get_pixel_aspect_ratio (file->context, part->index, &aspect);
   g_free (found->layer);
   g_free (found->view);
   found->layer        = g_utf8_make_valid (group->layer, -1);
   found->view         = g_utf8_make_valid (group->view, -1);
-  found->x            = part->window.min.x - frame.x;
-  found->y            = part->window.min.y - frame.y;
-  found->frame_width  = frame.width;
-  found->frame_height = frame.height;
+  found->x            = part->window.min.x - display.min.x;
+  found->y            = part->window.min.y - display.min.y;
+  found->frame_width  = display.max.x - display.min.x + 1;
+  found->frame_height = display.max.y - display.min.y + 1;
   found->pixel_aspect = ink_clamp (aspect, 0.01f, 100);
   found->linear = found->light = TRUE;
   found->primaries             = find_primaries (file, part->index);
-  recognize (found, file, part->index, group, lone);
-  if (lone && found->guess.rank <= 1 && g_str_equal (group->name, "Z"))
-    found->guess = (InkRoleGuess) { { INK_ROLE_DEPTH }, 2 };
   return found;
 }
 
@@ -431,46 +448,68 @@ check_part (const File *file, int index, guint64 *bytes, GError **error)
     return FALSE;
   for (guint g = 0; g < part.groups->len; g++)
     *bytes += sizeof (float) * (data.max.x - data.min.x + 1) * (data.max.y - data.min.y + 1) *
-              (g_array_index (part.groups, InkChannelGroup, g).count + 1);
+              (group_at (&part, g)->count + 1);
   return TRUE;
 }
 
+/* How many of a recognized pass's @count channels serve one of @roles. */
+static int
+count_wanted (const InkFound *found, int count, guint roles)
+{
+  const InkTag tag = found->guess.tag;
+  const guint  ids = INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MATERIAL);
+
+  if (roles == INK_ALL_ROLES)
+    return count;
+  if (ink_role_is_ids (tag.role))
+    return ! (roles & ids) ? 0 : tag.encoding == INK_ID_CRYPTOMATTE ? 1 : count;
+  /* Depth is judged beside the color, and can be had from positions. */
+  return (roles | INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_POSITION)) & INK_ROLE_BIT (tag.role) ? count
+                                                                                                              : 0;
+}
+
 static gboolean
-read_part (GPtrArray *passes, const File *file, int index, const InkJob *job, GError **error)
+read_part (GPtrArray *passes, const File *file, int index, guint roles, const InkJob *job, GError **error)
 {
   g_auto (Part) part = { 0 };
 
   if (! open_part (&part, file, index, error))
     return FALSE;
 
-  const exr_attr_box2i_t data = part.window, display = part.display;
-  const int              width = data.max.x - data.min.x + 1, height = data.max.y - data.min.y + 1;
-  g_autoptr (GPtrArray)  planes  = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_plane_unref);
-  g_autofree Target     *targets = g_new0 (Target, part.channels->num_channels);
+  const int      width = part.window.max.x - part.window.min.x + 1, height = part.window.max.y - part.window.min.y + 1;
+  const gboolean lone        = is_lone (file, &part);
+  g_autofree Target *targets = g_new0 (Target, part.channels->num_channels);
+  gboolean           needed  = FALSE;
 
   for (guint g = 0; g < part.groups->len; g++)
     {
-      const InkChannelGroup *group = &g_array_index (part.groups, InkChannelGroup, g);
+      const InkChannelGroup *group = group_at (&part, g);
+      InkFound              *found = make_found (file, &part, group);
 
-      g_ptr_array_add (planes, ink_plane_new (width, height, group->count));
-      for (int c = 0; c < group->count; c++)
+      g_ptr_array_add (passes, found);
+      if (! lone)
+        recognize (found, file, index, group, FALSE);
+
+      const int count = lone ? group->count : count_wanted (found, group->count, roles);
+
+      if (count == 0)
+        continue;
+      needed = TRUE;
+      ink_plane_unref (found->plane);
+      found->plane = ink_plane_new (width, height, count);
+      for (int c = 0; c < count; c++)
         if (group->channels[c] >= 0)
-          targets[group->channels[c]] = (Target) { planes->pdata[g], c };
+          targets[group->channels[c]] = (Target) { found->plane, c };
     }
-  if (! check (file, decode_part (file, &part, targets, width, height, job), error))
+  if (needed && ! check (file, decode_part (file, &part, targets, width, height, job), error))
     return FALSE;
-
-  const InkRect frame = { display.min.x, display.min.y, display.max.x - display.min.x + 1,
-                          display.max.y - display.min.y + 1 };
-
-  for (guint g = 0; g < part.groups->len; g++)
-    g_ptr_array_add (passes, make_found (file, &part, &g_array_index (part.groups, InkChannelGroup, g), frame,
-                                         ink_plane_ref (planes->pdata[g])));
+  if (lone)
+    recognize (passes->pdata[0], file, index, group_at (&part, 0), TRUE);
   return TRUE;
 }
 
 GPtrArray *
-ink_exr_read (const char *path, const InkJob *job, GError **error)
+ink_exr_read (const char *path, guint roles, const InkJob *job, GError **error)
 {
   g_autoptr (GPtrArray) passes = g_ptr_array_new_with_free_func ((GDestroyNotify) ink_found_free);
   g_auto (File)         file   = { 0 };
@@ -485,7 +524,7 @@ ink_exr_read (const char *path, const InkJob *job, GError **error)
   if (! ink_limits_check_memory (shown, bytes, error))
     return NULL;
   for (int index = 0; index < file.parts; index++)
-    if (! read_part (passes, &file, index, job, error))
+    if (! read_part (passes, &file, index, roles, job, error))
       return NULL;
   return g_steal_pointer (&passes);
 }

@@ -9,5 +9,6 @@ gboolean ink_exr_has_magic (const char *path);
 /* Whether it is one plain picture, which GIMP opens without loss by itself. Reads only the header. */
 gboolean ink_exr_is_plain (const char *path, gboolean *plain, GError **error);
 
-/* Every pass of every part at its full resolution, as an array of InkFound. Deep files are refused. */
-GPtrArray *ink_exr_read (const char *path, const InkJob *job, GError **error);
+/* Every pass of every part at its full resolution, as an array of InkFound. Deep files are refused. A pass that cannot
+ * serve one of @roles, as bits, is not decoded, and has one black pixel. */
+GPtrArray *ink_exr_read (const char *path, guint roles, const InkJob *job, GError **error);

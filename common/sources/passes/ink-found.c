@@ -33,6 +33,7 @@ ink_found_free (InkFound *found)
   g_free (found->path);
   ink_plane_unref (found->plane);
   ink_plane_unref (found->in_srgb);
+  g_bytes_unref (found->profile);
   g_clear_pointer (&found->manifest, g_array_unref);
   g_free (found);
 }
@@ -64,58 +65,103 @@ ink_found_correct (InkFound *found, InkTag tag)
   found->corrected  = TRUE;
 }
 
+typedef struct
+{
+  const InkPlane *from;
+  int             colors;
+  gboolean        picture, encode, saturate;
+} Sampling;
+
+/* @columns are those of @from that the pixels show, or -1. Returns whether they are all gray. */
+static gboolean
+sample_row (const Sampling *sampling, const float *row, const int *columns, int width, float *out)
+{
+  const int    stored = sampling->from->channels, step = sampling->colors > 1;
+  const int    channels = sampling->picture ? 4 : sampling->colors;
+  const float *curve    = ink_srgb_table ();
+  gboolean     gray     = TRUE;
+
+  for (int x = 0; x < width; x++, out += channels)
+    {
+      if (columns[x] < 0)
+        continue;
+
+      const float *in = row + (gsize) columns[x] * stored;
+
+      for (int c = 0; c < MIN (channels, 3); c++)
+        out[c] = sampling->encode     ? ink_srgb_look_up (curve, in[c * step])
+                 : sampling->saturate ? ink_saturate (in[c * step])
+                                      : in[c * step];
+      if (sampling->picture)
+        out[3] = stored % 2 ? 1 : ink_saturate (in[stored - 1]);
+      else if (gray && step)
+        gray = ! islessgreater (in[0], in[1]) && ! islessgreater (in[0], in[2]);
+    }
+  return gray;
+}
+
+/* Of three channels. */
+static gboolean
+has_color (const InkPlane *plane)
+{
+  for (const float *pixel = plane->data; pixel < ink_plane_at (plane, 0, plane->height); pixel += 3)
+    if (islessgreater (pixel[0], pixel[1]) || islessgreater (pixel[0], pixel[2]))
+      return TRUE;
+  return FALSE;
+}
+
 /* With @as_light, a picture stays linear, and is not held to 0..1. */
 static InkPlane *
-sample (const InkFound *found, InkRole role, gboolean as_light, int width, int height)
+sample (const InkFound *found, InkRole role, gboolean as_light, int width, int height, const InkJob *job)
 {
   const gboolean  picture = ink_role_is_picture (role);
   const InkPlane *from    = picture && found->in_srgb ? found->in_srgb : found->plane;
-  const int       colors  = from->channels > 2 && (picture || found->tag.encoding != INK_ID_CRYPTOMATTE ||
-                                            ! ink_role_is_ids (found->tag.role))
-                                ? 3
-                                : 1;
-  InkPlane       *plane   = ink_plane_new (width, height, picture ? 4 : colors);
-  const float    *curve   = ink_srgb_table ();
-  gboolean        gray    = ! picture && colors == 3;
+  const gboolean  is_hash = ! picture && ink_role_is_ids (found->tag.role) && found->tag.encoding == INK_ID_CRYPTOMATTE;
+  const Sampling  sampling = { from, from->channels > 2 && ! is_hash ? 3 : 1, picture,
+                               picture && ! as_light && (found->linear || found->in_srgb), picture && ! as_light };
 
-  for (int y = 0; y < height; y++)
-    for (int x = 0; x < width; x++)
-      {
-        const int column = (int) ((x + 0.5) * found->frame_width / width) - found->x,
-                  row    = (int) ((y + 0.5) * found->frame_height / height) - found->y;
-        float *out       = ink_plane_at (plane, x, y);
+  if (! picture && from->channels == sampling.colors && found->x == 0 && found->y == 0 && from->width == width &&
+      from->height == height && found->frame_width == width && found->frame_height == height &&
+      (from->channels == 1 || has_color (from)))
+    return ink_plane_ref (from);
 
-        if (! ink_rect_holds ((InkRect) { 0, 0, from->width, from->height }, column, row))
-          continue;
+  g_autoptr (InkPlane) plane   = ink_plane_new (width, height, picture ? 4 : sampling.colors);
+  g_autofree int      *columns = g_new0 (int, width);
+  gboolean             gray    = ! picture;
 
-        const float *in = ink_plane_at (from, column, row);
+  for (int x = 0; x < width; x++)
+    {
+      const int column = (int) ((x + 0.5) * found->frame_width / width) - found->x;
 
-        for (int c = 0; c < (picture ? 3 : colors); c++)
-          out[c] = ! picture || as_light             ? in[c % colors]
-                   : found->linear || found->in_srgb ? ink_srgb_look_up (curve, in[c % colors])
-                                                     : ink_saturate (in[c % colors]);
-        if (picture)
-          out[3] = from->channels % 2 ? 1 : ink_saturate (in[from->channels - 1]);
-        gray = gray && ! islessgreater (in[0], in[1]) && ! islessgreater (in[0], in[2]);
-      }
-  if (! gray)
-    return plane;
+      columns[x] = column < from->width ? column : -1;
+    }
+  INK_PARALLEL_FOR (job, y, height)
+    {
+      const int row = (int) ((y + 0.5) * found->frame_height / height) - found->y;
 
-  g_autoptr (InkPlane) wide = plane;
-
-  return ink_plane_channel (wide, 0);
+      if (row >= 0 && row < from->height &&
+          ! sample_row (&sampling, ink_plane_at (from, 0, row), columns, width, ink_plane_at (plane, 0, y)))
+        g_atomic_int_set (&gray, FALSE);
+    }
+  return gray ? ink_plane_channel (plane, 0) : g_steal_pointer (&plane);
 }
 
 InkPlane *
 ink_found_sample (const InkFound *found, InkRole role, int width, int height)
 {
-  return sample (found, role, FALSE, width, height);
+  return sample (found, role, FALSE, width, height, &(InkJob) { 1 });
+}
+
+InkPlane *
+ink_found_whole (const InkFound *found, InkRole role, const InkJob *job)
+{
+  return sample (found, role, FALSE, found->frame_width, found->frame_height, job);
 }
 
 InkPlane *
 ink_found_develop (const InkFound *found, int width, int height, InkMetering metering, const InkJob *job)
 {
-  InkPlane *color = sample (found, INK_ROLE_COLOR, found->light, width, height);
+  InkPlane *color = sample (found, INK_ROLE_COLOR, found->light, width, height, job);
 
   if (found->light)
     ink_exposure_develop (color, metering, job);

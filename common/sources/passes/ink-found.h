@@ -17,6 +17,7 @@ typedef struct
   gboolean     linear; /* As a picture, it holds linear light and not sRGB. */
   gboolean     light;  /* That light is in floating point, and so has not been exposed. */
   InkPrimaries primaries;
+  GBytes      *profile;  /* ICC, in their place; or NULL. */
   InkPlane    *in_srgb;  /* For a picture with a profile or primaries of its own: linear sRGB and alpha. Else NULL. */
   GArray      *manifest; /* Of a Cryptomatte: its object table. Else NULL. */
 
@@ -41,6 +42,9 @@ void ink_found_correct (InkFound *found, InkTag tag);
 
 /* The whole frame in @width by @height picked pixels, as an InkPass holds the @role. */
 InkPlane *ink_found_sample (const InkFound *found, InkRole role, int width, int height);
+
+/* The same in its own size. Either may be its very plane. */
+InkPlane *ink_found_whole (const InkFound *found, InkRole role, const InkJob *job);
 
 /* The same for the color, exposed if it is light. */
 InkPlane *ink_found_develop (const InkFound *found, int width, int height, InkMetering metering, const InkJob *job);

@@ -4,6 +4,7 @@
 #include "sources/passes/ink-cryptomatte.h"
 #include "sources/passes/ink-damage.h"
 #include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-icc.h"
 #include "sources/passes/ink-ids.h"
 #include "sources/passes/ink-levels.h"
 #include "sources/passes/ink-normals.h"
@@ -366,11 +367,43 @@ resolve_normals (InkRender *render, const InkDepth *depth, InkLens lens, const I
     }
 }
 
-gboolean
-ink_render_understand (InkRender *render, const InkRenderParams *params, const InkJob *job, GError **error)
+static gboolean
+is_unsettled (const InkRender *render, InkRole role)
+{
+  return render->chosen[role] && ! (render->settled & INK_ROLE_BIT (role));
+}
+
+static void
+resolve_shape (InkRender *render, InkLens lens, const InkJob *job)
 {
   g_auto (InkDepth) depth = { 0 };
 
+  if (! is_unsettled (render, INK_ROLE_DEPTH) && ! is_unsettled (render, INK_ROLE_NORMAL) && render->settled)
+    return;
+  resolve_depths (render, &depth, lens, job);
+  resolve_normals (render, depth.nearness ? &depth : NULL, lens, job);
+}
+
+/* Runs beside the above. Returns what is wrong with the ID pass, or NULL. */
+static gpointer
+name_objects (gpointer data)
+{
+  const InkRender     *render = data;
+  const InkFound      *id     = render->chosen[INK_ROLE_ID];
+  g_autoptr (InkPlane) ids    = is_unsettled (render, INK_ROLE_ID)
+                                    ? ink_found_sample (id, INK_ROLE_ID, id->frame_width, MIN (id->frame_height, 200))
+                                    : NULL;
+
+  g_array_set_size (render->objects, 0);
+  for (guint i = 0; id && i < render->passes->len; i++)
+    if (pass_at (render, i)->manifest && g_str_equal (pass_at (render, i)->layer, id->layer))
+      ink_cryptomatte_name (render->objects, pass_at (render, i), id);
+  return ids ? ink_damage_describe (&(InkPass) { ids, id->name, .tag = id->tag }) : NULL;
+}
+
+gboolean
+ink_render_understand (InkRender *render, const InkRenderParams *params, const InkJob *job, GError **error)
+{
   g_ptr_array_set_size (render->warnings, 0);
   if (render->passes->len == 0)
     return ink_fail (error, INK_ERROR_INPUT,
@@ -384,22 +417,18 @@ ink_render_understand (InkRender *render, const InkRenderParams *params, const I
       found->resolved       = found->tag;
       found->resolved.light = found->light && found->tag.role == INK_ROLE_COLOR;
       if (ink_role_is_picture (found->tag.role) && ! found->in_srgb)
-        found->in_srgb = ink_primaries_convert (&found->primaries, found->plane, job);
+        found->in_srgb = found->profile ? ink_icc_convert (found->profile, found->plane, job)
+                                        : ink_primaries_convert (&found->primaries, found->plane, job);
     }
-  resolve_depths (render, &depth, params->lens, job);
-  resolve_normals (render, depth.nearness ? &depth : NULL, params->lens, job);
 
-  const InkFound      *id = render->chosen[INK_ROLE_ID];
-  g_autoptr (InkPlane) ids =
-      id ? ink_found_sample (id, INK_ROLE_ID, id->frame_width, MIN (id->frame_height, 200)) : NULL;
-  char *damage = id ? ink_damage_describe (&(InkPass) { ids, id->name, .tag = id->tag }) : NULL;
+  InkErrand *naming = ink_errand_start (job->threads, name_objects, render);
+
+  resolve_shape (render, params->lens, job);
+
+  char *damage = ink_errand_finish (naming);
 
   if (damage)
     g_ptr_array_add (render->warnings, damage);
-  g_array_set_size (render->objects, 0);
-  for (guint i = 0; id && i < render->passes->len; i++)
-    if (pass_at (render, i)->manifest && g_str_equal (pass_at (render, i)->layer, id->layer))
-      ink_cryptomatte_name (render->objects, pass_at (render, i), id);
   return TRUE;
 }
 
@@ -417,7 +446,7 @@ ink_render_source (const InkRender *render, guint roles, InkShot *shot, const In
 
         planes[role] = role == INK_ROLE_COLOR ? ink_found_develop (found, found->frame_width, found->frame_height,
                                                                    (InkMetering) { planes[INK_ROLE_DEPTH], shot }, job)
-                                              : ink_found_sample (found, role, found->frame_width, found->frame_height);
+                                              : ink_found_whole (found, role, job);
       }
   for (int role = 0; role < INK_N_ROLES; role++)
     {

@@ -18,6 +18,8 @@ typedef struct
 {
   GPtrArray *passes; /* InkFound. Once understood, in the order of the layers from the top. */
 
+  guint settled; /* The roles whose encodings the caller knows already, as bits. They are not looked into. */
+
   /* Set by ink_render_understand(). */
   int        width, height;
   InkFound  *chosen[INK_N_ROLES]; /* What a filter will take for each role, or NULL. */

@@ -4,40 +4,11 @@
 
 #include "base/ink-file.h"
 #include "base/ink-memory.h"
+#include "sources/ink-tiff-page.h"
 #include "sources/volume/ink-tiff-notes.h"
 
-#include <tiffio.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFF, TIFFClose)
-
-typedef struct
-{
-  uint32_t width, height;
-  uint16_t bits, format, samples, planar, compression, colors;
-} Page;
-
-/* Also has libtiff turn the luma and chroma of a JPEG page into RGB. */
-static Page
-page_of (TIFF *tiff)
-{
-  Page page = { 0 };
-
-  TIFFGetField (tiff, TIFFTAG_IMAGEWIDTH, &page.width);
-  TIFFGetField (tiff, TIFFTAG_IMAGELENGTH, &page.height);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_BITSPERSAMPLE, &page.bits);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_SAMPLEFORMAT, &page.format);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_SAMPLESPERPIXEL, &page.samples);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_PLANARCONFIG, &page.planar);
-  TIFFGetFieldDefaulted (tiff, TIFFTAG_COMPRESSION, &page.compression);
-  TIFFGetField (tiff, TIFFTAG_PHOTOMETRIC, &page.colors);
-  if (page.colors == PHOTOMETRIC_YCBCR && page.compression == COMPRESSION_JPEG && page.planar == PLANARCONFIG_CONTIG &&
-      TIFFSetField (tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB))
-    page.colors = PHOTOMETRIC_RGB;
-  return page;
-}
-
 static InkVoxelType
-type_of (const Page *page)
+type_of (const InkTiffPage *page)
 {
   g_autofree char *word = g_strdup_printf ("%s%d",
                                            page->format == SAMPLEFORMAT_IEEEFP ? "float"
@@ -48,32 +19,6 @@ type_of (const Page *page)
   return page->bits % 8 || page->format > SAMPLEFORMAT_VOID || page->colors == PHOTOMETRIC_YCBCR
              ? INK_VOXEL_AUTO
              : ink_layout_type_called (word);
-}
-
-/* A strip is read as a tile that is as wide as the page. */
-static gboolean
-read_page (TIFF *tiff, const Page *page, guint8 *to)
-{
-  const gboolean     tiled = TIFFIsTiled (tiff), mixed = page->planar == PLANARCONFIG_CONTIG;
-  const gsize        size = page->bits / 8, step = mixed ? size * page->samples : size, sample = page->samples >= 3;
-  g_autofree guint8 *tile   = g_try_malloc0 (tiled ? TIFFTileSize (tiff) : TIFFStripSize (tiff));
-  uint32_t           across = page->width, down = page->height;
-
-  if (tiled)
-    TIFFGetField (tiff, TIFFTAG_TILEWIDTH, &across);
-  TIFFGetField (tiff, tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &down);
-  for (gsize top = 0; tile && top < page->height; top += down)
-    for (gsize left = 0; left < page->width; left += across)
-      {
-        if ((tiled ? TIFFReadTile (tiff, tile, left, top, 0, mixed ? 0 : sample)
-                   : TIFFReadEncodedStrip (tiff, TIFFComputeStrip (tiff, top, mixed ? 0 : sample), tile, -1)) < 0)
-          return FALSE;
-        for (gsize y = top; y < MIN (top + down, page->height); y++)
-          for (gsize x = left; x < MIN (left + across, page->width); x++)
-            memcpy (to + (y * page->width + x) * size,
-                    tile + ((y - top) * across + x - left) * step + mixed * sample * size, size);
-      }
-  return tile != NULL;
 }
 
 static InkTiffNotes
@@ -108,41 +53,6 @@ slice_of (const InkTiffNotes *notes, int channel, gint64 page)
 }
 
 static gboolean
-is_thumbnail (TIFF *tiff)
-{
-  uint32_t kind = 0;
-
-  return TIFFGetField (tiff, TIFFTAG_SUBFILETYPE, &kind) && kind & FILETYPE_REDUCEDIMAGE;
-}
-
-static gboolean
-turn_page (TIFF *tiff)
-{
-  while (TIFFReadDirectory (tiff))
-    if (! is_thumbnail (tiff))
-      return TRUE;
-  return FALSE;
-}
-
-/* Counts one more if the chain of pages breaks off, so that reading fails there. */
-static gint64
-count_pages (TIFF *tiff)
-{
-  gint64 count = 1;
-
-  while (! TIFFLastDirectory (tiff))
-    {
-      const gboolean readable = TIFFReadDirectory (tiff);
-
-      count += ! readable || ! is_thumbnail (tiff);
-      if (! readable)
-        break;
-    }
-  TIFFSetDirectory (tiff, 0);
-  return count;
-}
-
-static gboolean
 read_pages (const InkReading *reading, TIFF *tiff, const InkTiffNotes *notes, int channel, InkVolume *volume,
             GError **error)
 {
@@ -152,11 +62,12 @@ read_pages (const InkReading *reading, TIFF *tiff, const InkTiffNotes *notes, in
   volume->bytes = g_bytes_new_take (voxels, length);
   for (gint64 index = 0; index < pages_of (notes); index++)
     {
-      const Page   page  = index == 0 || turn_page (tiff) ? page_of (tiff) : (Page) { 0 };
-      const gint64 slice = slice_of (notes, channel, index);
+      const InkTiffPage page  = index == 0 || ink_tiff_turn_page (tiff) ? ink_tiff_page (tiff) : (InkTiffPage) { 0 };
+      const gint64      slice = slice_of (notes, channel, index);
 
       if (page.width != (uint32_t) volume->size[0] || page.height != (uint32_t) volume->size[1] ||
-          type_of (&page) != volume->type || (slice >= 0 && ! read_page (tiff, &page, voxels + each * slice)))
+          type_of (&page) != volume->type ||
+          (slice >= 0 && ! ink_tiff_page_read (tiff, &page, page.samples >= 3, 1, voxels + each * slice)))
         return ink_fail (error, INK_ERROR_INPUT,
                          _ ("Page %d of “%s” is cut off, or differs from the first in size or kind. Export it again."),
                          (int) index + 1, reading->name);
@@ -166,7 +77,7 @@ read_pages (const InkReading *reading, TIFF *tiff, const InkTiffNotes *notes, in
 
 /* Past 4 GB, ImageJ describes only the first page, and the others' pixels follow it. */
 static gboolean
-is_run (TIFF *tiff, const Page *first)
+is_run (TIFF *tiff, const InkTiffPage *first)
 {
   const guint64 length = (guint64) first->width * first->height * first->bits / 8;
 
@@ -212,12 +123,8 @@ choose_channel (const InkReading *reading, gint64 count, GError **error)
 InkVolume *
 ink_tiff_read (const InkReading *reading, GError **error)
 {
-  TIFFSetWarningHandler (NULL);
-  TIFFSetErrorHandler (NULL);
-
-  /* Not mapped, which would take as much room again, and crash if the file shrank. */
-  g_autoptr (TIFF) tiff  = TIFFOpen (reading->path, "rm");
-  const Page       first = tiff ? page_of (tiff) : (Page) { 0 };
+  g_autoptr (TIFF)  tiff  = ink_tiff_open (reading->path);
+  const InkTiffPage first = tiff ? ink_tiff_page (tiff) : (InkTiffPage) { 0 };
 
   if (! type_of (&first))
     return ink_refuse (error,
@@ -226,7 +133,7 @@ ink_tiff_read (const InkReading *reading, GError **error)
 
   InkTiffNotes   notes = notes_of (tiff);
   const gboolean run   = notes.from_imagej && pages_of (&notes) > 1 && is_run (tiff, &first);
-  const gint64   pages = run ? pages_of (&notes) : count_pages (tiff);
+  const gint64   pages = run ? pages_of (&notes) : ink_tiff_count_pages (tiff);
 
   /* A file that was split from a stack may still carry the stack's description. OME puts other images after the first.
    */

@@ -2,17 +2,16 @@
 
 #include "base/ink-file.h"
 #include "base/ink-limits.h"
-#include "dialog/ink-pictures.h"
-#include "image/ink-layers.h"
+#include "drawing/ink-raster.h"
 #include "output/ink-deliver.h"
 #include "output/ink-svg.h"
-#include "sequence/ink-encode.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 
-#define FRAME_FORMATS "png,tga,tif,tiff,exr,svg,jpg,jpeg"
-#define REEL_FORMATS "gif,webp,xcf"
+#define FRAME_FORMATS INK_PICTURE_FORMATS ",svg"
+#define LAYER_FORMATS "gif,xcf"
+#define REEL_FORMATS LAYER_FORMATS ",webp"
 
 /* GIMP's own resolution for a new image. */
 #define MILLIMETERS (25.4f / INK_DOTS_PER_INCH)
@@ -81,20 +80,36 @@ check_svg_settings (const InkFrameWriter *writer, GError **error)
 }
 
 gboolean
-ink_frame_writer_open (InkFrameWriter *writer, InkSequence *sequence, const char *output, const InkJob *job,
-                       GError **error)
+ink_frame_writer_needs_layers (const char *output)
+{
+  return ! *output || ink_file_has_extension (output, LAYER_FORMATS);
+}
+
+gboolean
+ink_frame_writer_takes_one (const char *output)
+{
+  g_autofree char *path = ink_file_expand (output);
+
+  return ink_file_has_extension (path, FRAME_FORMATS) && ! ink_numbering_is_pattern (path);
+}
+
+gboolean
+ink_frame_writer_open (InkFrameWriter *writer, InkSequence *sequence, const char *output, InkReel *layers,
+                       const InkJob *job, GError **error)
 {
   char            *path     = ink_file_expand (output);
   const gboolean   numbered = ink_numbering_is_pattern (path);
   g_autofree char *name = g_filename_display_name (path), *folder = g_path_get_dirname (path);
 
-  *writer = (InkFrameWriter) { sequence, path, ! *path || (! numbered && ink_file_has_extension (path, REEL_FORMATS)) };
+  *writer = (InkFrameWriter) { sequence, path, ! *path || (! numbered && ink_file_has_extension (path, REEL_FORMATS)),
+                               .layered = ink_frame_writer_needs_layers (path) };
+  writer->reel = writer->layered ? layers : ink_file_has_extension (path, "webp") ? ink_reel_new_webp () : NULL;
   if (! check_svg_settings (writer, error))
     return FALSE;
   if (! *path)
     return TRUE;
   if (! ink_file_has_extension (path, FRAME_FORMATS "," REEL_FORMATS) ||
-      ! (writer->layered || numbered || ink_sequence_frames (sequence)->len < 2))
+      ! (writer->gathers || numbered || ink_sequence_frames (sequence)->len < 2))
     return ink_fail (error, INK_ERROR_OUTPUT,
                      _ ("The output “%s” cannot hold these frames. Name PNG, TGA, TIFF, EXR, JPEG or SVG files with "
                         "#### for the number; or one GIF, WebP or XCF file."),
@@ -106,6 +121,10 @@ ink_frame_writer_open (InkFrameWriter *writer, InkSequence *sequence, const char
 void
 ink_frame_writer_clear (InkFrameWriter *writer)
 {
+  if (writer->reel && *writer->output)
+    writer->reel->take (writer->reel, NULL, NULL);
+  if (! writer->layered)
+    g_clear_pointer (&writer->reel, g_free);
   g_clear_pointer (&writer->output, g_free);
 }
 
@@ -125,19 +144,6 @@ may_write (const InkFrameWriter *writer, const char *path, const char *fingerpri
   return overwrites (writer) || ink_deliver_check (path, ink_stamp_check (path, fingerprint), error);
 }
 
-static GBytes *
-encode_png (GdkPixbuf *picture, float pixel_aspect, GError **error)
-{
-  g_autofree char *across = g_strdup_printf ("%ld", lroundf (INK_DOTS_PER_INCH / pixel_aspect));
-  char            *data;
-  gsize            size;
-
-  return gdk_pixbuf_save_to_buffer (picture, &data, &size, "png", error, "compression", "2", "x-dpi", across, "y-dpi",
-                                    G_STRINGIFY (INK_DOTS_PER_INCH), NULL)
-             ? g_bytes_new_take (data, size)
-             : NULL;
-}
-
 /* Takes over @taken, which is NULL after a failure. */
 static gboolean
 save (const InkFrameWriter *writer, const char *path, GBytes *taken, const char *fingerprint, GError **error)
@@ -148,24 +154,11 @@ save (const InkFrameWriter *writer, const char *path, GBytes *taken, const char 
          ink_deliver (&(InkDelivery) { path, content, fingerprint }, 1, error);
 }
 
-static void
-add_layer (GimpImage **image, int frame, const GdkPixbuf *picture, float pixel_aspect)
+static GBytes *
+take_reel (InkFrameWriter *writer, const char *path, GError **error)
 {
-  /* GIMP's playback and exporters read the time and the disposal from the name. */
-  g_autofree char *title = g_strdup_printf (_ ("Frame %d"), frame),
-                  *name  = g_strconcat (title, " (40ms)(replace)", NULL);
-
-  if (! *image)
-    {
-      *image = gimp_image_new (gdk_pixbuf_get_width (picture), gdk_pixbuf_get_height (picture), GIMP_RGB);
-      gimp_image_undo_disable (*image);
-      gimp_image_set_resolution (*image, INK_DOTS_PER_INCH / pixel_aspect, INK_DOTS_PER_INCH);
-    }
-
-  GimpLayer *layer = ink_layers_new (*image, name);
-
-  ink_layers_write_rows (layer, 0, gdk_pixbuf_get_height (picture), gdk_pixbuf_read_pixels (picture), NULL);
-  gimp_image_insert_layer (*image, layer, NULL, 0);
+  writer->size = (InkRect) { 0 };
+  return writer->reel->take (writer->reel, path, error);
 }
 
 gboolean
@@ -189,28 +182,24 @@ ink_frame_writer_add (InkFrameWriter *writer, int frame, const InkDrawing *drawi
     }
   if (! ink_limits_check (name, view.rect.width, view.rect.height, 8, error))
     return FALSE;
-  if (writer->image && (gimp_image_get_width (writer->image) != view.rect.width ||
-                        gimp_image_get_height (writer->image) != view.rect.height))
+  if (writer->size.width && (writer->size.width != view.rect.width || writer->size.height != view.rect.height))
     return ink_fail (error, INK_ERROR_INPUT, _ ("It has another size than the frames before it. Render it again."));
 
-  g_autoptr (GdkPixbuf) picture = ink_picture_of_drawing (drawing, view, job);
-  GimpImage            *single  = NULL;
+  g_autofree guint8 *pixels  = ink_raster_all (drawing, view, job);
+  const InkPicture   picture = {
+    pixels, view.rect.width, view.rect.height, 4, { INK_DOTS_PER_INCH / drawing->pixel_aspect, INK_DOTS_PER_INCH }
+  };
 
-  if (writer->layered || ! ink_file_has_extension (path, "png"))
-    add_layer (writer->layered ? &writer->image : &single, frame, picture, drawing->pixel_aspect);
-
-  const gboolean done = writer->layered || save (writer, path,
-                                                 single ? ink_encode_image (single, path, error)
-                                                        : encode_png (picture, drawing->pixel_aspect, error),
-                                                 fingerprint, error);
-
-  if (single)
-    gimp_image_delete (single);
-  return done;
+  if (! writer->reel)
+    return save (writer, path, ink_encode (picture, path, error), fingerprint, error);
+  if (! writer->reel->add (writer->reel, frame, &picture, error))
+    return FALSE;
+  writer->size = view.rect;
+  return writer->gathers || save (writer, path, take_reel (writer, path, error), fingerprint, error);
 }
 
 gboolean
-ink_frame_writer_save (const InkFrameWriter *writer, const char *fingerprint, GError **error)
+ink_frame_writer_save (InkFrameWriter *writer, const char *fingerprint, GError **error)
 {
-  return save (writer, writer->output, ink_encode_image (writer->image, writer->output, error), fingerprint, error);
+  return save (writer, writer->output, take_reel (writer, writer->output, error), fingerprint, error);
 }
