@@ -44,6 +44,7 @@ core_dependencies = [
   dependency('libpng', include_type: 'system'),
   dependency('lcms2', include_type: 'system'),
   dependency('stb', include_type: 'system'),
+  dependency('libdeflate', include_type: 'system'),
   dependency('nettle', include_type: 'system'),
   dependency('libzstd', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),

@@ -22,6 +22,8 @@ ink_memory_keep_freed (void)
 #ifdef __GLIBC__
   mallopt (M_MMAP_THRESHOLD, FRESH);
   mallopt (M_TRIM_THRESHOLD, 256 << 20);
+  /* Else what one thread frees cannot serve another. */
+  mallopt (M_ARENA_MAX, 1);
 #endif
 }
 

@@ -29,3 +29,6 @@ ink_srgb_look_up (const float *table, float linear)
 
   return ink_mix (table[index], table[index + 1], place - index);
 }
+
+/* Holds @count pixels to 0..1, in place, and if they are @linear does the same to their colors. */
+void ink_srgb_finish_pixels (float *rgba, int count, gboolean linear);

@@ -4,9 +4,9 @@
 /* The height of a band, in the borders' coordinates. */
 #define BAND 16
 
-/* A pixel is sampled in so many rows, and each of those in so many columns. */
-#define ROWS 4
-#define COLUMNS 16
+/* A pixel is sampled in 4 rows, and each of those in 16 columns. */
+#define ROW_BITS 2
+#define COLUMN_BITS 4
 
 /* In pixels: a screen is shown from the second pitch on, and gives way to an even gray at the first. */
 #define FINEST_SCREEN 2
@@ -116,11 +116,12 @@ sum_of (const InkFlats *flats, InkPaint paint)
 }
 
 /* Adds what changes at each pixel where the piece from @top down to @bottom crosses the sampled rows of @band. */
-static void
+static inline void
 cross (const InkFlats *flats, const InkTile *tile, int band, InkVec top, InkVec bottom, Sum paint,
        Sum changes[INK_TILE][INK_TILE + 2])
 {
-  const int   rows = flats->hard ? 1 : ROWS, columns = flats->hard ? 1 : COLUMNS;
+  const int row_bits = flats->hard ? 0 : ROW_BITS, column_bits = flats->hard ? 0 : COLUMN_BITS, rows = 1 << row_bits,
+            columns = 1 << column_bits;
   const float scale = tile->zoom * rows;
   const int   first = MAX ((int) ceilf (ink_max (top.y, band * BAND) * scale - 0.5f), tile->rect.y * rows),
             end     = MIN ((int) ceilf (ink_min (bottom.y, (band + 1) * BAND) * scale - 0.5f),
@@ -130,10 +131,10 @@ cross (const InkFlats *flats, const InkTile *tile, int band, InkVec top, InkVec 
     {
       const float x   = ink_mix (top.x, bottom.x, ink_saturate (((row + 0.5f) / scale - top.y) / (bottom.y - top.y)));
       const int place = CLAMP ((int) (x * tile->zoom * columns + 0.5f) - tile->rect.x * columns, 0, INK_TILE * columns);
-      Sum      *pixel = &changes[row / rows - tile->rect.y][place / columns];
+      Sum      *pixel = &changes[(row >> row_bits) - tile->rect.y][place >> column_bits];
 
-      pixel[0] += paint * (columns - place % columns);
-      pixel[1] += paint * (place % columns);
+      pixel[0] += paint * (columns - (place & (columns - 1)));
+      pixel[1] += paint * (place & (columns - 1));
     }
 }
 
@@ -182,7 +183,7 @@ screened (const InkScreen *screen, InkVec at, float share, float pitch)
 gboolean
 ink_flats_render (const InkFlats *flats, float pixel, InkTile *tile)
 {
-  const float scale                        = 1.0f / (255 * (flats->hard ? 1 : ROWS * COLUMNS)),
+  const float scale                        = 1.0f / (255 * (flats->hard ? 1 : 1 << (ROW_BITS + COLUMN_BITS))),
               pitch                        = ink_vec_length (flats->screen.step) * pixel;
   Sum      changes[INK_TILE][INK_TILE + 2] = { 0 };
   gboolean painted                         = FALSE;

@@ -19,77 +19,110 @@ ink_blur_unmix (const InkPlane *plane, const InkEdges *edges, const InkJob *job)
 
 typedef struct
 {
-  float          *data;
-  const InkEdges *edges;
-  float           share, stiffness;
-} Sweep;
+  float shares[2]; /* Of its neighbor that a cell takes: without an edge between them, and with one. */
+  float stiffness;
+} Pull;
 
-#define BAND 4
-#define STRIP 160
+/* Rows that are swept side by side, and columns. */
+#define BAND 6
+#define STRIP 240
 
-/* Draws pixel @i toward its neighbor @other, across @crack. */
-static inline __attribute__ ((always_inline)) void
-pull (const Sweep *sweep, int channels, gsize i, gsize other, InkCrack crack)
+#define ALWAYS_INLINE static inline __attribute__ ((always_inline))
+
+ALWAYS_INLINE InkFour
+pulled (const Pull *pull, InkFour cell, InkFour neighbor, InkCrack crack)
 {
-  float *restrict own        = sweep->data + channels * i;
-  const float *restrict next = sweep->data + channels * other;
-  const float share          = crack.kind ? 0 : sweep->share;
+  const InkFour step = neighbor - cell, squares = step * step;
+  const float   share = pull->shares[crack.kind != 0],
+              slack = ink_max (1 - pull->stiffness * (squares[0] + squares[1] + squares[2]), 0);
 
-  if (channels == 4 && sweep->stiffness == 0)
-    *(InkFour *) own = INK_FLUSHED (*(InkFour *) own + share * (*(const InkFour *) next - *(InkFour *) own));
-  else if (channels == 4)
-    {
-      const InkFour step = *(const InkFour *) next - *(InkFour *) own, squares = step * step;
-
-      *(InkFour *) own = INK_FLUSHED (
-          *(InkFour *) own + share * ink_max (1 - sweep->stiffness * (squares[0] + squares[1] + squares[2]), 0) * step);
-    }
-  for (int c = 0; channels < 4 && c < channels; c++)
-    own[c] = INK_FLUSHED (own[c] + share * (next[c] - own[c]));
+  return INK_FLUSHED (cell + (pull->stiffness == 0 ? share : share * slack) * step);
 }
 
-/* There and back along a band of rows, or for @axis 1 a strip of columns. */
-static inline __attribute__ ((always_inline)) void
-sweep_part (Sweep sweep, int channels, int axis, int part)
+/* Draws @count cells toward their neighbors in the @next row, across @cracks. */
+ALWAYS_INLINE void
+pull_row (const Pull *pull, int channels, int count, float *restrict own, const float *restrict next, const InkCrack *restrict cracks)
 {
-  const int       width = sweep.edges->width, height = sweep.edges->height;
-  const InkCrack *cracks = sweep.edges->cracks[axis];
+  const float open = pull->shares[0];
 
-  if (axis == 0)
-    {
-      const gsize first = (gsize) part * BAND * width, end = (gsize) MIN (height, (part + 1) * BAND) * width;
+  for (int i = 0; channels < 4 && i < count; i++)
+    for (int c = i * channels; c < (i + 1) * channels; c++)
+      own[c] = INK_FLUSHED (own[c] + (cracks[i].kind ? 0 : open) * (next[c] - own[c]));
+  for (int i = 0; channels == 4 && i < count; i++)
+    ((InkFour *) own)[i] = pulled (pull, ((InkFour *) own)[i], ((const InkFour *) next)[i], cracks[i]);
+}
 
-      for (int x = 1; x < width; x++)
-        for (gsize i = first + x; i < end; i += width)
-          pull (&sweep, channels, i, i - 1, cracks[i - 1]);
-      for (int x = width - 2; x >= 0; x--)
-        for (gsize i = first + x; i < end; i += width)
-          pull (&sweep, channels, i, i + 1, cracks[i]);
-      return;
-    }
+/* Down a strip of columns, and up again. */
+ALWAYS_INLINE void
+sweep_strip (const Pull *pull, int channels, const InkPlane *plane, const InkEdges *edges, int left)
+{
+  const int       count  = MIN (STRIP, plane->width - left);
+  const gsize     stride = plane->width, step = stride * channels;
+  const InkCrack *cracks = edges->cracks[1] + left;
+  float          *cells  = ink_plane_at (plane, left, 0);
 
-  const int first = part * STRIP, end = MIN (width, first + STRIP);
+  for (int y = 1; y < plane->height; y++)
+    pull_row (pull, channels, count, cells + y * step, cells + (y - 1) * step, cracks + (y - 1) * stride);
+  for (int y = plane->height - 2; y >= 0; y--)
+    pull_row (pull, channels, count, cells + y * step, cells + (y + 1) * step, cracks + y * stride);
+}
 
-  for (int y = 1; y < height; y++)
-    for (gsize i = (gsize) y * width + first; i < (gsize) y * width + end; i++)
-      pull (&sweep, channels, i, i - width, cracks[i - width]);
-  for (int y = height - 2; y >= 0; y--)
-    for (gsize i = (gsize) y * width + first; i < (gsize) y * width + end; i++)
-      pull (&sweep, channels, i, i + width, cracks[i]);
+ALWAYS_INLINE InkFour
+load_cell (const float *cell, int channels)
+{
+  return channels == 4 ? *(const InkFour *) cell : (InkFour) { cell[0], channels == 2 ? cell[1] : 0 };
+}
+
+/* Along so many @rows, there and back. Each cell must wait for the last, so several rows take turns. */
+ALWAYS_INLINE void
+sweep_rows (const Pull *pull, int channels, const InkPlane *plane, const InkEdges *edges, int top, int rows)
+{
+  const gssize    width  = plane->width;
+  float          *cells  = ink_plane_at (plane, 0, top);
+  const InkCrack *cracks = edges->cracks[0] + top * width;
+  InkFour         last[BAND];
+
+  for (int y = 0; y < rows; y++)
+    last[y] = load_cell (cells + y * width * channels, channels);
+  for (int way = 1; way >= -1; way -= 2)
+    for (gssize x = way > 0 ? 1 : width - 2; x >= 0 && x < width; x += way)
+#pragma GCC unroll 8
+      for (int y = 0; y < rows; y++)
+        {
+          float *cell = cells + (y * width + x) * channels;
+
+          last[y] = pulled (pull, load_cell (cell, channels), last[y], cracks[y * width + x - (way > 0)]);
+          for (int c = 0; c < channels; c++)
+            cell[c] = last[y][c];
+        }
+}
+
+ALWAYS_INLINE void
+sweep_part (Pull pull, int channels, const InkPlane *plane, const InkEdges *edges, int axis, int part)
+{
+  if (axis == 1)
+    sweep_strip (&pull, channels, plane, edges, part * STRIP);
+  else if ((part + 1) * BAND <= plane->height)
+    sweep_rows (&pull, channels, plane, edges, part * BAND, BAND);
+  else
+    for (int y = part * BAND; y < plane->height; y++)
+      sweep_rows (&pull, channels, plane, edges, y, 1);
 }
 
 INK_HOT static void
-sweep_any_part (Sweep sweep, int channels, int axis, int part)
+sweep_any_part (Pull pull, const InkPlane *plane, const InkEdges *edges, int axis, int part)
 {
+  const Pull limp = { { pull.shares[0] } };
+
   /* Each is compiled for its own case. */
-  if (channels == 4 && sweep.stiffness == 0)
-    sweep_part ((Sweep) { sweep.data, sweep.edges, sweep.share, 0 }, 4, axis, part);
-  else if (channels == 4)
-    sweep_part (sweep, 4, axis, part);
-  else if (channels == 2)
-    sweep_part (sweep, 2, axis, part);
+  if (plane->channels == 4 && pull.stiffness != 0)
+    sweep_part (pull, 4, plane, edges, axis, part);
+  else if (plane->channels == 4)
+    sweep_part (limp, 4, plane, edges, axis, part);
+  else if (plane->channels == 2)
+    sweep_part (limp, 2, plane, edges, axis, part);
   else
-    sweep_part (sweep, 1, axis, part);
+    sweep_part (limp, 1, plane, edges, axis, part);
 }
 
 void
@@ -98,11 +131,11 @@ ink_blur_within (InkPlane *plane, const InkEdges *edges, float sigma, float cont
   /* The second, finer round evens out the streaks of the first. */
   for (int round = 0; round < 2; round++)
     {
-      const Sweep sweep = { plane->data, edges, ink_smear_share (sigma * (round ? 0.45f : 0.9f)),
-                            contrast > 0 ? 1 / (3 * ink_square (contrast)) : 0 };
+      const Pull pull = { { ink_smear_share (sigma * (round ? 0.45f : 0.9f)) },
+                          contrast > 0 ? 1 / (3 * ink_square (contrast)) : 0 };
 
       for (int axis = 0; axis < 2; axis++)
         INK_PARALLEL_FOR (job, part, axis ? (plane->width + STRIP - 1) / STRIP : (plane->height + BAND - 1) / BAND)
-          sweep_any_part (sweep, plane->channels, axis, part);
+          sweep_any_part (pull, plane, edges, axis, part);
     }
 }

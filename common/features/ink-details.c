@@ -18,12 +18,16 @@
 static inline InkFour
 guide_at (const InkScene *scene, InkVec at, float of_render)
 {
-  InkFour render = { 0 };
 
   if (scene->albedo && of_render < 0.01f)
     return *(const InkFour *) ink_plane_under (scene->albedo, at);
-  for (int k = 0; k < 6; k++)
-    render += *(const InkFour *) ink_plane_under (scene->color, ink_vec_step (at, ink_vec_way (k % 4), k < 4)) / 6;
+
+  const int      x = CLAMP ((int) at.x, 0, scene->width - 1), y = CLAMP ((int) at.y, 0, scene->height - 1);
+  const InkFour *own    = (const InkFour *) ink_plane_at (scene->color, x, y);
+  InkFour        render = (own[x + 1 < scene->width] + own[-(x > 0)] + own[y + 1 < scene->height ? scene->width : 0] +
+                    own[y > 0 ? -scene->width : 0] + 2 * *own) *
+                   (1.0f / 6);
+
   if (scene->albedo)
     render += (*(const InkFour *) ink_plane_under (scene->albedo, at) - render) * (1 - of_render);
   return render;
@@ -42,41 +46,68 @@ flatten_guide (const InkPalette *palette, const InkScene *scene, float unit, con
   return flat;
 }
 
+typedef struct
+{
+  InkGrid         grid;
+  const InkScene *scene;
+  const guint8   *zones;
+  InkPlane        colors, flat, casts;
+  float           hue;
+} Work;
+
+static inline InkFour
+with_detail (const Work *work, const InkGridMix *mix, int x, int y, InkFour paint)
+{
+  /* A pixel that touches an edge is a mixture of both sides. */
+  const InkVec  at     = ink_vec_add ((InkVec) { x + 0.5f, y + 0.5f }, ink_edges_way_out (work->grid.fine, x, y));
+  const InkFour around = ink_grid_mix_four (mix, &work->flat),
+                detail = guide_at (work->scene, at, ink_grid_mix_four (mix, &work->casts)[3]) - around;
+  const float most     = ink_max (ink_max (fabsf (detail[0]), fabsf (detail[1])), fabsf (detail[2]));
+
+  if (MOST_GAIN * most > GRAIN)
+    {
+      const float gain = ink_clamp ((ink_rgb_luma (ink_paint_color (paint)) + 0.1f) /
+                                        (ink_rgb_luma (ink_paint_color (around)) + 0.1f),
+                                    0.7f, MOST_GAIN),
+                  kept = gain * ink_smoothstep (GRAIN, STARK, gain * most),
+                  gray = ink_rgb_luma (ink_paint_color (detail));
+
+      paint += (InkFour) { kept, kept, kept, 0 } * (gray + (detail - gray) * work->hue);
+    }
+  return (InkFour) { ink_saturate (paint[0]), ink_saturate (paint[1]), ink_saturate (paint[2]), paint[3] };
+}
+
+/* The work is a copy, so that the compiler knows that no pixel changes it. */
+INK_HOT static __attribute__ ((flatten)) void
+enlarge_row (Work work, const InkGridSpan *columns, int y, InkFour *restrict pixels)
+{
+  const InkGridSpan row      = ink_grid_span (&work.grid, y + 0.5f, work.grid.height);
+  const guint8     *zones    = work.zones + (gsize) (y / work.grid.step) * work.grid.width;
+  const float      *nearness = ink_plane_at (work.scene->depth.nearness, 0, y);
+
+  for (int x = 0, width = work.scene->width, cell = 0; x < width; cell++)
+    for (const int end = MIN (x + work.grid.step, width); x < end; x++)
+      {
+        const InkGridMix mix   = ink_grid_mix_spans (&work.grid, (InkVec) { x + 0.5f, y + 0.5f }, columns[x], row);
+        const InkFour    paint = ink_grid_mix_four (&mix, &work.colors);
+
+        pixels[x] =
+            zones[cell] == INK_ZONE_SUBJECT && nearness[x] != 0 ? with_detail (&work, &mix, x, y, paint) : paint;
+      }
+}
+
 InkPlane *
 ink_details_add (const InkPalette *palette, const InkPlane *colors, const InkScene *scene, float hue, float unit,
                  const InkJob *job)
 {
-  const InkGrid       *grid  = palette->grid;
-  g_autoptr (InkPlane) flat  = flatten_guide (palette, scene, unit, job);
-  InkPlane            *large = ink_plane_new (scene->width, scene->height, 4);
+  g_autoptr (InkPlane)    flat    = flatten_guide (palette, scene, unit, job);
+  InkPlane               *large   = ink_plane_new (scene->width, scene->height, 4);
+  g_autofree InkGridSpan *columns = g_new0 (InkGridSpan, scene->width);
+  const Work              work    = { *palette->grid, scene, palette->zones, *colors, *flat, *palette->casts, hue };
 
+  for (int x = 0; x < scene->width; x++)
+    columns[x] = ink_grid_span (palette->grid, x + 0.5f, palette->grid->width);
   INK_PARALLEL_FOR (job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      {
-        const InkVec     at    = { x + 0.5f, y + 0.5f };
-        const InkGridMix mix   = ink_grid_mix (grid, at);
-        InkFour         *paint = (InkFour *) ink_plane_at (large, x, y);
-
-        *paint = ink_grid_mix_four (&mix, colors);
-        if (palette->zones[(gsize) (y / grid->step) * grid->width + x / grid->step] != INK_ZONE_SUBJECT ||
-            *ink_plane_at (scene->depth.nearness, x, y) == 0)
-          continue;
-
-        /* A pixel that touches an edge is a mixture of both sides. */
-        const InkFour around = ink_grid_mix_four (&mix, flat),
-                      detail = guide_at (scene, ink_vec_add (at, ink_edges_way_out (grid->fine, x, y)),
-                                         ink_grid_mix_value (&mix, palette->casts, 3)) -
-                               around;
-        const float gain = ink_clamp ((ink_rgb_luma (ink_paint_color (*paint)) + 0.1f) /
-                                          (ink_rgb_luma (ink_paint_color (around)) + 0.1f),
-                                      0.7f, MOST_GAIN),
-                    kept = gain * ink_smoothstep (GRAIN, STARK,
-                                                  gain * ink_max (ink_max (fabsf (detail[0]), fabsf (detail[1])),
-                                                                  fabsf (detail[2])));
-
-        for (int c = 0; c < 3; c++)
-          (*paint)[c] =
-              ink_saturate ((*paint)[c] + kept * ink_mix (ink_rgb_luma (ink_paint_color (detail)), detail[c], hue));
-      }
+    enlarge_row (work, columns, y, (InkFour *) ink_plane_at (large, 0, y));
   return large;
 }

@@ -14,6 +14,16 @@ ink_edges_new (int width, int height)
   return edges;
 }
 
+InkEdges *
+ink_edges_copy (const InkEdges *edges)
+{
+  InkEdges *copy = g_memdup2 (edges, sizeof *edges);
+
+  for (int axis = 0; axis < 2; axis++)
+    copy->cracks[axis] = ink_copy_large (edges->cracks[axis], sizeof (InkCrack) * edges->width * edges->height);
+  return copy;
+}
+
 void
 ink_edges_free (InkEdges *edges)
 {

@@ -35,6 +35,7 @@ typedef struct
 
 /* With no edge anywhere. */
 InkEdges *ink_edges_new (int width, int height);
+InkEdges *ink_edges_copy (const InkEdges *edges);
 void      ink_edges_free (InkEdges *edges);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkEdges, ink_edges_free)

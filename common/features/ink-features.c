@@ -10,6 +10,7 @@ typedef enum
   OBJECTS,
   CAMERA,
   FOCUS,
+  EDGES,
   LINES,
   RELIEF,
   ZONES,
@@ -17,6 +18,15 @@ typedef enum
   OPENNESS,
   N_KINDS
 } Kind;
+
+/* The lines are found on an errand as soon as there are edges, which are all that most other features need. */
+typedef struct
+{
+  InkLineSources sources;
+  InkJob         job; /* It holds its cancellable. */
+  InkErrand     *errand;
+  gboolean       unfinished;
+} Tracing;
 
 struct _InkFeatures
 {
@@ -28,17 +38,15 @@ struct _InkFeatures
   InkFeatures    *base;  /* Which has the objects and the camera; or NULL. */
   gpointer        items[N_KINDS];
   gboolean        unfinished[N_KINDS];
+  Tracing         tracing;
 };
 
 static const GDestroyNotify frees[N_KINDS] = {
-  [OBJECTS]  = (GDestroyNotify) ink_plane_unref,
-  [CAMERA]   = g_free,
-  [LINES]    = (GDestroyNotify) ink_line_graph_free,
-  [RELIEF]   = (GDestroyNotify) ink_relief_free,
-  [ZONES]    = g_free,
-  [PALETTE]  = (GDestroyNotify) ink_palette_free,
-  [OPENNESS] = (GDestroyNotify) ink_plane_unref,
-  [FOCUS]    = (GDestroyNotify) ink_plane_unref,
+  [OBJECTS] = (GDestroyNotify) ink_plane_unref,  [CAMERA] = g_free,
+  [EDGES] = (GDestroyNotify) ink_edge_sets_free, [LINES] = (GDestroyNotify) ink_line_graph_free,
+  [RELIEF] = (GDestroyNotify) ink_relief_free,   [ZONES] = g_free,
+  [PALETTE] = (GDestroyNotify) ink_palette_free, [OPENNESS] = (GDestroyNotify) ink_plane_unref,
+  [FOCUS] = (GDestroyNotify) ink_plane_unref,
 };
 
 InkFeatures *
@@ -82,9 +90,22 @@ ink_features_key (const InkLineParams *lines, float unit)
   return g_string_free (key, FALSE);
 }
 
+static void
+finish_tracing (InkFeatures *features)
+{
+  Tracing *tracing = &features->tracing;
+
+  if (! tracing->errand)
+    return;
+  features->items[LINES]      = ink_errand_finish (g_steal_pointer (&tracing->errand));
+  features->unfinished[LINES] = tracing->unfinished;
+  g_clear_object (&tracing->job.cancellable);
+}
+
 void
 ink_features_free (InkFeatures *features)
 {
+  finish_tracing (features);
   for (int kind = 0; kind < N_KINDS; kind++)
     g_clear_pointer (&features->items[kind], frees[kind]);
   ink_object_list_free (features->whole ? NULL : features->omit);
@@ -99,50 +120,136 @@ ink_features_scene (const InkFeatures *features)
   return features->scene;
 }
 
+static gconstpointer get (InkFeatures *features, Kind kind, const InkJob *job);
+
 static gpointer
-make (InkFeatures *features, Kind kind, const InkJob *job)
+fit_camera (gpointer data)
 {
-  const InkScene *scene  = features->scene;
-  const gboolean  picks  = ! ink_object_list_is_empty (features->omit) || ! ink_object_list_is_empty (features->merge);
-  const InkEdges *edges  = kind > LINES ? ink_features_lines (features, job)->edges : NULL;
+  const InkScene *scene  = data;
   InkCamera       camera = { FALSE,
                              scene->lens.projection == INK_PROJECTION_ORTHOGRAPHIC,
                              scene->depth.focal,
                              INK_NORMAL_CAMERA,
                              { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } } };
 
+  if (scene->has_normals)
+    camera =
+        ink_camera_fit (scene->has_depth ? &scene->depth : NULL, scene->normals, scene->lens, scene->normal_encoding);
+  return g_memdup2 (&camera, sizeof camera);
+}
+
+/* Those features that keep @kind for @features. */
+static InkFeatures *
+keeper_of (InkFeatures *features, Kind kind)
+{
+  if (features->whole && kind <= FOCUS)
+    return keeper_of (features->whole, kind);
+  return features->base && kind <= CAMERA ? keeper_of (features->base, kind) : features;
+}
+
+/* The camera is fitted meanwhile, if the lines will need it. */
+static InkEdgeSets *
+find_edges (InkFeatures *features, const InkJob *job)
+{
+  const InkLineParams *lines  = &features->lines;
+  InkFeatures         *keeper = keeper_of (features, CAMERA);
+  InkErrand           *camera = lines->kinds[INK_EDGE_FORM] && ! keeper->items[CAMERA]
+                                    ? ink_errand_start (job->threads, fit_camera, (gpointer) keeper->scene)
+                                    : NULL;
+  InkEdgeSets         *sets =
+      ink_edge_sets_find (features->scene,
+                          (InkEdgeRules) { lines->threshold, ink_line_params_crease (lines), lines->simplify,
+                                           features->unit, get (features, FOCUS, job) },
+                          job);
+
+  if (camera)
+    keeper->items[CAMERA] = ink_errand_finish (camera);
+  return sets;
+}
+
+static InkLineSources
+sources_of_lines (InkFeatures *features, const InkEdgeSets *edges, const InkJob *job)
+{
+  const gboolean picks = ! ink_object_list_is_empty (features->omit) || ! ink_object_list_is_empty (features->merge);
+
+  return (InkLineSources) { features->scene,
+                            edges,
+                            features->lines.kinds[INK_EDGE_FORM] ? get (features, CAMERA, job) : NULL,
+                            get (features, FOCUS, job),
+                            &features->lines,
+                            { picks ? get (features, OBJECTS, job) : NULL, features->omit, features->merge },
+                            features->unit };
+}
+
+static gpointer
+trace_lines (gpointer data)
+{
+  Tracing      *tracing = data;
+  InkLineGraph *graph   = ink_line_graph_new (&tracing->sources, &tracing->job);
+
+  tracing->unfinished = ink_job_canceled (&tracing->job);
+  return graph;
+}
+
+static const InkEdges *
+edges_of (InkFeatures *features, const InkJob *job)
+{
+  const InkEdgeSets *edges   = get (features, EDGES, job);
+  Tracing           *tracing = &features->tracing;
+
+  if (job->threads < 2 || tracing->errand || features->items[LINES])
+    return edges ? edges->parting : NULL;
+  tracing->sources = sources_of_lines (features, edges, job);
+  /* What is unfinished will be freed when it is next asked for, so no errand may rest on it. */
+  if (! ink_job_canceled (job))
+    {
+      tracing->job    = (InkJob) { job->threads, job->cancellable ? g_object_ref (job->cancellable) : NULL };
+      tracing->errand = ink_errand_start (job->threads, trace_lines, tracing);
+    }
+  return edges ? edges->parting : NULL;
+}
+
+static InkPalette *
+make_palette (InkFeatures *features, const InkJob *job)
+{
+  const InkPaletteSources sources = { features->scene, ink_features_relief (features, job)->grid,
+                                      ink_features_zones (features, job), features->lines.simplify, features->unit };
+  InkPalette             *palette = ink_palette_new (&sources, job);
+
+  ink_palette_finish (palette, &sources, ink_features_lines (features, job), job);
+  return palette;
+}
+
+static gpointer
+make (InkFeatures *features, Kind kind, const InkJob *job)
+{
+  const InkScene *scene = features->scene;
+  const InkEdges *edges = kind > LINES ? edges_of (features, job) : NULL;
+  InkLineSources  sources;
+
   switch (kind)
     {
     case OBJECTS:
       return scene->has_ids ? ink_plane_ref (scene->ids) : ink_regions_derive (scene, job);
     case CAMERA:
-      if (scene->has_normals)
-        camera = ink_camera_fit (scene->has_depth ? &scene->depth : NULL, scene->normals, scene->lens,
-                                 scene->normal_encoding);
-      return g_memdup2 (&camera, sizeof camera);
+      return fit_camera ((gpointer) scene);
     case FOCUS:
       return scene->volume
                  ? NULL
                  : ink_focus_find (
                        scene, ink_object_list_is_empty (features->focus) ? NULL : ink_features_objects (features, job),
                        features->focus, features->lines.simplify, features->unit, job);
+    case EDGES:
+      return scene->volume ? NULL : find_edges (features, job);
     case LINES:
-      return ink_line_graph_new (
-          scene, features->lines.kinds[INK_EDGE_FORM] ? ink_features_camera (features, job) : NULL,
-          ink_features_focus (features, job), &features->lines,
-          (InkLineChoice) { picks ? ink_features_objects (features, job) : NULL, features->omit, features->merge },
-          features->unit, job);
+      sources = sources_of_lines (features, get (features, EDGES, job), job);
+      return ink_line_graph_new (&sources, job);
     case RELIEF:
       return ink_relief_new (scene, ink_features_camera (features, job), edges, features->unit, job);
     case ZONES:
       return ink_zones_find (scene, edges, job);
     case PALETTE:
-      return scene->color ? ink_palette_new (&(InkPaletteSources) { scene, ink_features_relief (features, job)->grid,
-                                                                    ink_features_zones (features, job),
-                                                                    ink_features_lines (features, job),
-                                                                    features->lines.simplify, features->unit },
-                                             job)
-                          : NULL;
+      return scene->color ? make_palette (features, job) : NULL;
     default:
       return ink_occlusion_find (ink_features_relief (features, job), scene, job);
     }
@@ -151,10 +258,9 @@ make (InkFeatures *features, Kind kind, const InkJob *job)
 static gconstpointer
 get (InkFeatures *features, Kind kind, const InkJob *job)
 {
-  if (features->whole && kind <= FOCUS)
-    return get (features->whole, kind, job);
-  if (features->base && kind <= CAMERA)
-    return get (features->base, kind, job);
+  features = keeper_of (features, kind);
+  if (kind == LINES)
+    finish_tracing (features);
   if (features->unfinished[kind] && ! ink_job_canceled (job))
     g_clear_pointer (&features->items[kind], frees[kind]);
   if (! features->items[kind])

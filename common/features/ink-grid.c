@@ -43,14 +43,6 @@ ink_grid_free (InkGrid *grid)
   g_free (grid);
 }
 
-InkVec
-ink_grid_clean_place (const InkGrid *grid, int column, int row)
-{
-  const InkVec at = ink_grid_place (grid, column, row);
-
-  return ink_vec_add (at, ink_edges_way_out (grid->fine, (int) at.x, (int) at.y));
-}
-
 InkPlane *
 ink_grid_pick (const InkGrid *grid, const InkPlane *plane)
 {

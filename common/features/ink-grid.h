@@ -55,14 +55,22 @@ ink_grid_is_open (const InkGrid *grid, int column, int row, int axis, int way)
 static inline gboolean
 ink_grid_is_inner (const InkGrid *grid, int column, int row)
 {
-  for (int side = 0; side < 4; side++)
-    if (! ink_grid_is_open (grid, column, row, side / 2, side % 2 ? 1 : -1))
-      return FALSE;
-  return TRUE;
+  const gsize      cell   = (gsize) row * grid->width + column;
+  InkCrack *const *cracks = grid->edges->cracks;
+
+  return column > 0 && row > 0 && column + 1 < grid->width && row + 1 < grid->height &&
+         ! (cracks[0][cell - 1].kind | cracks[0][cell].kind | cracks[1][cell - grid->width].kind |
+            cracks[1][cell].kind);
 }
 
 /* The cell's pixel; or if that touches an edge, where anti-aliased passes are mixtures, one farther from it. */
-InkVec ink_grid_clean_place (const InkGrid *grid, int column, int row);
+static inline InkVec
+ink_grid_clean_place (const InkGrid *grid, int column, int row)
+{
+  const InkVec at = ink_grid_place (grid, column, row);
+
+  return ink_vec_add (at, ink_edges_way_out (grid->fine, (int) at.x, (int) at.y));
+}
 
 /* The first channel of @plane, which has the scene's size, at each cell's pixel. */
 InkPlane *ink_grid_pick (const InkGrid *grid, const InkPlane *plane);
@@ -83,14 +91,29 @@ typedef struct
 /* For ink_grid_mix(). */
 InkGridMix ink_grid_mix_near_edge (const InkGrid *grid, InkGridMix mix, InkVec at, int column, int row);
 
-static inline InkGridMix
-ink_grid_mix (const InkGrid *grid, InkVec at)
+/* Where a place lies along one axis: after which cell, and how far toward the next. */
+typedef struct
+{
+  int   cell;
+  float beyond;
+} InkGridSpan;
+
+/* The axis has @count cells. */
+static inline InkGridSpan
+ink_grid_span (const InkGrid *grid, float place, int count)
 {
   const int   middle = grid->step / 2;
-  const float x      = ink_clamp ((at.x - middle - 0.5f) / grid->step, 0, grid->width - 1),
-              y      = ink_clamp ((at.y - middle - 0.5f) / grid->step, 0, grid->height - 1);
-  const int   column = (int) x, row = (int) y;
-  const float u = x - column, v = y - row;
+  const float cells  = ink_clamp ((place - middle - 0.5f) / grid->step, 0, count - 1);
+
+  return (InkGridSpan) { (int) cells, cells - (int) cells };
+}
+
+/* For loops that know the spans of @at. */
+static inline InkGridMix
+ink_grid_mix_spans (const InkGrid *grid, InkVec at, InkGridSpan across, InkGridSpan down)
+{
+  const int   column = across.cell, row = down.cell;
+  const float u = across.beyond, v = down.beyond;
   const gsize first = (gsize) row * grid->width + column, right = first + (column + 1 < grid->width),
               below       = first + (row + 1 < grid->height ? grid->width : 0);
   const InkGridMix mix    = { { first, right, below, below + right - first },
@@ -100,6 +123,13 @@ ink_grid_mix (const InkGrid *grid, InkVec at)
   return cracks[0][first].kind | cracks[1][first].kind | cracks[0][below].kind | cracks[1][right].kind
              ? ink_grid_mix_near_edge (grid, mix, at, column, row)
              : mix;
+}
+
+static inline InkGridMix
+ink_grid_mix (const InkGrid *grid, InkVec at)
+{
+  return ink_grid_mix_spans (grid, at, ink_grid_span (grid, at.x, grid->width),
+                             ink_grid_span (grid, at.y, grid->height));
 }
 
 static inline float

@@ -141,7 +141,7 @@ terraced (float shade)
 
 /* Where surfaces are small and many, they share their tone. */
 static void
-group (const InkPalette *palette, const InkPaletteSources *sources, const InkJob *job)
+group (const InkPalette *palette, const InkPaletteSources *sources, const InkLineGraph *lines, const InkJob *job)
 {
   const InkGrid       *grid   = palette->grid;
   const float          amount = ink_min (2 * sources->simplify, 1.2f);
@@ -163,13 +163,11 @@ group (const InkPalette *palette, const InkPaletteSources *sources, const InkJob
 
         if (palette->zones[i] == INK_ZONE_SUBJECT)
           {
-            const float thicket = sources->lines->thickets
-                                      ? IN_THICKET *
-                                            ink_saturate (ink_thickets_at (sources->lines->thickets, sources->unit, at))
+            const float thicket = lines->thickets
+                                      ? IN_THICKET * ink_saturate (ink_thickets_at (lines->thickets, sources->unit, at))
                                       : 0,
-                        clutter =
-                            amount * IN_CLUTTER *
-                            ink_smoothstep (0, CLUTTER, ink_clutter_at (sources->lines->clutter, sources->unit, at));
+                        clutter = amount * IN_CLUTTER *
+                                  ink_smoothstep (0, CLUTTER, ink_clutter_at (lines->clutter, sources->unit, at));
 
             *paint += (cells_of (masses)[i] / (weights->data[i] + 1e-9f) - *paint) *
                       (InkFour) { thicket, thicket, thicket, ink_max (thicket, clutter) };
@@ -216,9 +214,14 @@ ink_palette_new (const InkPaletteSources *sources, const InkJob *job)
       ink_light_part (sources->scene, grid, palette->zones, palette->finishes, palette->casts, sources->unit, job);
   expose (palette, sources->scene->shot, job);
   flatten (palette, (0.3f + 1.4f * sources->simplify) * sources->unit / grid->step, job);
-  group (palette, sources, job);
-  find_range (palette, sources->scene->shot);
   return palette;
+}
+
+void
+ink_palette_finish (InkPalette *palette, const InkPaletteSources *sources, const InkLineGraph *lines, const InkJob *job)
+{
+  group (palette, sources, lines, job);
+  find_range (palette, sources->scene->shot);
 }
 
 void

@@ -28,14 +28,17 @@ typedef struct
 
 typedef struct
 {
-  const InkScene     *scene; /* Must have a color pass. */
-  const InkGrid      *grid;
-  const guint8       *zones; /* For each pixel. */
-  const InkLineGraph *lines;
-  float               simplify, unit;
+  const InkScene *scene; /* Must have a color pass. */
+  const InkGrid  *grid;
+  const guint8   *zones; /* For each pixel. */
+
+  float simplify, unit;
 } InkPaletteSources;
 
+/* It is whole once it has been given the @lines, which may be found meanwhile. */
 InkPalette *ink_palette_new (const InkPaletteSources *sources, const InkJob *job);
+void        ink_palette_finish (InkPalette *palette, const InkPaletteSources *sources, const InkLineGraph *lines,
+                                const InkJob *job);
 void        ink_palette_free (InkPalette *palette);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPalette, ink_palette_free)

@@ -329,7 +329,7 @@ ink_streamlines_trace (const InkFlow *flow, const InkJob *job)
           }
   fill_gaps (&tracer, job);
   g_array_set_size (tracer.result.notes, tracer.result.lines->points->len);
-  for (guint i = 0; i < tracer.result.lines->strokes->len; i++)
+  INK_PARALLEL_FOR (job, i, tracer.result.lines->strokes->len)
     complete_notes (&tracer, i);
   return tracer.result;
 }

@@ -29,5 +29,6 @@ core_sources += files(
   'ink-unlight.c',
   'ink-uv-directions.c',
   'ink-zones.c',
+  'lines/ink-edge-sets.c',
 )
 subdir('lines')

@@ -9,8 +9,8 @@
 #include <openexr.h>
 #include <png.h>
 #include <stb_image_write.h>
-#include <zlib.h>
 
+#define PNG_EFFORT 2
 #define TIFF_LZW "5"
 #define JPEG_QUALITY "95"
 #define INCHES_PER_METER 39.37008f
@@ -27,8 +27,7 @@ append_png (png_structp png, png_bytep data, size_t length)
   g_byte_array_append (png_get_io_ptr (png), data, length);
 }
 
-/* Ink and paper come in runs, and looking for nothing else packs them as well as a search, in a fraction of the time.
- * Writing a checked size to memory cannot fail. */
+/* One filter packs a drawing as well as a choice for each row. Writing a checked size to memory cannot fail. */
 static void
 write_png (const InkPicture *picture, GByteArray *content)
 {
@@ -42,7 +41,7 @@ write_png (const InkPicture *picture, GByteArray *content)
   png_set_pHYs (png, info, lroundf (picture->dpi.x * INCHES_PER_METER), lroundf (picture->dpi.y * INCHES_PER_METER),
                 PNG_RESOLUTION_METER);
   png_set_filter (png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_SUB);
-  png_set_compression_strategy (png, Z_RLE);
+  png_set_compression_level (png, PNG_EFFORT);
   png_write_info (png, info);
   for (int y = 0; y < picture->height; y++)
     png_write_row (png, row_of (picture, y));

@@ -16,21 +16,26 @@ GHashTable *
 ink_centers_find (const InkPlane *ids)
 {
   GHashTable *homes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  Home       *home  = NULL;
 
   for (int y = 0; y < ids->height; y++)
-    for (int x = 0; x < ids->width; x++)
+    for (int x = 0, end = 0; x < ids->width; x = end)
       {
-        const float *id = ink_plane_at (ids, x, y);
+        const float *row  = ink_plane_at (ids, 0, y);
+        Home        *home = g_hash_table_lookup (homes, GUINT_TO_POINTER ((guint) row[x]));
 
-        home = home && *id == id[-1] ? home : g_hash_table_lookup (homes, GUINT_TO_POINTER ((guint) *id));
+        for (end = x + 1; end < ids->width && row[end] == row[x];)
+          end++;
         if (! home)
           {
             home = g_new0 (Home, 1);
-            g_hash_table_insert (homes, GUINT_TO_POINTER ((guint) *id), home);
+            g_hash_table_insert (homes, GUINT_TO_POINTER ((guint) row[x]), home);
           }
-        *home = (Home) { home->x + x, home->y + y, home->pixels + 1,
-                         home->on_border + (x == 0 || y == 0 || x == ids->width - 1 || y == ids->height - 1) };
+
+        const double run = end - x;
+
+        *home =
+            (Home) { home->x + run * (x + end - 1) / 2, home->y + run * y, home->pixels + run,
+                     home->on_border + (y == 0 || y == ids->height - 1 ? end - x : (x == 0) + (end == ids->width)) };
       }
   g_hash_table_foreach_remove (homes, is_backdrop, (gpointer) ids);
   return homes;

@@ -40,6 +40,7 @@ core_sources += files(
   'passes/ink-depth-packed.c',
   'passes/ink-dither.c',
   'passes/ink-exposure.c',
+  'passes/ink-exr-zip.c',
   'passes/ink-exr.c',
   'passes/ink-found.c',
   'passes/ink-icc.c',

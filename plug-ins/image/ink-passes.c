@@ -87,14 +87,21 @@ ink_passes_free (InkPasses *passes)
   g_free (passes);
 }
 
-static const InkPixels *
-read_pixels (Known *known, GimpDrawable *drawable, GError **error)
+static gboolean
+check_size (GimpDrawable *drawable, GError **error)
 {
   g_autofree char *name = gimp_item_get_name (GIMP_ITEM (drawable));
 
-  if (! known->pixels && ink_limits_check (name, gimp_drawable_get_width (drawable),
-                                           gimp_drawable_get_height (drawable), BYTES_PER_PIXEL, error))
-    known->pixels = ink_pixels_read (drawable, known->set != NULL);
+  return ink_limits_check (name, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
+                           BYTES_PER_PIXEL, error);
+}
+
+/* A layer with a tag is read here only as a picture. */
+static const InkPixels *
+read_pixels (Known *known, GimpDrawable *drawable, GError **error)
+{
+  if (! known->pixels && check_size (drawable, error))
+    known->pixels = known->set ? ink_pixels_read_picture (drawable) : ink_pixels_read (drawable, FALSE);
   return known->pixels;
 }
 
@@ -103,7 +110,10 @@ read_data (InkPasses *passes, GimpDrawable *drawable, GError **error)
 {
   Known *known = known_of (passes, drawable);
 
-  if (! known->data && read_pixels (known, drawable, error))
+  if (! known->data && known->set && check_size (drawable, error))
+    known->data =
+        ink_pixels_read_data (drawable, ink_role_is_ids (known->tag.role) && known->tag.encoding == INK_ID_CRYPTOMATTE);
+  else if (! known->data && ! known->set && read_pixels (known, drawable, error))
     known->data = ink_pixels_as_data (known->pixels, 1);
   g_clear_pointer (&known->pixels, ink_pixels_free);
   return known->data;

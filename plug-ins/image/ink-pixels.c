@@ -18,82 +18,91 @@ ink_pixels_job (void)
   return (InkJob) { .threads = MAX (1, gimp_get_num_processors ()) };
 }
 
-/* Spreads @count stored pixels to red, green, blue and alpha. */
-INK_HOT static void
-unpack (const Babl *format, const void *stored, int count, float *rgba)
+/* @count numbers of @size bytes as floats: where they are, or else in @scratch. */
+INK_HOT static const float *
+as_floats (const void *stored, int size, int count, float *restrict scratch)
 {
-  const int channels = babl_format_get_n_components (format),
-            size = babl_format_get_bytes_per_pixel (format) / channels, step = channels > 2;
-
-  for (int i = 0; size == 1 && i < count * channels; i++)
-    rgba[i] = ((const guint8 *) stored)[i] / 255.0f;
-  for (int i = 0; size == 2 && i < count * channels; i++)
-    rgba[i] = ((const guint16 *) stored)[i] / 65535.0f;
-  if (size == 4)
-    memcpy (rgba, stored, (gsize) count * channels * sizeof (float));
-  for (int x = count - 1; channels < 4 && x >= 0; x--)
-    {
-      const float *in = rgba + x * channels, pixel[4] = { in[0], in[step], in[2 * step], channels == 2 ? in[1] : 1 };
-
-      memcpy (rgba + 4 * x, pixel, sizeof pixel);
-    }
+  for (int i = 0; size == 1 && i < count; i++)
+    scratch[i] = ((const guint8 *) stored)[i] / 255.0f;
+  for (int i = 0; size == 2 && i < count; i++)
+    scratch[i] = ((const guint16 *) stored)[i] / 65535.0f;
+  return size == 4 ? stored : scratch;
 }
 
+/* Whether @count pixels need no more than their first channel in a plane that would else have @wanted ones. */
 INK_HOT static gboolean
-is_gray_and_opaque (const float *rgba, int count)
+are_plain (const float *pixels, int channels, int count, int wanted)
 {
   int differences = 0;
 
-  for (int i = 0; i < 4 * count; i += 4)
-    differences |= (rgba[i] < rgba[i + 1]) | (rgba[i] > rgba[i + 1]) | (rgba[i] < rgba[i + 2]) |
-                   (rgba[i] > rgba[i + 2]) | (rgba[i + 3] < 1);
+  for (int i = 0; wanted > 1 && channels == 3 && i < count; i++)
+    differences |= islessgreater (pixels[3 * i], pixels[3 * i + 1]) | islessgreater (pixels[3 * i], pixels[3 * i + 2]);
+  for (int i = 0; wanted > 1 && channels == 4 && i < count; i++)
+    differences |= islessgreater (pixels[4 * i], pixels[4 * i + 1]) | islessgreater (pixels[4 * i], pixels[4 * i + 2]);
+  for (int i = 0; wanted == 4 && channels % 2 == 0 && i < count; i++)
+    differences |= pixels[channels * (i + 1) - 1] < 1;
   return ! differences;
 }
 
-/* Four channels from the first @rows rows of one. */
-static InkPlane *
-widened (const InkPlane *gray, int rows)
+/* To gray, RGB or RGBA. */
+static void
+copy_pixels (const float *restrict from, int channels, int count, float *restrict to, int wanted)
 {
-  InkPlane *plane = ink_plane_new (gray->width, gray->height, 4);
+  const int step = channels > 2;
 
-  for (gsize i = 0; i < (gsize) rows * gray->width; i++)
-    memcpy (plane->data + 4 * i, (float[]) { gray->data[i], gray->data[i], gray->data[i], 1 }, 4 * sizeof (float));
+  if (channels == wanted)
+    memcpy (to, from, sizeof (float) * count * channels);
+  else if (wanted == 1)
+    for (int i = 0; i < count; i++)
+      to[i] = from[i * channels];
+  else
+    for (int i = 0; i < count; i++, from += channels)
+      {
+        const float pixel[4] = { from[0], from[step], from[2 * step], channels % 2 ? 1 : from[channels - 1] };
+
+        if (wanted == 4)
+          memcpy (to + 4 * i, pixel, 4 * sizeof (float));
+        else
+          memcpy (to + 3 * i, pixel, 3 * sizeof (float));
+      }
+}
+
+/* The first @rows rows of a gray plane, in more @channels. */
+static InkPlane *
+widened (const InkPlane *gray, int rows, int channels)
+{
+  InkPlane *plane = ink_plane_new (gray->width, gray->height, channels);
+
+  copy_pixels (gray->data, 1, rows * gray->width, plane->data, channels);
   return plane;
 }
 
-/* Fresh memory is dear, so the pixels pass through a small buffer, and a gray layer never takes four channels. */
+/* Fresh memory is dear, so the pixels go from each tile straight into the plane, which has @least channels until they
+ * need the @most. */
 static InkPlane *
-read_stored (GeglBuffer *buffer, const Babl *format)
+read_stored (GeglBuffer *buffer, const Babl *format, int least, int most)
 {
-  enum
-  {
-    BAND = 8
-  };
-  const int         width = gegl_buffer_get_width (buffer), height = gegl_buffer_get_height (buffer);
-  g_autofree void  *band  = g_malloc_n ((gsize) width * BAND, babl_format_get_bytes_per_pixel (format));
-  g_autofree float *rgba  = g_new0 (float, 4 * (gsize) width * BAND);
-  InkPlane         *plane = ink_plane_new (width, height, 1);
+  const int channels          = babl_format_get_n_components (format),
+            size              = babl_format_get_bytes_per_pixel (format) / channels;
+  InkPlane           *plane   = ink_plane_new (gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer), least);
+  g_autofree float   *scratch = g_new0 (float, 4 * (gsize) plane->width);
+  GeglBufferIterator *tiles = gegl_buffer_iterator_new (buffer, NULL, 0, format, GEGL_ACCESS_READ, GEGL_ABYSS_NONE, 1);
 
-  for (int y = 0; y < height; y += BAND)
-    {
-      const int rows = MIN (BAND, height - y);
+  while (gegl_buffer_iterator_next (tiles))
+    for (int y = 0; y < tiles->items[0].roi.height; y++)
+      {
+        const GeglRectangle tile = tiles->items[0].roi;
+        const float *row = as_floats ((char *) tiles->items[0].data + (gsize) y * tile.width * channels * size, size,
+                                      tile.width * channels, scratch);
 
-      gegl_buffer_get (buffer, GEGL_RECTANGLE (0, y, width, rows), 1, format, band, GEGL_AUTO_ROWSTRIDE,
-                       GEGL_ABYSS_NONE);
-      if (plane->channels == 1)
-        {
-          unpack (format, band, rows * width, rgba);
-          for (int i = 0; i < rows * width; i++)
-            ink_plane_at (plane, 0, y)[i] = rgba[4 * i];
-          if (is_gray_and_opaque (rgba, rows * width))
-            continue;
+        if (plane->channels < most && ! are_plain (row, channels, tile.width, most))
+          {
+            g_autoptr (InkPlane) gray = plane;
 
-          g_autoptr (InkPlane) gray = plane;
-
-          plane = widened (gray, y);
-        }
-      unpack (format, band, rows * width, ink_plane_at (plane, 0, y));
-    }
+            plane = widened (gray, tile.y + tile.height, most);
+          }
+        copy_pixels (row, channels, tile.width, ink_plane_at (plane, tile.x, tile.y + y), plane->channels);
+      }
   return plane;
 }
 
@@ -108,20 +117,42 @@ ink_pixels_open_buffer (GimpDrawable *drawable)
   return gimp_drawable_get_buffer (drawable);
 }
 
-InkPixels *
-ink_pixels_read (GimpDrawable *drawable, gboolean exact)
+static InkPixels *
+read_pixels (GimpDrawable *drawable, gboolean exact, int least, int most)
 {
   g_autoptr (GeglBuffer) buffer = ink_pixels_open_buffer (drawable);
   g_autofree char       *name   = gimp_item_get_name (GIMP_ITEM (drawable));
   const Babl            *format = gegl_buffer_get_format (buffer);
+  const gboolean         floats = ink_format_has_type (format, "float") || ink_format_has_type (format, "half");
   InkPixels             *pixels = g_new (InkPixels, 1);
 
   *pixels =
-      (InkPixels) { read_stored (buffer, ink_format_has_usual_type (format) ? format : ink_format_as_floats (format)),
-                    format, exact,
-                    (ink_format_has_type (format, "float") || ink_format_has_type (format, "half")) &&
-                        (exact || ink_name_is_float_file (name)) };
+      (InkPixels) { read_stored (buffer, ink_format_has_usual_type (format) ? format : ink_format_as_floats (format),
+                                 least, most),
+                    format, exact, floats && (exact || ink_name_is_float_file (name)) };
   return pixels;
+}
+
+InkPixels *
+ink_pixels_read (GimpDrawable *drawable, gboolean exact)
+{
+  return read_pixels (drawable, exact, 1, 4);
+}
+
+InkPixels *
+ink_pixels_read_picture (GimpDrawable *drawable)
+{
+  return read_pixels (drawable, TRUE, 4, 4);
+}
+
+InkPlane *
+ink_pixels_read_data (GimpDrawable *drawable, gboolean first_only)
+{
+  const Babl           *format    = gimp_drawable_get_format (drawable);
+  const gboolean        as_it_was = ink_format_is_linear (format) && ink_format_is_srgb (format);
+  g_autoptr (InkPixels) pixels    = read_pixels (drawable, TRUE, 1, ! as_it_was ? 4 : first_only ? 1 : 3);
+
+  return as_it_was ? ink_plane_ref (pixels->plane) : ink_pixels_as_data (pixels, 1);
 }
 
 void
@@ -146,27 +177,13 @@ ink_pixels_stored (const InkPixels *pixels)
   return ink_plane_ref (pixels->plane);
 }
 
-/* Holds @count values to 0..1, and puts all but alpha through @curve if there is one. */
-INK_HOT static void
-finish_colors (float *restrict rgba, int count, const float *restrict curve)
-{
-  for (int i = 0; i < count; i++)
-    rgba[i] = ink_saturate (rgba[i]);
-  for (int i = 0; curve && i < count; i++)
-    {
-      const float encoded = ink_srgb_look_up (curve, rgba[i]);
-
-      rgba[i] = i % 4 == 3 ? rgba[i] : encoded;
-    }
-}
-
 /* Frees @taken. Babl converts only what is not @ready as it is. */
 static InkPlane *
 convert (InkPixels *taken, gboolean ready, const char *wanted)
 {
   g_autoptr (InkPixels) pixels = taken;
   InkPlane             *plane =
-      pixels->plane->channels == 1 ? widened (pixels->plane, pixels->plane->height) : ink_plane_ref (pixels->plane);
+      pixels->plane->channels == 1 ? widened (pixels->plane, pixels->plane->height, 4) : ink_plane_ref (pixels->plane);
   const Babl *stored =
       babl_format_with_space (ink_format_is_linear (pixels->format) ? "RGBA float" : "R'G'B'A float", pixels->format);
   const Babl  *fish = ready ? NULL : babl_fish (stored, babl_format (wanted));
@@ -186,11 +203,11 @@ ink_pixels_to_color (InkPixels *taken)
 {
   const InkPixelsKind kind  = ink_pixels_kind (taken);
   InkPlane           *plane = convert (taken, kind.srgb, "R'G'B'A float");
-  const float        *curve = kind.srgb && kind.linear ? ink_srgb_table () : NULL;
-  const InkJob        job   = ink_pixels_job ();
+
+  const InkJob job = ink_pixels_job ();
 
   INK_PARALLEL_FOR (&job, y, plane->height)
-    finish_colors (ink_plane_at (plane, 0, y), 4 * plane->width, curve);
+    ink_srgb_finish_pixels (ink_plane_at (plane, 0, y), plane->width, kind.srgb && kind.linear);
   return plane;
 }
 

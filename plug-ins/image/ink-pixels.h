@@ -20,6 +20,11 @@ void       ink_pixels_free (InkPixels *pixels);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPixels, ink_pixels_free)
 
+/* Of such an exact layer whose use is known, with less copying. The second is as ink_pixels_as_data(), and for
+ * @first_only may leave out all but one channel. */
+InkPixels *ink_pixels_read_picture (GimpDrawable *drawable);
+InkPlane  *ink_pixels_read_data (GimpDrawable *drawable, gboolean first_only);
+
 typedef struct
 {
   gboolean linear, srgb, floating;

@@ -130,11 +130,11 @@ spare_facets (const InkLineSearch *search, InkPlane *field)
           ink_vec_scale (((InkVec *) field->data)[i], ink_smoothstep (FACETED, ROUNDED, flat->data[i]));
 }
 
-void
-ink_forms_find (const InkLineSearch *search, const InkCamera *camera)
+InkPlane *
+ink_forms_measure (const InkLineSearch *search, const InkCamera *camera)
 {
-  InkRelief            relief = { search->grid, .unit = FINE / 2 * search->unit };
-  g_autoptr (InkPlane) field  = ink_grid_plane (search->grid, 2);
+  InkRelief relief = { search->grid, .unit = FINE / 2 * search->unit };
+  InkPlane *field  = ink_grid_plane (search->grid, 2);
 
   ink_relief_take_normals (&relief, search->scene, camera, search->job);
 
@@ -147,6 +147,12 @@ ink_forms_find (const InkLineSearch *search, const InkCamera *camera)
   ink_grid_blur (search->grid, field, COHERENCE * search->unit, search->job);
   spare_facets (search, field);
   ink_crests_calm (search, field, CALM, CALM_REACH, BUSY);
+  return field;
+}
+
+void
+ink_forms_trace (const InkLineSearch *search, const InkPlane *field)
+{
   ink_crests_trace (search, field,
                     &(InkCrestRule) { INK_EDGE_FORM,
                                       STRONG * (search->toned ? OVER_TONE : 1) *

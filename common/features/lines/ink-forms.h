@@ -3,4 +3,6 @@
 
 #include "features/lines/ink-crests.h"
 
-void ink_forms_find (const InkLineSearch *search, const InkCamera *camera);
+/* The first reads neither the search's chains nor its claims, and gives a field for the second. */
+InkPlane *ink_forms_measure (const InkLineSearch *search, const InkCamera *camera);
+void      ink_forms_trace (const InkLineSearch *search, const InkPlane *field);

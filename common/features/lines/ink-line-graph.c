@@ -48,6 +48,9 @@ typedef struct
   InkOutlineFinder     finder;
   const InkLineParams *params;
   const InkPlane      *detail, *thickets; /* The second may be NULL. */
+  const InkEdges      *edges;             /* The solid ones. */
+  const InkCamera     *camera;
+  InkLineSearch        search; /* For soft lines. */
 } Work;
 
 static void
@@ -73,7 +76,7 @@ mend (const Work *work)
   /* In a thicket, a mesh's exact edges are shreds, and those of its passes hang together. */
   if (work->thickets && finder->scene->exact)
     {
-      g_autoptr (InkChains) traced = ink_outline_finder_trace (finder, graph->edges);
+      g_autoptr (InkChains) traced = ink_outline_finder_trace (finder, work->edges);
 
       replace (work, ink_thickets_splice (work->thickets, graph->outlines, traced, finder->unit));
     }
@@ -83,7 +86,7 @@ mend (const Work *work)
   bridge (work);
   if (! finder->scene->exact)
     return;
-  replace (work, ink_exact_sift (graph->chains, graph->edges, finder->unit));
+  replace (work, ink_exact_sift (graph->chains, work->edges, finder->unit));
   ink_smooth_facets (graph->chains, finder->scene->normals, ink_max (FACETS * finder->unit, 1), finder->job);
 }
 
@@ -96,31 +99,78 @@ add (const Work *work, InkChains *found)
   ink_chains_free (found);
 }
 
+/* These three take a Work, and run as errands: tracing keeps only one thread busy. */
+static gpointer
+measure_markings (gpointer data)
+{
+  return ink_markings_measure (&((const Work *) data)->search);
+}
+
+static gpointer
+measure_forms (gpointer data)
+{
+  return ink_forms_measure (&((const Work *) data)->search, ((const Work *) data)->camera);
+}
+
+static gpointer
+find_darks (gpointer data)
+{
+  const Work *work = data;
+
+  return ink_darks_find (work->finder.scene, work->edges, work->finder.unit, work->finder.job);
+}
+
+static InkErrand *
+start_if (gboolean wanted, GThreadFunc func, const Work *work)
+{
+  return wanted ? ink_errand_start (work->finder.job->threads, func, (gpointer) work) : NULL;
+}
+
+static void
+find_outlines (const Work *work, const InkEdges *drawn)
+{
+  InkLineGraph *graph = work->graph;
+
+  graph->outlines = ink_outline_finder_run (&work->finder, drawn, ink_line_params_crease (work->params),
+                                            work->params->hidden ? &graph->hidden : NULL);
+  graph->chains   = ink_chains_copy (graph->outlines);
+  if (work->params->simplify > 0)
+    mend (work);
+}
+
 /* Each kind keeps clear of those before it. */
 static void
-add_soft_lines (const Work *work, const InkCamera *camera)
+find_all_kinds (Work work, const InkEdges *drawn)
 {
-  const InkOutlineFinder *finder = &work->finder;
-  const gboolean         *wanted = work->params->kinds;
-  g_autoptr (InkGrid)     grid =
-      ink_grid_with_step (work->graph->edges, MAX (1, (int) (SOFT_CELL * finder->unit)), finder->job);
+  const InkOutlineFinder *finder = &work.finder;
+  const gboolean         *wanted = work.params->kinds, is_flat = ink_scene_is_flat (finder->scene);
+  g_autoptr (InkGrid)   grid = ink_grid_with_step (work.edges, MAX (1, (int) (SOFT_CELL * finder->unit)), finder->job);
   g_autoptr (InkClaims) claims = ink_claims_new (finder->scene->width, finder->scene->height);
   g_autoptr (InkPlane)  glass  = wanted[INK_EDGE_MARKING] ? ink_finishes_glass (finder->scene, finder->job) : NULL;
-  const InkLineSearch   search = {
-    finder->scene, grid,         ink_chains_new (),
-    claims,        work->detail, glass,
-    finder->unit,  finder->job,  ! work->params->darks && ! ink_scene_is_flat (finder->scene)
-  };
 
-  ink_claims_add_chains (claims, work->graph->chains);
+  work.search = (InkLineSearch) { finder->scene, grid,        ink_chains_new (),
+                                  claims,        work.detail, glass,
+                                  finder->unit,  finder->job, ! work.params->darks && ! is_flat };
+
+  InkErrand *markings = start_if (wanted[INK_EDGE_MARKING], measure_markings, &work);
+
+  find_outlines (&work, drawn);
+  ink_claims_add_chains (claims, work.graph->chains);
+
+  InkPaintwork *paintwork = ink_errand_finish (markings);
+  InkErrand    *forms     = start_if (wanted[INK_EDGE_FORM] && ! is_flat, measure_forms, &work);
+
   if (wanted[INK_EDGE_MARKING])
     {
-      ink_markings_find (&search);
-      ink_glints_find (&search);
+      ink_markings_trace (&work.search, paintwork);
+      ink_glints_find (&work.search);
     }
-  if (wanted[INK_EDGE_FORM] && ! ink_scene_is_flat (finder->scene))
-    ink_forms_find (&search, camera);
-  add (work, search.chains);
+
+  g_autoptr (InkPlane) bends = ink_errand_finish (forms);
+
+  if (bends)
+    ink_forms_trace (&work.search, bends);
+  add (&work, work.search.chains);
 }
 
 /* Of a short stretch: its chord over its length. It is that of the straighter side, so that a corner is no crinkle. */
@@ -200,55 +250,55 @@ weigh_by_focus (const Work *work)
 }
 
 InkLineGraph *
-ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPlane *detail, const InkLineParams *params,
-                    InkLineChoice choice, float unit, const InkJob *job)
+ink_line_graph_new (const InkLineSources *sources, const InkJob *job)
 {
-  const InkOutlineFinder finder = { scene, choice, unit, job };
-  InkLineGraph          *graph  = g_new0 (InkLineGraph, 1);
+  const InkScene      *scene  = sources->scene;
+  const InkLineParams *params = sources->params;
+  const gboolean       paints = params->kinds[INK_EDGE_MARKING] && scene->color;
+  InkLineGraph        *graph  = g_new0 (InkLineGraph, 1);
 
   graph->fineness = 1;
   if (scene->volume)
     {
-      graph->chains = ink_volume_curves_find (scene->volume, &params->curves, unit, job);
+      graph->chains = ink_volume_curves_find (scene->volume, &params->curves, sources->unit, job);
       return graph;
     }
-  graph->outlines =
-      ink_outline_finder_run (&finder, params->threshold, params->kinds[INK_EDGE_CREASE] ? params->crease_angle : 0,
-                              &graph->edges, params->hidden ? &graph->hidden : NULL);
-  graph->chains = ink_chains_copy (graph->outlines);
+  graph->edges    = sources->edges->parting;
+  graph->thickets = sources->edges->thickets;
 
-  graph->thickets =
-      params->simplify > 0 ? ink_thickets_find (graph->edges, scene, detail, params->simplify, unit, job) : NULL;
+  const Work work = { graph,           { scene, sources->choice, sources->unit, job },
+                      params,          sources->detail,
+                      graph->thickets, sources->edges->solid,
+                      sources->camera };
 
-  const Work work = { graph, finder, params, detail, graph->thickets };
-
-  if (params->simplify > 0)
-    mend (&work);
   if (params->kinds[INK_EDGE_MARKING] || params->kinds[INK_EDGE_FORM])
-    add_soft_lines (&work, camera);
+    find_all_kinds (work, sources->edges->drawn);
+  else
+    find_outlines (&work, sources->edges->drawn);
+
+  InkErrand *darks = start_if (paints && params->darks, find_darks, &work);
+
   if (params->simplify > 0)
     leave_out (&work);
-  graph->clutter = ink_clutter_measure (graph->chains, scene, unit, job);
-  if (params->darks && params->kinds[INK_EDGE_MARKING] && scene->color)
-    add (&work, ink_darks_find (scene, graph->edges, unit, job));
-  if (graph->thickets && params->kinds[INK_EDGE_MARKING] && scene->color)
-    add (&work, ink_tufts_find (scene, graph->thickets, unit, job));
+  graph->clutter = ink_clutter_measure (graph->chains, scene, sources->unit, job);
+  if (darks)
+    add (&work, ink_errand_finish (darks));
+  if (paints && graph->thickets)
+    add (&work, ink_tufts_find (scene, graph->thickets, sources->unit, job));
   if (params->kinds[INK_EDGE_SHADOW] && scene->color)
-    ink_outline_finder_add_shadows (&finder, graph->edges, graph->chains);
+    ink_outline_finder_add_shadows (&work.finder, work.edges, graph->chains);
   weigh_by_focus (&work);
-  if (graph->thickets)
-    ink_thickets_merge (graph->thickets, graph->edges, scene, unit, job);
   return graph;
 }
 
 void
 ink_line_graph_free (InkLineGraph *graph)
 {
-  ink_edges_free (graph->edges);
+
   ink_chains_free (graph->outlines);
   ink_chains_free (graph->chains);
   ink_chains_free (graph->hidden);
   ink_plane_unref (graph->clutter);
-  ink_plane_unref (graph->thickets);
+
   g_free (graph);
 }

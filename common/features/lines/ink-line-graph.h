@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "features/lines/ink-edge-sets.h"
 #include "features/lines/ink-outline-finder.h"
 #include "features/lines/ink-volume-curves.h"
 
@@ -26,16 +27,33 @@ typedef struct
 
 typedef struct
 {
-  InkEdges  *edges;    /* Also of objects that are left out or merged, but not within thickets. NULL for a scan. */
-  InkChains *outlines; /* Those edges and a mesh's exact ones, each in its true place. NULL for a scan. */
-  InkChains *chains;   /* What is to be drawn. */
-  InkChains *hidden;   /* A mesh's lines that lie behind it, or NULL. */
-  InkPlane  *clutter;  /* See ink_clutter_measure(). NULL for a scan. */
-  InkPlane  *thickets; /* See ink_thickets_find(). */
-  float      fineness; /* 1, or less for a busy subject, which is drawn with a finer pen. */
+  const InkEdges *edges;    /* Those that part tone, also of objects that are left out or merged. NULL for a scan. */
+  InkChains      *outlines; /* Those edges and a mesh's exact ones, each in its true place. NULL for a scan. */
+  InkChains      *chains;   /* What is to be drawn. */
+  InkChains      *hidden;   /* A mesh's lines that lie behind it, or NULL. */
+  InkPlane       *clutter;  /* See ink_clutter_measure(). NULL for a scan. */
+  const InkPlane *thickets; /* See ink_thickets_find(). */
+  float           fineness; /* 1, or less for a busy subject, which is drawn with a finer pen. */
 } InkLineGraph;
 
-/* @detail is for ink_focus_at(), and NULL for a scan. @camera is needed only for forms. */
-InkLineGraph *ink_line_graph_new (const InkScene *scene, const InkCamera *camera, const InkPlane *detail,
-                                  const InkLineParams *params, InkLineChoice choice, float unit, const InkJob *job);
+/* What lines are found in. All must outlast the graph. */
+typedef struct
+{
+  const InkScene      *scene;
+  const InkEdgeSets   *edges;  /* NULL for a scan. */
+  const InkCamera     *camera; /* Needed only for forms. */
+  const InkPlane      *detail; /* For ink_focus_at(). NULL for a scan. */
+  const InkLineParams *params;
+  InkLineChoice        choice;
+  float                unit;
+} InkLineSources;
+
+/* The least fold that makes a line, in degrees; or 0 if none does. */
+static inline float
+ink_line_params_crease (const InkLineParams *params)
+{
+  return params->kinds[INK_EDGE_CREASE] ? (float) params->crease_angle : 0;
+}
+
+InkLineGraph *ink_line_graph_new (const InkLineSources *sources, const InkJob *job);
 void          ink_line_graph_free (InkLineGraph *graph);

@@ -73,16 +73,35 @@ color_at (const InkScene *scene, const InkPlane *glass, int x, int y)
 }
 
 static inline float
-lightness_of (InkFour color)
+lightness_of (InkRgb color)
 {
-  return 0.3f * color[0] + 0.55f * color[1] + 0.15f * color[2];
+  return 0.3f * color.r + 0.55f * color.g + 0.15f * color.b;
 }
 
 /* In which a strong hue is dark too, as red letters are on white. */
 static inline float
-whiteness_of (InkFour color)
+whiteness_of (InkRgb color)
 {
-  return (lightness_of (color) + ink_min (color[0], ink_min (color[1], color[2]))) / 2;
+  return (lightness_of (color) + ink_rgb_min (color)) / 2;
+}
+
+static inline InkRgb
+rgb_of (InkFour color)
+{
+  return (InkRgb) { color[0], color[1], color[2] };
+}
+
+/* The whiteness of what color_at() gives, except along the frame. */
+INK_HOT static void
+whiten_row (const float *restrict colors, const float *restrict nearness, int count, guint8 *restrict whiteness)
+{
+  for (int x = 0; x < count; x++)
+    {
+      const float alpha = colors[4 * x + 3], r = colors[4 * x] * alpha + (1 - alpha),
+                  g = colors[4 * x + 1] * alpha + (1 - alpha), b = colors[4 * x + 2] * alpha + (1 - alpha);
+
+      whiteness[x] = ink_to_byte (nearness[x] == 0 ? 1 : whiteness_of ((InkRgb) { r, g, b }));
+    }
 }
 
 static guint8 *
@@ -92,8 +111,14 @@ find_lightness (const InkLineSearch *search)
   guint8         *lightness = g_new0 (guint8, (gsize) scene->width * scene->height);
 
   INK_PARALLEL_FOR (search->job, y, scene->height)
-    for (int x = 0; x < scene->width; x++)
-      lightness[(gsize) y * scene->width + x] = ink_to_byte (whiteness_of (color_at (scene, NULL, x, y)));
+    {
+      const float *nearness = ink_plane_at (scene->depth.nearness, 0, y);
+      guint8      *row      = lightness + (gsize) y * scene->width;
+
+      whiten_row (ink_plane_at (scene->albedo ? scene->albedo : scene->color, 0, y), nearness, scene->width, row);
+      for (int x = 0; x < scene->width; x += y > 0 && y + 1 < scene->height ? scene->width - 1 : 1)
+        row[x] = ink_to_byte (whiteness_of (rgb_of (color_at (scene, NULL, x, y))));
+    }
   return lightness;
 }
 
@@ -114,11 +139,11 @@ find_paint (const InkLineSearch *search, const InkPlane *glass)
         const InkFour given = color_at (scene, glass, CLAMP ((int) at.x, 0, scene->width - 1),
                                         CLAMP ((int) at.y, 0, scene->height - 1)),
                       color = perceived (given);
-        const float light = lightness_of (color), hue = lit ? 0.7f * HUE / (light + 0.25f) : HUE;
+        const float light = lightness_of (rgb_of (color)), hue = lit ? 0.7f * HUE / (light + 0.25f) : HUE;
 
         *(InkFour *) ink_plane_at (paint, column, row) =
             (InkFour) { lit ? 0.06f * light : light, RED * hue * (color[0] - color[1]),
-                        hue * 0.6f * ((color[0] + color[1]) / 2 - color[2]), whiteness_of (given) };
+                        hue * 0.6f * ((color[0] + color[1]) / 2 - color[2]), whiteness_of (rgb_of (given)) };
       }
   ink_grid_blur (search->grid, paint, FINE * search->unit, search->job);
   return paint;
@@ -223,26 +248,58 @@ claim_flanks (const InkLineSearch *search, guint first)
                         ink_chain_tangent (search->chains, ink_chains_get (search->chains, i), n));
 }
 
+struct _InkPaintwork
+{
+  guint8   *lightness;
+  InkPlane *borders, *mean, *bands;
+};
+
+/* A mesh's glass is plain. */
+static const InkPlane *
+glass_of (const InkLineSearch *search)
+{
+  return search->scene->exact ? NULL : search->glass;
+}
+
+InkPaintwork *
+ink_markings_measure (const InkLineSearch *search)
+{
+  const InkPlane *glass  = glass_of (search),
+                 *colors = search->scene->albedo ? search->scene->albedo : search->scene->color;
+
+  if (! colors)
+    return NULL;
+
+  g_autoptr (InkPlane) paint   = find_paint (search, glass);
+  InkPlane            *borders = find_borders (search, paint), *mean = ink_plane_channel (paint, 3);
+
+  /* What is seen through glass is too warped and noisy for more than its dark bands. */
+  INK_PARALLEL_FOR (search->job, row, glass ? borders->height : 0)
+    for (int column = 0; column < borders->width; column++)
+      {
+        const InkVec at = ink_grid_place (search->grid, column, row);
+
+        if (*ink_plane_under (glass, at) > 0 && ink_rgb_max (ink_rgb_at (ink_plane_under (colors, at))) < NO_ALBEDO)
+          *(InkVec *) ink_plane_at (borders, column, row) = (InkVec) { 0 };
+      }
+  return g_memdup2 (&(InkPaintwork) { find_lightness (search), borders, mean, find_bands (search, mean) },
+                    sizeof (InkPaintwork));
+}
+
 void
-ink_markings_find (const InkLineSearch *search)
+ink_markings_trace (const InkLineSearch *search, InkPaintwork *paintwork)
 {
   if (search->scene->materials)
     ink_material_borders_find (search);
-  if (! search->scene->albedo && ! search->scene->color)
+  if (! paintwork)
     return;
 
-  const InkPlane      *glass     = search->scene->exact ? NULL : search->glass;
-  g_autofree guint8   *lightness = find_lightness (search);
-  g_autoptr (InkPlane) paint = find_paint (search, glass), borders = find_borders (search, paint),
-                       mean = ink_plane_channel (paint, 3), bands = find_bands (search, mean);
-  const guint before = search->chains->links->len;
+  const InkPlane      *glass     = glass_of (search);
+  g_autofree guint8   *lightness = paintwork->lightness;
+  g_autoptr (InkPlane) borders = paintwork->borders, mean = paintwork->mean, bands = paintwork->bands;
+  const guint          before = search->chains->links->len;
 
-  /* What is seen through glass is too warped and noisy for more than its dark bands. */
-  for (guint i = 0; glass && i < ink_plane_pixels (borders); i++)
-    if (*ink_plane_under (glass, ink_grid_place_of (search->grid, i)) > 0 &&
-        ink_rgb_max (ink_rgb_at (ink_plane_under (search->scene->albedo ? search->scene->albedo : search->scene->color,
-                                                  ink_grid_place_of (search->grid, i)))) < NO_ALBEDO)
-      ((InkVec *) borders->data)[i] = (InkVec) { 0 };
+  g_free (paintwork);
   ink_lettering_find (search, lightness, mean, borders, bands);
 
   const guint first_band = search->chains->chains->len;

@@ -4,4 +4,9 @@
 
 #include "features/lines/ink-crests.h"
 
-void ink_markings_find (const InkLineSearch *search);
+typedef struct _InkPaintwork InkPaintwork;
+
+/* The first reads neither the search's chains nor its claims, and gives NULL for a scene without colors. The second
+ * takes over what it gave. */
+InkPaintwork *ink_markings_measure (const InkLineSearch *search);
+void          ink_markings_trace (const InkLineSearch *search, InkPaintwork *paintwork);

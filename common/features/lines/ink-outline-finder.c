@@ -2,7 +2,6 @@
 
 #include "features/ink-tone.h"
 #include "features/lines/ink-doubles.h"
-#include "features/lines/ink-edge-finder.h"
 #include "features/lines/ink-exact-chains.h"
 #include "features/lines/ink-snap.h"
 #include "features/lines/ink-trace.h"
@@ -13,12 +12,6 @@
 /* In units: the shortest borders of shadows, open and closed. Shorter ones are only noise about the threshold. */
 #define LEAST_SHADOW 26
 #define LEAST_SHADOW_LOOP 70
-
-/* The least change of tint that stands for a border. */
-#define BORDER_CHANGE 0.065f
-
-/* A fold may be spread over another pixel for each so many lines of the picture. */
-#define LINES_FOR_FOLD 1000
 
 /* A step in depth belongs to the nearer object alone; any other line to both sides. */
 static gboolean
@@ -154,48 +147,14 @@ ink_outline_finder_add_shadows (const InkOutlineFinder *finder, const InkEdges *
     }
 }
 
-/* Eight bits of depth show neither where things touch nor their small parts. If no other pass does, a clear change of
- * hue stands for a border. Soft depth was estimated from a photograph, whose hues change everywhere. */
-static gboolean
-needs_hues (const InkScene *scene)
-{
-  return scene->depth.coarse && ! scene->depth.softness && ! scene->has_ids && ! scene->has_normals;
-}
-
-/* Cracks of one kind become another. Those within the background, which lies beyond the depth's range, are dropped. */
-static void
-turn_into (InkEdges *edges, const InkScene *scene, InkEdgeKind from, InkEdgeKind to)
-{
-  const float *nearness = scene->depth.nearness->data;
-
-  for (int axis = 0; axis < 2; axis++)
-    for (gsize i = 0, stride = ink_edges_stride (edges, axis); i + stride < (gsize) edges->width * edges->height; i++)
-      if (edges->cracks[axis][i].kind == from)
-        edges->cracks[axis][i].kind = nearness[i] + nearness[i + stride] > 0 ? to : INK_EDGE_NONE;
-}
-
 InkChains *
-ink_outline_finder_run (const InkOutlineFinder *finder, float threshold, float crease, InkEdges **edges,
-                        InkChains **hidden)
+ink_outline_finder_run (const InkOutlineFinder *finder, const InkEdges *edges, float crease, InkChains **hidden)
 {
-  const InkScene      *scene   = finder->scene;
-  const gboolean       by_hues = needs_hues (scene);
-  const InkEdgeOptions options = { .jump   = ink_max (threshold, 1e-5f),
-                                   .crease = crease * INK_DEGREE,
-                                   .color  = by_hues * BORDER_CHANGE,
-                                   .reach  = CLAMP (MIN (scene->width, scene->height) / LINES_FOR_FOLD, 1, 4) };
-
-  *edges = ink_edges_find (scene, &options, finder->job);
-  if (by_hues)
-    turn_into (*edges, scene, INK_EDGE_COLOR, INK_EDGE_BORDER);
-
-  InkChains *outlines =
-      scene->exact ? take_exact (finder, *edges, crease > 0 ? crease : 360, hidden) : trace (finder, *edges, 1);
+  const InkScene *scene = finder->scene;
+  InkChains      *outlines =
+      scene->exact ? take_exact (finder, edges, crease > 0 ? crease : 360, hidden) : trace (finder, edges, 1);
 
   if (ink_depth_is_estimated (&scene->depth) && scene->color)
     ink_snap_to_color (outlines, scene, finder->job);
-  /* They may be painted on one surface, so they part neither its tone nor its hatching. */
-  if (by_hues)
-    turn_into (*edges, scene, INK_EDGE_BORDER, INK_EDGE_NONE);
   return outlines;
 }

@@ -19,9 +19,9 @@ typedef struct
   const InkJob   *job;
 } InkOutlineFinder;
 
-/* @threshold is the least step, as a share of the distance, and @crease the least fold in degrees, or 0 for none. Sets
- * @edges to all that were found, and @hidden, unless it is NULL, to a mesh's lines that lie behind it. */
-InkChains *ink_outline_finder_run (const InkOutlineFinder *finder, float threshold, float crease, InkEdges **edges,
+/* @crease is the least fold in degrees, or 0 for none. Sets @hidden, unless it is NULL, to a mesh's lines that lie
+ * behind it. */
+InkChains *ink_outline_finder_run (const InkOutlineFinder *finder, const InkEdges *edges, float crease,
                                    InkChains **hidden);
 
 /* Those of @edges that are wanted. */

@@ -101,26 +101,31 @@ press (float value, float white)
 }
 
 static void
-develop_row (float *rgba, int count, gboolean premultiplied, float gain, float white)
+press_pixel (float *pixel, float white)
 {
-  const float *curve = ink_srgb_table ();
+  for (int c = 0; c < 3; c++)
+    pixel[c] = ink_clamp (pixel[c], 0, 1e6f);
 
-  for (float *pixel = rgba; pixel < rgba + 4 * count; pixel += 4)
+  const float most = ink_rgb_max (ink_rgb_at (pixel)), ratio = press (most, white) / most;
+
+  for (int c = 0; ratio < 1 && c < 3; c++)
+    pixel[c] = ink_mix (press (pixel[c], white), ratio * pixel[c], HUE_KEPT / ink_max (most / white, 1));
+}
+
+static void
+develop_row (InkFour *pixels, int count, gboolean premultiplied, float gain, float white)
+{
+  for (InkFour *pixel = pixels; pixel < pixels + count; pixel++)
     {
-      const float alpha  = ink_saturate (pixel[3]);
-      const float factor = premultiplied && alpha > 0 ? gain / alpha : gain;
+      const float   alpha  = ink_saturate ((*pixel)[3]);
+      const InkFour scaled = *pixel * (premultiplied && alpha > 0 && alpha < 1 ? gain / alpha : gain);
+      const float   most   = ink_max (scaled[0], ink_max (scaled[1], ink_max (scaled[2], 0)));
 
-      for (int c = 0; c < 3; c++)
-        pixel[c] = ink_clamp (pixel[c] * factor, 0, 1e6f);
-
-      const float most = ink_rgb_max (ink_rgb_at (pixel)), ratio = most > KNEE ? press (most, white) / most : 1;
-
-      for (int c = 0; c < 3; c++)
-        pixel[c] = ink_srgb_look_up (
-            curve, ratio < 1 ? ink_mix (press (pixel[c], white), ratio * pixel[c], HUE_KEPT / ink_max (most / white, 1))
-                             : pixel[c]);
-      pixel[3] = alpha;
+      *pixel = (InkFour) { scaled[0], scaled[1], scaled[2], alpha };
+      if (most > KNEE)
+        press_pixel ((float *) pixel, white);
     }
+  ink_srgb_finish_pixels ((float *) pixels, count, TRUE);
 }
 
 void
@@ -137,5 +142,5 @@ ink_exposure_develop (InkPlane *light, InkMetering metering, const InkJob *job)
                        ink_clamp (gain * ink_survey_quantile (values, HIGHLIGHT_SHARE, 0), 1, BRIGHTEST_WHITE));
 
   INK_PARALLEL_FOR (job, y, light->height)
-    develop_row (ink_plane_at (light, 0, y), light->width, premultiplied, gain, white);
+    develop_row ((InkFour *) ink_plane_at (light, 0, y), light->width, premultiplied, gain, white);
 }

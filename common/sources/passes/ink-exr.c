@@ -7,6 +7,7 @@
 #include "base/ink-limits.h"
 #include "sources/passes/ink-channels.h"
 #include "sources/passes/ink-cryptomatte.h"
+#include "sources/passes/ink-exr-zip.h"
 
 #define MOST_CHANNELS 1024
 #define LONGEST_HEADER (1 << 19)
@@ -221,6 +222,7 @@ choose_routines (const File *file, const Part *part, exr_decode_pipeline_t *deco
   /* A chunk that packing did not shrink is stored as it is, which that version forgets for B44. */
   if (decoder->chunk.packed_size == decoder->chunk.unpacked_size)
     decoder->decompress_fn = NULL;
+  ink_exr_speed_up_zip (decoder);
   return result;
 }
 

@@ -65,39 +65,30 @@ ink_found_correct (InkFound *found, InkTag tag)
   found->corrected  = TRUE;
 }
 
-typedef struct
+/* These take the @columns of a row of @from, of which a negative one lies outside it. */
+static void
+sample_colors (const InkPlane *from, int row, const int *columns, int width, InkFour *out)
 {
-  const InkPlane *from;
-  int             colors;
-  gboolean        picture, encode, saturate;
-} Sampling;
+  const int step = from->channels > 2;
 
-/* @columns are those of @from that the pixels show, or -1. Returns whether they are all gray. */
-static gboolean
-sample_row (const Sampling *sampling, const float *row, const int *columns, int width, float *out)
+  for (int x = 0; x < width; x++)
+    if (columns[x] >= 0)
+      {
+        const float *in = ink_plane_at (from, columns[x], row);
+
+        out[x] =
+            (InkFour) { in[0], in[step], in[2 * step], from->channels % 2 ? 1 : ink_saturate (in[from->channels - 1]) };
+      }
+}
+
+static void
+sample_data (const InkPlane *from, int row, const int *columns, int width, int channels, float *out)
 {
-  const int    stored = sampling->from->channels, step = sampling->colors > 1;
-  const int    channels = sampling->picture ? 4 : sampling->colors;
-  const float *curve    = ink_srgb_table ();
-  gboolean     gray     = TRUE;
-
-  for (int x = 0; x < width; x++, out += channels)
-    {
-      if (columns[x] < 0)
-        continue;
-
-      const float *in = row + (gsize) columns[x] * stored;
-
-      for (int c = 0; c < MIN (channels, 3); c++)
-        out[c] = sampling->encode     ? ink_srgb_look_up (curve, in[c * step])
-                 : sampling->saturate ? ink_saturate (in[c * step])
-                                      : in[c * step];
-      if (sampling->picture)
-        out[3] = stored % 2 ? 1 : ink_saturate (in[stored - 1]);
-      else if (gray && step)
-        gray = ! islessgreater (in[0], in[1]) && ! islessgreater (in[0], in[2]);
-    }
-  return gray;
+  for (int x = 0; x < width; x++)
+    if (columns[x] >= 0 && channels == 1)
+      out[x] = *ink_plane_at (from, columns[x], row);
+    else if (columns[x] >= 0)
+      memcpy (out + 3 * x, ink_plane_at (from, columns[x], row), 3 * sizeof (float));
 }
 
 /* Of three channels. */
@@ -117,17 +108,12 @@ sample (const InkFound *found, InkRole role, gboolean as_light, int width, int h
   const gboolean  picture = ink_role_is_picture (role);
   const InkPlane *from    = picture && found->in_srgb ? found->in_srgb : found->plane;
   const gboolean  is_hash = ! picture && ink_role_is_ids (found->tag.role) && found->tag.encoding == INK_ID_CRYPTOMATTE;
-  const Sampling  sampling = { from, from->channels > 2 && ! is_hash ? 3 : 1, picture,
-                               picture && ! as_light && (found->linear || found->in_srgb), picture && ! as_light };
-
-  if (! picture && from->channels == sampling.colors && found->x == 0 && found->y == 0 && from->width == width &&
-      from->height == height && found->frame_width == width && found->frame_height == height &&
-      (from->channels == 1 || has_color (from)))
-    return ink_plane_ref (from);
-
-  g_autoptr (InkPlane) plane   = ink_plane_new (width, height, picture ? 4 : sampling.colors);
+  const int       channels = picture ? 4 : from->channels > 2 && ! is_hash ? 3 : 1;
+  const gboolean  as_it_is = ! picture && from->channels == channels && found->x == 0 && found->y == 0 &&
+                            from->width == width && from->height == height && found->frame_width == width &&
+                            found->frame_height == height;
+  g_autoptr (InkPlane) plane   = as_it_is ? ink_plane_ref (from) : ink_plane_new (width, height, channels);
   g_autofree int      *columns = g_new0 (int, width);
-  gboolean             gray    = ! picture;
 
   for (int x = 0; x < width; x++)
     {
@@ -135,15 +121,21 @@ sample (const InkFound *found, InkRole role, gboolean as_light, int width, int h
 
       columns[x] = column < from->width ? column : -1;
     }
-  INK_PARALLEL_FOR (job, y, height)
+  INK_PARALLEL_FOR (job, y, as_it_is ? 0 : height)
     {
       const int row = (int) ((y + 0.5) * found->frame_height / height) - found->y;
+      float    *out = ink_plane_at (plane, 0, y);
 
-      if (row >= 0 && row < from->height &&
-          ! sample_row (&sampling, ink_plane_at (from, 0, row), columns, width, ink_plane_at (plane, 0, y)))
-        g_atomic_int_set (&gray, FALSE);
+      if (row < 0 || row >= from->height)
+        continue;
+      if (picture)
+        sample_colors (from, row, columns, width, (InkFour *) out);
+      else
+        sample_data (from, row, columns, width, channels, out);
+      if (picture && ! as_light)
+        ink_srgb_finish_pixels (out, width, found->linear || found->in_srgb);
     }
-  return gray ? ink_plane_channel (plane, 0) : g_steal_pointer (&plane);
+  return channels == 3 && ! has_color (plane) ? ink_plane_channel (plane, 0) : g_steal_pointer (&plane);
 }
 
 InkPlane *

@@ -65,9 +65,9 @@ find_colors (const InkFrame *frame, const InkPalette *palette)
   const InkSwatches    swatches = ink_swatches_find (palette, frame->scene->shot);
   const InkPlane      *thickets = ink_features_lines (frame->features, frame->job)->thickets;
 
-  for (gsize i = 0; i < ink_plane_pixels (colors); i++)
-    {
-      InkRgb      *color  = (InkRgb *) (colors->data + 4 * i);
+  INK_PARALLEL_FOR (frame->job, row, colors->height)
+ for (gsize i = (gsize) row * colors->width; i < (gsize) (row + 1) * colors->width; i++)
+ { InkRgb *color  = (InkRgb *) (colors->data + 4 * i);
       const InkRgb swatch = swatches.colors[ink_swatches_nearest (&swatches, *color)];
 
       *color = ink_rgb_mix (*color, swatch, ink_smoothstep (2 * FLAT, FLAT / 2, ink_rgb_distance (*color, swatch)));
@@ -126,12 +126,16 @@ static gpointer
 analyze (const InkFrame *frame, GError **error)
 {
   const InkGoochParams *params   = frame->params;
-  const InkPalette     *palette  = ink_features_palette (frame->features, frame->job);
-  InkSurfaces          *surfaces = g_new0 (InkSurfaces, 1);
+  InkSurfaces *surfaces = g_new0 (InkSurfaces, 1);
 
   surfaces->relief = ink_features_relief (frame->features, frame->job);
   surfaces->bends  = ink_gooch_bends (surfaces->relief, frame->job);
-  surfaces->open   = ink_features_openness (frame->features, frame->job);
+  surfaces->open = ink_features_openness (frame->features, frame->job);
+
+  /* Last, since it waits for the lines. */
+  const InkPalette *palette = ink_features_palette (frame->features, frame->job);
+
+
   if (params->surface != INK_SURFACE_MATERIAL && ! params->part_colors)
     {
       surfaces->colors   = palette ? find_colors (frame, palette) : frame->scene->albedo ? lift_albedo (frame) : NULL;

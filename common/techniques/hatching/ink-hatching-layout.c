@@ -113,38 +113,65 @@ ink_hatching_trace (InkFlow flow, const InkScene *scene, const InkCharts *charts
   return charts ? ink_isolines_trace (&flow, charts, mix, job) : ink_streamlines_trace (&flow, job);
 }
 
+typedef struct
+{
+  const InkFrame          *frame;
+  const InkHatchingParams *params;
+  const InkCharts         *charts;
+  InkFlow                  flow; /* That of the first. */
+  int                      index;
+  InkStreamlines          *lines;
+} Family;
+
+static gpointer
+trace_family (gpointer data)
+{
+  const Family            *family  = data;
+  const InkHatchingParams *params  = family->params;
+  const gboolean           along_v = params->direction == INK_DIRECTION_V;
+  const int                index   = family->index;
+  InkFlow                  flow    = family->flow;
+  /* The third lies halfway between the other two, in the wider of their gaps. */
+  const float          angle  = index == 1 ? params->cross_angle : 90 + params->cross_angle / 2;
+  g_autoptr (InkPlane) turned = index && flow.directions
+                                    ? ink_directions_turn (flow.relief, flow.directions, angle * INK_DEGREE,
+                                                           params->direction != INK_DIRECTION_ANGLE, family->frame->job)
+                                    : NULL;
+
+  flow.directions = turned ? turned : flow.directions;
+  flow.least      = ink_max (1 - powf (1 - params->crossing, index), LEAST_COVERAGE);
+  flow.seed       = ink_hash (family->frame->seed, 50 + index);
+  flow.purpose    = params->purpose + index;
+  *family->lines =
+      ink_hatching_trace (flow, family->frame->scene, family->charts,
+                          index ? (InkVec) { 3 - 2 * index, 1 } : (InkVec) { along_v, ! along_v }, family->frame->job);
+  return NULL;
+}
+
 InkHatching *
 ink_hatching_place (const InkFrame *frame, const InkRelief *relief, const InkHatchingParams *params,
                     const InkPlane *tone, const InkPlane *coverage)
 {
-  const gboolean        along_v = params->direction == INK_DIRECTION_V;
   g_autoptr (InkCharts) charts = frame->scene->shot ? ink_anchors_charts (frame->scene, frame->unit, frame->job) : NULL;
   g_autoptr (InkPlane)  first  = charts ? NULL : find_directions (frame, relief, params, tone);
   InkHatching          *hatching = g_new0 (InkHatching, 1);
-  const InkJob          alone    = { 1, frame->job->cancellable };
+  Family                families[INK_MOST_FAMILIES];
+  InkErrand            *errands[INK_MOST_FAMILIES] = { NULL };
 
   hatching->fineness = ink_features_lines (frame->features, frame->job)->fineness;
   hatching->spacing  = ink_max (params->spacing * frame->unit * hatching->fineness, 1);
-  INK_PARALLEL_FOR (frame->job, family, params->families)
+  for (int i = params->families - 1; i >= 0; i--)
     {
-      /* The third lies halfway between the other two, in the wider of their gaps. */
-      const float          angle      = family == 1 ? params->cross_angle : 90 + params->cross_angle / 2;
-      g_autoptr (InkPlane) directions = family && first
-                                            ? ink_directions_turn (relief, first, angle * INK_DEGREE,
-                                                                   params->direction != INK_DIRECTION_ANGLE, &alone)
-                                            : ink_plane_ref (first);
-      const InkFlow        flow       = { relief,
-                                          directions,
-                                          coverage,
-                                          ink_max (1 - powf (1 - params->crossing, family), LEAST_COVERAGE),
-                                          hatching->spacing,
-                                          ink_hash (frame->seed, 50 + family),
-                                          .purpose = params->purpose + family };
-
-      hatching->families[family] =
-          ink_hatching_trace (flow, frame->scene, charts,
-                              family ? (InkVec) { 3 - 2 * family, 1 } : (InkVec) { along_v, ! along_v }, &alone);
+      families[i] = (Family) { frame,  params,
+                               charts, { relief, first, coverage, .spacing = hatching->spacing },
+                               i,      &hatching->families[i] };
+      if (i > 0)
+        errands[i] = ink_errand_start (frame->job->threads, trace_family, &families[i]);
+      else
+        trace_family (&families[i]);
     }
+  for (int i = 1; i < params->families; i++)
+    ink_errand_finish (errands[i]);
   return hatching;
 }
 
