@@ -34,14 +34,15 @@ pulled (const Pull *pull, InkFour cell, InkFour neighbor, InkCrack crack)
 {
   const InkFour step = neighbor - cell, squares = step * step;
   const float   share = pull->shares[crack.kind != 0],
-              slack = ink_max (1 - pull->stiffness * (squares[0] + squares[1] + squares[2]), 0);
+              slack   = ink_max (1 - pull->stiffness * (squares[0] + squares[1] + squares[2]), 0);
 
   return INK_FLUSHED (cell + (pull->stiffness == 0 ? share : share * slack) * step);
 }
 
 /* Draws @count cells toward their neighbors in the @next row, across @cracks. */
 ALWAYS_INLINE void
-pull_row (const Pull *pull, int channels, int count, float *restrict own, const float *restrict next, const InkCrack *restrict cracks)
+pull_row (const Pull *pull, int channels, int count, float *restrict own, const float *restrict next,
+          const InkCrack *restrict cracks)
 {
   const float open = pull->shares[0];
 

@@ -90,6 +90,7 @@ core_sources += files(
   'volume/ink-tiff-notes.c',
   'volume/ink-tiff.c',
   'volume/ink-volume-file.c',
+  'volume/ink-volume-glance.c',
   'volume/ink-volume-passes.c',
   'volume/ink-volume-view.c',
   'volume/ink-volume-viewer.c',

@@ -7,6 +7,7 @@
 #include "drawing/ink-mypaint.h"
 #include "sources/passes/ink-depth-decode.h"
 #include "styles/ink-cover.h"
+#include "techniques/ink-draft.h"
 
 /* A MyPaint brush is so many times as wide as the pen, for lines and for tone. Its edges are soft. */
 #define BRUSH_FOR_LINES 1.7f
@@ -29,6 +30,9 @@ struct _InkPipeline
   float           time;
   gboolean        thrifty;      /* Its source is its own, and serves one more drawing only. */
   char           *keys[STAGES]; /* The settings that each stage's results were made with. */
+
+  /* Microseconds that a drawing took when it last had to begin with each stage, or 0. */
+  gint64 took[STAGES];
 
   gpointer prepared; /* By a viewer. */
 
@@ -352,45 +356,108 @@ static const struct
   void (*run) (InkPipeline *pipeline, const InkSettings *settings, const InkJob *job, GError **error);
 } stages[STAGES] = { { "scene", read_source }, { "analyze", analyze }, { "place", place }, { "ink", ink } };
 
-InkDrawing *
-ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
-                   const InkJob *job, GError **error)
+/* The first stage that has no results for these; or STAGES. */
+static int
+first_stale (const InkPipeline *pipeline, const InkSource *source, const InkSettings *settings)
 {
+  for (int stage = 0; stage < STAGES; stage++)
+    {
+      g_autofree char *key = ink_settings_to_text (settings, stage);
+
+      if (source != pipeline->source || g_strcmp0 (key, pipeline->keys[stage]) != 0)
+        return stage;
+    }
+  return STAGES;
+}
+
+static gboolean
+run_stages (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, int last, const InkJob *job,
+            GError **error)
+{
+  const int first = first_stale (pipeline, source, settings);
+
   if (source != pipeline->source)
     {
       ink_pipeline_forget (pipeline);
       pipeline->source = ink_source_ref (source);
     }
-  if (time != pipeline->time)
-    forget_from (pipeline, INK_STAGE_PEN);
-  pipeline->time = time;
-
   ink_memory_use_threads (job->threads);
   ink_lap (NULL);
-  for (int stage = 0; stage < STAGES; stage++)
+  for (int stage = first; stage <= last; stage++)
     {
-      g_autofree char   *key     = ink_settings_to_text (settings, stage);
       g_autoptr (GError) failure = NULL;
 
-      if (g_strcmp0 (key, pipeline->keys[stage]) == 0)
-        continue;
       forget_from (pipeline, stage);
       stages[stage].run (pipeline, settings, job, &failure);
       if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
         {
           forget_from (pipeline, stage);
-          return NULL;
+          return FALSE;
         }
       if (failure)
         {
           g_propagate_error (error, g_steal_pointer (&failure));
-          return NULL;
+          return FALSE;
         }
-      pipeline->keys[stage] = g_steal_pointer (&key);
+      pipeline->keys[stage] = ink_settings_to_text (settings, stage);
       ink_lap (stages[stage].name);
       ink_job_report (job, (stage + 1.0) / STAGES);
     }
+  return TRUE;
+}
+
+InkDrawing *
+ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, float time,
+                   const InkJob *job, GError **error)
+{
+  if (time != pipeline->time)
+    forget_from (pipeline, INK_STAGE_PEN);
+  pipeline->time = time;
+
+  const int    first = first_stale (pipeline, source, settings);
+  const gint64 start = g_get_monotonic_time ();
+
+  if (! run_stages (pipeline, source, settings, INK_STAGE_PEN, job, error))
+    return NULL;
+  if (first < STAGES)
+    pipeline->took[first] = MAX (g_get_monotonic_time () - start, 1);
   return ink_drawing_ref (pipeline->drawing);
+}
+
+gint64
+ink_pipeline_estimate (const InkPipeline *pipeline, const InkSource *source, const InkSettings *settings)
+{
+  const int first = first_stale (pipeline, source, settings);
+
+  /* Inking is quick, once the first drawing has found the features. */
+  if (first == STAGES || (first == INK_STAGE_PEN && pipeline->drawing && ! pipeline->took[first]))
+    return 0;
+  return pipeline->took[first] && pipeline->drawing ? pipeline->took[first] : G_MAXINT32;
+}
+
+InkDrawing *
+ink_pipeline_glance (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings, const InkJob *job)
+{
+  const InkStyle        *style  = pipeline->style;
+  const InkCommonParams *params = settings->values;
+
+  if (first_stale (pipeline, source, settings) > INK_STAGE_ANALYZE ||
+      ! run_stages (pipeline, source, settings, INK_STAGE_SCENE, job, NULL))
+    return NULL;
+  forget_from (pipeline, INK_STAGE_ANALYZE);
+
+  g_autoptr (InkScene) scene =
+      style->viewer->glance (pipeline->prepared, source, G_STRUCT_MEMBER_P (params, style->orbit), job);
+  const InkRect size = ink_style_frame (style, source, params);
+
+  if (! scene)
+    return NULL;
+
+  InkDrawing *drawing = ink_drawing_new (size.width, size.height, scene->zoom,
+                                         (InkPaper) { MIN (params->paper, INK_PAPER_WHITE), .unit = 1 }, NULL);
+
+  ink_technique_draft.ink (&(InkFrame) { scene, .common = params, .unit = 1, .job = job }, NULL, drawing);
+  return drawing;
 }
 
 InkDrawing *

@@ -24,6 +24,13 @@ InkDrawing *ink_pipeline_draw (InkPipeline *pipeline, const InkSource *source, c
 InkDrawing *ink_pipeline_draw_last (InkPipeline *pipeline, InkSource *source, const InkSettings *settings,
                                     const InkJob *job, GError **error);
 
+/* The microseconds that drawing this would take, going by the last change of its kind; or a great many. */
+gint64 ink_pipeline_estimate (const InkPipeline *pipeline, const InkSource *source, const InkSettings *settings);
+
+/* For a style with a viewer: the model, roughly shaded. NULL if the view is not new, or cannot be drawn. */
+InkDrawing *ink_pipeline_glance (InkPipeline *pipeline, const InkSource *source, const InkSettings *settings,
+                                 const InkJob *job);
+
 /* Lets go of its source and of all results. */
 void ink_pipeline_forget (InkPipeline *pipeline);
 

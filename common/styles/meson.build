@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-comic.c',
   'ink-cover.c',
+  'ink-drafter.c',
   'ink-foliage.c',
   'ink-hatch.c',
   'ink-outline.c',

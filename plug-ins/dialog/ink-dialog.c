@@ -21,19 +21,19 @@
 
 typedef struct
 {
-  InkRun         *run;
-  GtkWidget      *window, *warning;
-  GtkWidget      *parts; /* Of a mesh that has several; or NULL. */
-  InkControls    *controls;
-  InkHistory     *history;
-  InkPreview     *preview;
-  InkPresetBar   *presets; /* NULL for a style that has none. */
-  InkContext     *context; /* Once it is needed. */
-  InkEasel       *easel;   /* For the run's stack. */
-  const InkOrder *draft;   /* Of a mesh, if that stack is yet to be drawn. */
-  guint           pending;
-  gboolean        gray; /* The image is. */
-  gboolean        flat; /* No layer tells of shapes, so the dialog has chosen to draw from the color. */
+  InkRun       *run;
+  GtkWidget    *window, *warning;
+  GtkWidget    *parts; /* Of a mesh that has several; or NULL. */
+  InkControls  *controls;
+  InkHistory   *history;
+  InkPreview   *preview;
+  InkPresetBar *presets; /* NULL for a style that has none. */
+  InkContext   *context; /* Once it is needed. */
+  InkEasel     *easel;   /* For the run's stack. */
+
+  guint    pending;
+  gboolean gray; /* The image is. */
+  gboolean flat; /* No layer tells of shapes, so the dialog has chosen to draw from the color. */
 } Dialog;
 
 static void
@@ -77,11 +77,11 @@ find_context (Dialog *dialog, const InkSource *source)
 static void
 show_run (Dialog *dialog, const InkSource *source)
 {
-  InkOrder *order = ink_order_of_run (dialog->run, source, find_context (dialog, source),
+  InkOrder *order = ink_order_of_run (dialog->easel, dialog->run, source, find_context (dialog, source),
                                       dialog->parts || ink_object_picker_wants_map (dialog->controls->picker));
 
-  order->gray   = dialog->gray;
-  dialog->draft = dialog->run->stack ? order : NULL;
+  order->gray = dialog->gray;
+
   ink_preview_show (dialog->preview, order);
 }
 
@@ -131,10 +131,6 @@ on_drawn (gpointer data, const InkOrder *order, const GError *error)
     ink_parts_tree_set_map (dialog->parts, order ? order->objects : NULL);
   else
     ink_object_picker_set_map (dialog->controls->picker, order ? order->objects : NULL);
-  if (error || order != dialog->draft || dialog->pending)
-    return;
-  dialog->draft = NULL;
-  ink_preview_show (dialog->preview, ink_order_of_mesh (dialog->easel, dialog->run));
 }
 
 static void
@@ -143,7 +139,7 @@ take_look (GtkComboBox *looks, Dialog *dialog)
   const InkStyle *style = ink_styles_find (gtk_combo_box_get_active_id (looks));
 
   g_clear_pointer (&dialog->run->stack, g_array_unref);
-  dialog->draft = NULL;
+
   if (style)
     ink_stack_add (dialog->run->stack = ink_stack_new (), style, NULL);
   schedule_refresh (dialog);

@@ -6,9 +6,7 @@
 #include "filter/ink-run.h"
 #include "styles/ink-stack.h"
 
-/* @context may be NULL. The order gets its @objects only if asked. */
-InkOrder *ink_order_of_run (const InkRun *run, const InkSource *source, const InkContext *context, gboolean objects);
+/* @context may be NULL. The order gets its @objects only if asked. @easel draws the stack of a mesh's run. */
+InkOrder *ink_order_of_run (InkEasel *easel, const InkRun *run, const InkSource *source, const InkContext *context,
+                            gboolean objects);
 InkOrder *ink_order_of_stack (InkEasel *easel, const GArray *stack, const InkSource *source, const InkContext *context);
-
-/* The run's stack, drawn of the run's view of its mesh. */
-InkOrder *ink_order_of_mesh (InkEasel *easel, const InkRun *run);

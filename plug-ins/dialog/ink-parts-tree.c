@@ -360,9 +360,9 @@ free_tree (gpointer data)
 GtkWidget *
 ink_parts_tree_new (const InkMesh *mesh, GObject *config, InkCanvas *canvas)
 {
-  g_autofree InkPartShape *shapes = ink_part_shapes_measure (mesh);
-  Tree                    *tree   = g_new (Tree, 1);
-  GtkWidget               *box    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  const InkPartShape *shapes = ink_part_shapes_of (mesh);
+  Tree               *tree   = g_new (Tree, 1);
+  GtkWidget          *box    = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
 
   *tree = (Tree) { mesh, config, canvas, ink_part_list_table (mesh, shapes),
                    .store = gtk_tree_store_new (2, G_TYPE_STRING, G_TYPE_POINTER) };

@@ -80,7 +80,7 @@ draw_thumbnails (InkPresetBar *bar)
   for (guint i = 0; i < thumbnails->looks->len; i++)
     ((InkCommonParams *) ((InkSettings *) thumbnails->looks->pdata[i])->values)->scene =
         ((const InkCommonParams *) bar->run->settings->values)->scene;
-  ink_worker_submit (bar->worker, thumbnails);
+  ink_worker_submit (bar->worker, thumbnails, INK_USUAL_GRACE);
 }
 
 static void

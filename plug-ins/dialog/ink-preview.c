@@ -8,12 +8,16 @@
 /* In milliseconds: how long the preview works before it says so. */
 #define PATIENCE 200
 
+/* The same: how long the first picture of an order may take although there is a newer order. */
+#define FIRST_GRACE 2000
+
 struct _InkPreview
 {
   GtkWidget      *widget, *zoom_label, *busy, *spinner, *notice, *message;
   InkCanvas      *canvas;
   InkWorker      *worker;
   InkRasterCache *cache;
+  InkDrafter     *drafter;
   GdkPixbuf      *before; /* The picture of the source in this view, or NULL. */
   InkView         view;
   InkOrder       *order; /* NULL while there is nothing to draw. */
@@ -27,6 +31,8 @@ typedef struct
   InkOrder       *order;
   InkRasterCache *cache;
   InkView         view;
+  InkDrafter     *drafter; /* If a draft will do. */
+  gboolean        is_draft;
   GdkPixbuf      *before, *after;
   GError         *error;
 } Task;
@@ -57,13 +63,15 @@ release_order (InkOrder *order)
 static void
 work (gpointer data, const InkJob *job)
 {
-  Task     *task  = data;
-  InkOrder *order = task->order;
+  Task                  *task  = data;
+  InkOrder              *order = task->order;
+  g_autoptr (InkDrawing) draft = task->drafter && ! order->drawing ? order->draft (order, task->drafter, job) : NULL;
 
-  if (! order->drawing)
+  task->is_draft = draft != NULL;
+  if (! draft && ! order->drawing)
     order->drawing = order->draw (order, job, &task->error);
-  task->after =
-      order->drawing ? ink_picture_of_cache (task->cache, order->drawing, task->view, order->gray, job) : NULL;
+  if (draft || order->drawing)
+    task->after = ink_picture_of_cache (task->cache, draft ? draft : order->drawing, task->view, order->gray, job);
   if (! task->before && order->source)
     task->before = ink_picture_of_render (order->source, task->view, job);
 }
@@ -88,6 +96,8 @@ show_busy (gpointer data)
   g_object_set (preview->spinner, "active", busy, NULL);
 }
 
+static void submit (InkPreview *preview, gboolean first);
+
 static void
 done (gpointer data, gpointer user_data)
 {
@@ -102,7 +112,11 @@ done (gpointer data, gpointer user_data)
           g_set_object (&preview->before, task->before);
           preview->view = task->view;
         }
-      show_outcome (preview, task->order, task->error);
+      g_debug ("shown %s", task->is_draft ? "draft" : "drawing");
+      if (! task->is_draft)
+        show_outcome (preview, task->order, task->error);
+      else if (! ink_worker_is_busy (preview->worker))
+        submit (preview, FALSE);
     }
   if (ink_worker_is_busy (preview->worker))
     return;
@@ -122,8 +136,9 @@ free_task (gpointer data)
   g_free (task);
 }
 
+/* The @first task of an order may make a draft, and is seen through. The one that follows a draft gives way at once. */
 static void
-redraw (InkPreview *preview)
+submit (InkPreview *preview, gboolean first)
 {
   const InkView    view = ink_canvas_get_view (preview->canvas);
   g_autofree char *zoom = g_strdup_printf (_ ("%d%%"), (int) lroundf (100 * view.zoom));
@@ -134,12 +149,19 @@ redraw (InkPreview *preview)
 
   Task *task = g_new (Task, 1);
 
-  *task = (Task) { g_rc_box_acquire (preview->order), preview->cache, view };
+  *task = (Task) { g_rc_box_acquire (preview->order), preview->cache, view,
+                   first && preview->order->draft ? preview->drafter : NULL };
   if (preview->before && ink_view_equal (view, preview->view))
     task->before = g_object_ref (preview->before);
-  ink_worker_submit (preview->worker, task);
+  ink_worker_submit (preview->worker, task, task->drafter ? FIRST_GRACE : preview->order->draft ? 0 : INK_USUAL_GRACE);
   if (! preview->waiting)
     preview->waiting = g_timeout_add_once (PATIENCE, show_busy, preview);
+}
+
+static void
+redraw (InkPreview *preview)
+{
+  submit (preview, TRUE);
 }
 
 static void
@@ -257,8 +279,12 @@ ink_preview_new (InkPreviewKind kind, InkDrawnFunc drawn, gpointer data)
   InkPreview                 *preview = g_new (InkPreview, 1);
   GtkWidget                  *overlay = gtk_overlay_new ();
 
-  *preview = (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6), .canvas = INK_CANVAS (ink_canvas_new (1, 1)),
-                            .cache = ink_raster_cache_new (), .drawn = drawn, .data = data };
+  *preview        = (InkPreview) { gtk_box_new (GTK_ORIENTATION_VERTICAL, 6),
+                                   .canvas  = INK_CANVAS (ink_canvas_new (1, 1)),
+                                   .cache   = ink_raster_cache_new (),
+                                   .drafter = ink_drafter_new (),
+                                   .drawn   = drawn,
+                                   .data    = data };
   preview->worker = ink_worker_new (&tasks, ink_pixels_job ().threads, preview);
   gtk_container_add (GTK_CONTAINER (overlay), GTK_WIDGET (preview->canvas));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), make_notice (preview));
@@ -277,6 +303,7 @@ ink_preview_free (InkPreview *preview)
   g_clear_handle_id (&preview->waiting, g_source_remove);
   ink_worker_free (preview->worker);
   ink_raster_cache_free (preview->cache);
+  ink_drafter_free (preview->drafter);
   g_clear_object (&preview->before);
   g_clear_pointer (&preview->order, release_order);
   g_free (preview);

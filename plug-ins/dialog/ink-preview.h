@@ -2,8 +2,7 @@
 #pragma once
 
 #include "dialog/ink-canvas.h"
-#include "scene/ink-object-map.h"
-#include "sources/ink-source.h"
+#include "styles/ink-drafter.h"
 
 /* What a preview is to show. It is the first member of a struct with all that is needed for that. */
 typedef struct _InkOrder InkOrder;
@@ -17,6 +16,9 @@ struct _InkOrder
   InkSource *source; /* Whose color shows as "Before"; or NULL. */
   gboolean   gray;
 
+  /* Before the drawing, on the same thread: a draft of it, or NULL if it needs none. May be NULL itself. */
+  InkDrawing *(*draft) (InkOrder *order, InkDrafter *drafter, const InkJob *job);
+
   /* The worker sets each of these once. */
   InkDrawing   *drawing;
   InkObjectMap *objects; /* May stay NULL. */
@@ -27,7 +29,7 @@ InkOrder *ink_order_new (gconstpointer order, gsize size);
 
 typedef struct _InkPreview InkPreview;
 
-/* After each attempt. @order is NULL after ink_preview_fail(), and @error after a success. */
+/* After each attempt but a draft. @order is NULL after ink_preview_fail(), and @error after a success. */
 typedef void (*InkDrawnFunc) (gpointer data, const InkOrder *order, const GError *error);
 
 typedef enum

@@ -1,9 +1,5 @@
 #include "dialog/ink-worker.h"
 
-/* A task that has been overtaken gets this long to finish, in milliseconds. Were it canceled at once, a slider that
- * keeps moving would never show a picture. */
-#define GRACE 150
-
 struct _InkWorker
 {
   const InkWorkerFuncs *funcs;
@@ -11,7 +7,8 @@ struct _InkWorker
   InkJob                job;
   GThread              *thread;
   gpointer              running, waiting;
-  guint                 grace;
+  guint                 running_grace, waiting_grace; /* In milliseconds. */
+  guint                 grace;                        /* Its timeout. */
 };
 
 static void start (InkWorker *worker);
@@ -55,7 +52,8 @@ start (InkWorker *worker)
 {
   if (! worker->waiting)
     return;
-  worker->running = g_steal_pointer (&worker->waiting);
+  worker->running       = g_steal_pointer (&worker->waiting);
+  worker->running_grace = worker->waiting_grace;
   g_cancellable_reset (worker->job.cancellable);
   worker->thread = g_thread_new ("inkpass", work, worker);
 }
@@ -94,14 +92,15 @@ ink_worker_free (InkWorker *worker)
 }
 
 void
-ink_worker_submit (InkWorker *worker, gpointer task)
+ink_worker_submit (InkWorker *worker, gpointer task, guint grace)
 {
   g_clear_pointer (&worker->waiting, worker->funcs->free);
-  worker->waiting = task;
+  worker->waiting       = task;
+  worker->waiting_grace = grace;
   if (! worker->thread)
     start (worker);
   else if (! worker->grace)
-    worker->grace = g_timeout_add_once (GRACE, end_grace, worker);
+    worker->grace = g_timeout_add_once (worker->running_grace, end_grace, worker);
 }
 
 void

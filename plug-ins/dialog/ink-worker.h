@@ -18,8 +18,12 @@ InkWorker *ink_worker_new (const InkWorkerFuncs *funcs, int threads, gpointer da
 /* Cancels the running task and waits for it. */
 void ink_worker_free (InkWorker *worker);
 
-/* Takes over @task. */
-void ink_worker_submit (InkWorker *worker, gpointer task);
+/* Enough for most pictures of a drawing that is ready. */
+#define INK_USUAL_GRACE 150
+
+/* Takes over @task. Once it has been overtaken, it still gets a @grace of so many milliseconds. Were every task
+ * canceled at once, a slider that keeps moving would never show a picture. */
+void ink_worker_submit (InkWorker *worker, gpointer task, guint grace);
 
 gboolean ink_worker_is_busy (const InkWorker *worker);
 

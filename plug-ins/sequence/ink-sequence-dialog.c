@@ -129,7 +129,7 @@ ask_for_frame (Dialog *dialog)
                       ink_canvas_get_view (dialog->canvas) };
 
   gtk_label_set_text (GTK_LABEL (dialog->message), _ ("Drawing…"));
-  ink_worker_submit (dialog->worker, g_memdup2 (&task, sizeof task));
+  ink_worker_submit (dialog->worker, g_memdup2 (&task, sizeof task), INK_USUAL_GRACE);
 }
 
 static void

@@ -144,9 +144,9 @@ TEST ("a-section-spares-the-bolts-and-rules-neighbors-at-other-angles")
 
 TEST ("the-shafts-of-the-sample-are-fasteners-and-its-bent-arms-are-not")
 {
-  g_autofree char         *path   = test_project_file ("data/samples/gears.glb");
-  g_autoptr (InkMesh)      mesh   = ink_mesh_read (path, NULL, &test_job, NULL);
-  g_autofree InkPartShape *shapes = ink_part_shapes_measure (mesh);
+  g_autofree char    *path   = test_project_file ("data/samples/gears.glb");
+  g_autoptr (InkMesh) mesh   = ink_mesh_read (path, NULL, &test_job, NULL);
+  const InkPartShape *shapes = ink_part_shapes_of (mesh);
 
   for (guint part = 0; part < mesh->n_parts; part++)
     if (g_regex_match_simple ("axle|shaft|cross-pin|arm|gear", ink_mesh_part_name (mesh, part), 0, 0))

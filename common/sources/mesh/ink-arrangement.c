@@ -113,7 +113,7 @@ ink_arrangement_new (const InkMesh *mesh, const InkMeshParams *params, gboolean 
       return NULL;
     }
   if (listed || exploded || (measured && mesh->n_parts > 1 && mesh->n_parts <= INK_MOST_PARTS))
-    arrangement->shapes = ink_part_shapes_measure (mesh);
+    arrangement->shapes = g_memdup2 (ink_part_shapes_of (mesh), (mesh->n_parts + 1) * sizeof (InkPartShape));
   if (listed && ! mark_states (arrangement, params, error))
     return NULL;
   if (listed)

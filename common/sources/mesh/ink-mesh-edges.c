@@ -11,6 +11,9 @@
 /* A surface that is less than so many pixels behind an edge is taken for its own. */
 #define OWN_DEPTH 6
 
+/* An edge that is so many pixels behind all that is around it needs no closer look. */
+#define BURIED 40
+
 /* Which side of the edge a corner is seen on: INK_EXACT_RIGHT, INK_EXACT_LEFT, or neither if its face is edge-on. */
 static guint8
 side_of (InkVec3 across, InkVec3 arm)
@@ -42,19 +45,28 @@ classify (const InkZBuffer *buffer, const InkMeshEdge *edge, const InkVec3 ends[
 static gboolean
 is_hidden (const InkZBuffer *buffer, InkVec3 at)
 {
-  const InkRay ray   = ink_eye_ray (&buffer->eye, (InkVec) { at.x, at.y });
   const double pixel = 1 / ink_eye_scale (&buffer->eye, at.z);
-  gboolean     open  = FALSE;
-  guint32      last  = G_MAXUINT32;
+  guint32      faces[4], last = G_MAXUINT32;
+  double       farthest = -G_MAXDOUBLE;
 
   for (int k = 0; k < 4; k++)
     {
       const int x = CLAMP (ink_floor (at.x - 0.5) + k % 2, 0, buffer->eye.width - 1),
                 y = CLAMP (ink_floor (at.y - 0.5) + k / 2, 0, buffer->eye.height - 1);
-      const guint32 face =
-          ink_zbuffer_is_clear (buffer, ink_zbuffer_face (buffer, x, y)) ? 0 : ink_zbuffer_face (buffer, x, y);
 
-      open |= ! face || ink_zbuffer_distance (buffer, x, y) > at.z - 1.5 * pixel;
+      faces[k] = ink_zbuffer_is_clear (buffer, ink_zbuffer_face (buffer, x, y)) ? 0 : ink_zbuffer_face (buffer, x, y);
+      farthest = faces[k] ? MAX (farthest, ink_zbuffer_distance (buffer, x, y)) : G_MAXDOUBLE;
+    }
+  if (farthest < at.z - BURIED * pixel)
+    return TRUE;
+
+  const InkRay ray  = ink_eye_ray (&buffer->eye, (InkVec) { at.x, at.y });
+  gboolean     open = farthest > at.z - 1.5 * pixel;
+
+  for (int k = 0; k < 4; k++)
+    {
+      const guint32 face = faces[k];
+
       if (! face || face == last)
         continue;
       last = face;

@@ -55,6 +55,7 @@ ink_mesh_extent_impose (const InkMeshExtent *extent, InkMesh *mesh)
   for (gsize k = 0; k < mesh->n_vertices; k++)
     ink_vec3_put (mesh->positions + 3 * k,
                   ink_vec3_scale (ink_vec3_step (shift, vertex_at (mesh, k), mesh->size), 1 / size));
+  g_clear_pointer (&mesh->shapes, g_free);
   mesh->origin   = origin;
   mesh->size     = size;
   mesh->n_bounds = INK_EXTENT_WAYS;

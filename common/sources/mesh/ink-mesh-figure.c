@@ -5,8 +5,9 @@
 #include "sources/mesh/ink-mesh-objects.h"
 #include "sources/mesh/ink-sheet.h"
 
-/* A draft's longer side. */
+/* A draft's longer side, at rest and in a glance. */
 #define DRAFT_SIDE 960.0f
+#define GLANCE_SIDE 560.0f
 
 typedef struct
 {
@@ -143,10 +144,10 @@ pose (const InkSource *source, gconstpointer params, const InkJob *job, G_GNUC_U
 }
 
 static InkScene *
-look (gpointer posed, const InkSource *source, gconstpointer data, const InkJob *job, GError **error)
+draft (gpointer posed, const InkSource *source, const InkMeshParams *params, float side, const InkJob *job,
+       GError **error)
 {
-  const InkMeshParams  *params = data;
-  const float           zoom   = MAX (params->orbit.width, params->orbit.height) / DRAFT_SIDE;
+  const float           zoom = MAX (params->orbit.width, params->orbit.height) / side;
   g_autoptr (InkSource) passes =
       make_figure (posed ? posed : source->model, params, INK_ROLE_BIT (INK_ROLE_COLOR) | INK_ROLE_BIT (INK_ROLE_ID),
                    zoom, job, error);
@@ -171,4 +172,16 @@ look (gpointer posed, const InkSource *source, gconstpointer data, const InkJob 
   return g_memdup2 (&scene, sizeof scene);
 }
 
-const InkViewer ink_mesh_draft_viewer = { pose, (GDestroyNotify) ink_mesh_free, look };
+static InkScene *
+look (gpointer posed, const InkSource *source, gconstpointer params, const InkJob *job, GError **error)
+{
+  return draft (posed, source, params, DRAFT_SIDE, job, error);
+}
+
+static InkScene *
+glance (gpointer posed, const InkSource *source, gconstpointer params, const InkJob *job)
+{
+  return draft (posed, source, params, GLANCE_SIDE, job, NULL);
+}
+
+const InkViewer ink_mesh_draft_viewer = { pose, (GDestroyNotify) ink_mesh_free, look, glance };

@@ -105,6 +105,7 @@ ink_mesh_free (InkMesh *mesh)
   g_ptr_array_unref (mesh->part_groups);
   g_ptr_array_unref (mesh->groups);
   g_free (mesh->id_faces);
+  g_free (mesh->shapes);
 
   g_array_unref (mesh->objects);
   g_array_unref (mesh->edges);

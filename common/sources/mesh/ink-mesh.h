@@ -83,6 +83,8 @@ typedef struct
   guint8  *states;
   gboolean shows_ghosts;
 
+  gpointer shapes; /* See ink_part_shapes_of(). Whoever moves the positions clears it. */
+
   /* What it can be posed from, if it moves. */
   gpointer       animation;
   GDestroyNotify free_animation;

@@ -198,8 +198,8 @@ find_likeness (const InkMesh *mesh, InkPartShape *shapes)
     g_free (entries[i].stem);
 }
 
-InkPartShape *
-ink_part_shapes_measure (const InkMesh *mesh)
+static InkPartShape *
+measure (const InkMesh *mesh)
 {
   InkPartShape    *shapes = g_new0 (InkPartShape, mesh->n_parts + 1);
   g_autofree Sums *sums   = g_new0 (Sums, mesh->n_parts + 1);
@@ -215,6 +215,17 @@ ink_part_shapes_measure (const InkMesh *mesh)
     judge_fastener (&shapes[part], &sums[part]);
   find_likeness (mesh, shapes);
   return shapes;
+}
+
+const InkPartShape *
+ink_part_shapes_of (const InkMesh *mesh)
+{
+  static GMutex            lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  if (! mesh->shapes)
+    ((InkMesh *) mesh)->shapes = measure (mesh);
+  return mesh->shapes;
 }
 
 InkSpan

@@ -18,8 +18,8 @@ typedef struct
   guint    likeness;    /* The same for parts of one shape and size, however they lie, and whose names agree. */
 } InkPartShape;
 
-/* One for each part. */
-InkPartShape *ink_part_shapes_measure (const InkMesh *mesh);
+/* One for each part. They are measured once, and kept with the mesh. Any thread may ask. */
+const InkPartShape *ink_part_shapes_of (const InkMesh *mesh);
 
 /* Bounds on the products of a unit vector with the points of a box, or of a part. */
 typedef struct

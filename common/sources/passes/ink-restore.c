@@ -274,3 +274,40 @@ ink_source_restore (InkSource *source, InkPlane *const originals[INK_N_ROLES], c
       to_window.shift, (InkVec) { roundf (window.place.x / window.zoom), roundf (window.place.y / window.zoom) }, 1);
   move_lines (source, &to_window, window.zoom);
 }
+
+InkSource *
+ink_source_coarsen (const InkSource *source, int lines, const InkJob *job)
+{
+  const InkPass *depth = &source->passes[INK_ROLE_DEPTH];
+  const float    zoom  = depth->plane ? ink_source_zoom (source, depth) : 1;
+  /* A whole number, or the picked pixels would make ripples on even slopes. */
+  const int step = (int) lroundf (MIN (source->width, source->height) / zoom / lines);
+
+  if (step < 2)
+    return NULL;
+
+  InkSource *coarse = g_atomic_rc_box_dup (sizeof *source, (InkSource *) source);
+
+  coarse->zoom      = zoom * step;
+  coarse->selection = ink_plane_ref (source->selection);
+  for (GArray **const *list = (GArray * *const[]){ &coarse->exact, &coarse->leaves, &coarse->notes, &coarse->objects,
+                                                   &coarse->materials, NULL };
+       *list; list++)
+    if (**list)
+      g_array_ref (**list);
+  for (InkPass *pass = coarse->passes; pass < coarse->passes + INK_N_ROLES; pass++)
+    if (pass->plane)
+      {
+        const int width  = MAX (1, lroundf (pass->place.width / coarse->zoom)),
+                  height = MAX (1, lroundf (pass->place.height / coarse->zoom));
+
+        const float stretch = pass->place.width / coarse->zoom / pass->plane->width;
+
+        /* Like IDs, all are picked and not mixed. */
+        pass->plane = resample (pass->plane, INK_ROLE_ID, &(InkTransform) { .stretch = { stretch, stretch } },
+                                (InkRect) { 0, 0, width, height }, job);
+        pass->name  = g_strdup (pass->name);
+      }
+  move_lines (coarse, &(InkTransform) { .stretch = { 1.0f / step, 1.0f / step } }, coarse->zoom);
+  return coarse;
+}

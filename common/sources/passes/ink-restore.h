@@ -11,3 +11,7 @@ void ink_source_restore (InkSource *source, InkPlane *const originals[INK_N_ROLE
 
 /* Moves its edges and leaves to where a depth pass that is as it was lies in the picture. */
 void ink_source_place_lines (InkSource *source);
+
+/* A source of the same picture whose scene has about so many @lines on its shorter side; or NULL if that would not be
+ * much less than it has. */
+InkSource *ink_source_coarsen (const InkSource *source, int lines, const InkJob *job);

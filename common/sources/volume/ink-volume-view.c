@@ -6,6 +6,9 @@
 #define MOST_LAYERS 5
 #define CHUNK 4096
 
+/* Under a coat that is less solid, the inner one is what is seen. */
+#define SOLID 0.5f
+
 /* A vertex's x and y in the buffer, and its near. */
 typedef struct
 {
@@ -207,22 +210,56 @@ complete_inner (InkVolumeView *view, const InkJob *job)
       }
 }
 
-void
-ink_volume_view_complete (InkVolumeView *view, InkCloud cloud, const InkJob *job)
+static void
+lay_out (InkVolumeView *view, InkCloud cloud, float fineness)
 {
-  const int    *size       = view->coats[0].shell->probe.field->size;
-  const InkVec3 toward     = view->eye.to_view.row[2];
-  Corner       *corners[2] = { NULL };
+  const int    *size   = view->coats[0].shell->probe.field->size;
+  const InkVec3 toward = view->eye.to_view.row[2];
   double        least, most;
 
   ink_cloud_span (cloud, toward, &least, &most);
   view->back     = size[0] + size[1] + size[2];
   view->front    = view->back + most - least;
   view->far      = ink_vec3_dot (toward, view->eye.place) - least + view->back;
-  view->fineness = ink_min (ink_min (sqrtf (MOST_PIXELS / view->eye.width / view->eye.height), 1),
-                            ink_max (3 / view->eye.focal, 0.6f));
+  view->fineness = fineness;
   view->columns  = (int) ceilf (view->eye.width * view->fineness);
   view->rows     = (int) ceilf (view->eye.height * view->fineness);
+}
+
+InkPlane *
+ink_volume_view_nears (InkVolumeView *view, InkCloud cloud, float fineness, const InkJob *job)
+{
+  lay_out (view, cloud, fineness);
+
+  InkPlane *nears = ink_plane_new (view->columns, view->rows, 1);
+
+  for (guint i = 0; i < (view->labeling ? view->inner->len : 1); i++)
+    {
+      const InkVolumeView *inner = view->labeling ? ink_volume_view_inner (view, i) : NULL;
+      const InkCoat        coat  = {
+        (inner ? inner->coats : view->coats + (view->coats->solidity < SOLID ? view->count - 1 : 0))->shell, 1,
+                .layers = 1, nears->data
+      };
+      InkVolumeView moved = *view;
+
+      if (inner)
+        moved.eye.place = ink_vec3_sub (view->eye.place, inner->structure->corner);
+
+      g_autofree Corner *corners = project (&moved, coat.shell, job);
+
+      fill (&moved, &coat, corners, NULL, job);
+    }
+  return nears;
+}
+
+void
+ink_volume_view_complete (InkVolumeView *view, InkCloud cloud, const InkJob *job)
+{
+  Corner *corners[2] = { NULL };
+
+  lay_out (view, cloud,
+           ink_min (ink_min (sqrtf (MOST_PIXELS / view->eye.width / view->eye.height), 1),
+                    ink_max (3 / view->eye.focal, 0.6f)));
   if (view->labeling)
     complete_inner (view, job);
   for (int i = 0; i < view->count; i++)

@@ -66,6 +66,9 @@ typedef struct _InkVolumeView
 void ink_volume_view_complete (InkVolumeView *view, InkCloud cloud, const InkJob *job);
 void ink_volume_view_free (InkVolumeView *view);
 
+/* In place of completing it: only how near the structures or the main surface are, in a buffer of this @fineness. */
+InkPlane *ink_volume_view_nears (InkVolumeView *view, InkCloud cloud, float fineness, const InkJob *job);
+
 /* With the depth of the frontmost surface. @view must outlast it. */
 InkScene *ink_volume_view_scene (const InkVolumeView *view, InkShot *shot, const InkJob *job);
 

@@ -5,7 +5,7 @@
 #include "scene/ink-object-list.h"
 #include "sources/volume/ink-labeling.h"
 #include "sources/volume/ink-support.h"
-#include "sources/volume/ink-volume-view.h"
+#include "sources/volume/ink-volume-glance.h"
 
 #define CLOUD_POINTS 20000
 
@@ -294,36 +294,36 @@ frame_view (const InkVolumeParams *params, const InkMatrix *upright, InkCloud cl
   return eye;
 }
 
-static InkScene *
-look (gpointer prepared, const InkSource *source, gconstpointer data, const InkJob *job, GError **error)
+/* Gives @view its shells and its eye, and fills @cloud and @inner. */
+static gboolean
+aim (Model *model, const InkVolumeParams *params, InkVolumeView *view, GArray *cloud, GArray *inner, const InkJob *job,
+     GError **error)
 {
-  Model                 *model   = prepared;
-  const InkVolumeParams *params  = data;
-  const InkMatrix        upright = upright_of (model, params);
-  const InkCuts          cuts    = cuts_of (model, params, &upright, job);
-  g_autoptr (GArray)     cloud   = ink_survey_new ();
-  g_autoptr (GArray)     inner   = g_array_new (FALSE, FALSE, sizeof (InkVolumeView));
-  InkVolumeView          view    = { .scan     = model->scan,
-                                     .zoom     = params->orbit.zoom,
-                                     .upright  = upright,
-                                     .count    = ink_volume_coats (params),
-                                     .labeling = labeling_of (model, params),
-                                     .inner    = inner };
-  gboolean sound = ink_limits_check ("width, height", params->orbit.width, params->orbit.height, 16, error) &&
-                   check_bearings (model, params, &view, error);
+  const InkMatrix upright = upright_of (model, params);
+  const InkCuts   cuts    = cuts_of (model, params, &upright, job);
 
-  for (int i = 0; sound && i < view.count; i++)
+  *view = (InkVolumeView) { .scan     = model->scan,
+                            .zoom     = params->orbit.zoom,
+                            .upright  = upright,
+                            .count    = ink_volume_coats (params),
+                            .labeling = labeling_of (model, params),
+                            .inner    = inner };
+
+  gboolean sound = ink_limits_check ("width, height", params->orbit.width, params->orbit.height, 16, error) &&
+                   check_bearings (model, params, view, error);
+
+  for (int i = 0; sound && i < view->count; i++)
     {
-      sound         = update_shell (model, params, i, &cuts, job, error);
-      view.coats[i] = (InkCoat) { model->shells[i], params->solidity[i] };
+      sound          = update_shell (model, params, i, &cuts, job, error);
+      view->coats[i] = (InkCoat) { model->shells[i], params->solidity[i] };
       if (sound)
         add_to_cloud (cloud, model->shells[i], (InkVec3) { 0 }, CLOUD_POINTS);
     }
-  sound = sound && (! view.labeling || choose_structures (model, params, &cuts, &view, cloud, job, error));
+  sound = sound && (! view->labeling || choose_structures (model, params, &cuts, view, cloud, job, error));
   if (ink_job_canceled (job))
     forget_shells (model);
   if (! sound || ! model->shells[0])
-    return NULL;
+    return FALSE;
   if (model->scan->in_series)
     take_box (cloud, model->field);
   for (int axis = 0; axis < 3; axis++)
@@ -331,9 +331,21 @@ look (gpointer prepared, const InkSource *source, gconstpointer data, const InkJ
       double least, most;
 
       ink_cloud_span (cloud_of (cloud), upright.row[axis], &least, &most);
-      view.across = hypot (view.across, most - least + 1);
+      view->across = hypot (view->across, most - least + 1);
     }
-  view.eye = frame_view (params, &upright, cloud_of (cloud));
+  view->eye = frame_view (params, &upright, cloud_of (cloud));
+  return TRUE;
+}
+
+static InkScene *
+look (gpointer prepared, const InkSource *source, gconstpointer params, const InkJob *job, GError **error)
+{
+  Model             *model = prepared;
+  g_autoptr (GArray) cloud = ink_survey_new (), inner = g_array_new (FALSE, FALSE, sizeof (InkVolumeView));
+  InkVolumeView      view;
+
+  if (! aim (model, params, &view, cloud, inner, job, error))
+    return NULL;
   g_array_ref (inner);
   ink_volume_view_complete (&view, cloud_of (cloud), job);
   g_clear_pointer (&model->view, ink_volume_view_free);
@@ -341,4 +353,27 @@ look (gpointer prepared, const InkSource *source, gconstpointer data, const InkJ
   return ink_volume_view_scene (model->view, source->shot, job);
 }
 
-const InkViewer ink_volume_viewer = { prepare, (GDestroyNotify) free_model, look };
+static gboolean
+is_same_eye (const InkEye *one, const InkEye *other)
+{
+  double change = fabs (one->focal - other->focal) + ink_vec3_length (ink_vec3_sub (one->place, other->place));
+
+  for (int axis = 0; axis < 3; axis++)
+    change += ink_vec3_length (ink_vec3_sub (one->to_view.row[axis], other->to_view.row[axis]));
+  return change == 0;
+}
+
+static InkScene *
+glance (gpointer prepared, G_GNUC_UNUSED const InkSource *source, gconstpointer params, const InkJob *job)
+{
+  Model             *model = prepared;
+  g_autoptr (GArray) cloud = ink_survey_new (), inner = g_array_new (FALSE, FALSE, sizeof (InkVolumeView));
+  InkVolumeView      view;
+
+  return aim (model, params, &view, cloud, inner, job, NULL) &&
+                 ! (model->view && is_same_eye (&view.eye, &model->view->eye))
+             ? ink_volume_glance (&view, cloud_of (cloud), job)
+             : NULL;
+}
+
+const InkViewer ink_volume_viewer = { prepare, (GDestroyNotify) free_model, look, glance };

@@ -66,24 +66,25 @@ find_colors (const InkFrame *frame, const InkPalette *palette)
   const InkPlane      *thickets = ink_features_lines (frame->features, frame->job)->thickets;
 
   INK_PARALLEL_FOR (frame->job, row, colors->height)
- for (gsize i = (gsize) row * colors->width; i < (gsize) (row + 1) * colors->width; i++)
- { InkRgb *color  = (InkRgb *) (colors->data + 4 * i);
-      const InkRgb swatch = swatches.colors[ink_swatches_nearest (&swatches, *color)];
+    for (gsize i = (gsize) row * colors->width; i < (gsize) (row + 1) * colors->width; i++)
+      {
+        InkRgb      *color  = (InkRgb *) (colors->data + 4 * i);
+        const InkRgb swatch = swatches.colors[ink_swatches_nearest (&swatches, *color)];
 
-      *color = ink_rgb_mix (*color, swatch, ink_smoothstep (2 * FLAT, FLAT / 2, ink_rgb_distance (*color, swatch)));
-      if (((const InkGoochParams *) frame->params)->surface == INK_SURFACE_COLOR)
-        for (int c = 0; c < 3; c++)
-          colors->data[4 * i + c] = ink_saturate (colors->data[4 * i + c] + palette->casts->data[4 * i + c]);
-      *color = in_middle_tones (*color, palette->finishes[i]);
-      *color = ink_rgb_scale (*color, 1 - GROUNDING * ink_smoothstep (ink_relief_is_ground (relief, i) ? 0.2f : 0.9f,
-                                                                      ink_relief_is_ground (relief, i) ? 0.8f : 1.3f,
-                                                                      colors->data[4 * i + 3]));
-      if (thickets)
-        *color = ink_rgb_scale (
-            *color,
-            ink_mix (1, ink_mix (LIT_MASS, DARK_MASS, colors->data[4 * i + 3]),
-                     ink_saturate (ink_thickets_at (thickets, frame->unit, ink_grid_place_of (palette->grid, i)))));
-    }
+        *color = ink_rgb_mix (*color, swatch, ink_smoothstep (2 * FLAT, FLAT / 2, ink_rgb_distance (*color, swatch)));
+        if (((const InkGoochParams *) frame->params)->surface == INK_SURFACE_COLOR)
+          for (int c = 0; c < 3; c++)
+            colors->data[4 * i + c] = ink_saturate (colors->data[4 * i + c] + palette->casts->data[4 * i + c]);
+        *color = in_middle_tones (*color, palette->finishes[i]);
+        *color = ink_rgb_scale (*color, 1 - GROUNDING * ink_smoothstep (ink_relief_is_ground (relief, i) ? 0.2f : 0.9f,
+                                                                        ink_relief_is_ground (relief, i) ? 0.8f : 1.3f,
+                                                                        colors->data[4 * i + 3]));
+        if (thickets)
+          *color = ink_rgb_scale (
+              *color,
+              ink_mix (1, ink_mix (LIT_MASS, DARK_MASS, colors->data[4 * i + 3]),
+                       ink_saturate (ink_thickets_at (thickets, frame->unit, ink_grid_place_of (palette->grid, i)))));
+      }
   return ink_details_add (palette, colors, frame->scene, 1, frame->unit, frame->job);
 }
 
@@ -126,15 +127,14 @@ static gpointer
 analyze (const InkFrame *frame, GError **error)
 {
   const InkGoochParams *params   = frame->params;
-  InkSurfaces *surfaces = g_new0 (InkSurfaces, 1);
+  InkSurfaces          *surfaces = g_new0 (InkSurfaces, 1);
 
   surfaces->relief = ink_features_relief (frame->features, frame->job);
   surfaces->bends  = ink_gooch_bends (surfaces->relief, frame->job);
-  surfaces->open = ink_features_openness (frame->features, frame->job);
+  surfaces->open   = ink_features_openness (frame->features, frame->job);
 
   /* Last, since it waits for the lines. */
   const InkPalette *palette = ink_features_palette (frame->features, frame->job);
-
 
   if (params->surface != INK_SURFACE_MATERIAL && ! params->part_colors)
     {

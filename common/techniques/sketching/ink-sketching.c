@@ -22,7 +22,12 @@ typedef struct
 static gpointer
 analyze (const InkFrame *frame, G_GNUC_UNUSED GError **error)
 {
-  return ink_edge_map_new (frame, ((const InkSketchingParams *) frame->params)->details);
+  const InkSketchingParams *params = frame->params;
+
+  /* A fill will need it, and the lines are found meanwhile. */
+  if (params->fill.kind != INK_FILL_NONE)
+    ink_features_palette (frame->features, frame->job);
+  return ink_edge_map_new (frame, params->details);
 }
 
 static gboolean
