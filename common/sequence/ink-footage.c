@@ -366,5 +366,8 @@ ink_footage_source (InkFootage *footage, int frame, double angle, const InkSetti
                                      : view_volume (footage, angle, job, error);
   if (source)
     source->shot = footage->shot;
+  for (int role = 0; source && ! footage->shot && source->passes[INK_ROLE_DEPTH].plane && role < INK_N_ROLES; role++)
+    if (footage->style->spare & INK_ROLE_BIT (role))
+      g_clear_pointer (&source->passes[role].plane, ink_plane_unref);
   return source;
 }

@@ -90,8 +90,13 @@ typedef struct
 /* The resolution of a picture whose source has none. */
 #define INK_DOTS_PER_INCH 300
 
+/* The passes that may come late: the shapes can be decoded without them. */
+#define INK_LATE_ROLES (INK_ROLE_BIT (INK_ROLE_ALBEDO) | INK_ROLE_BIT (INK_ROLE_MATERIAL) | INK_ROLE_BIT (INK_ROLE_UV))
+
+typedef struct _InkSource InkSource;
+
 /* Shared by reference, and not changed once shared. */
-typedef struct
+struct _InkSource
 {
   int     width, height;
   float   zoom;                /* The picture's pixels for each of the scene's, or 0 to leave that to the depth pass. */
@@ -107,11 +112,15 @@ typedef struct
   InkShot  *shot;              /* If it is a frame of one, which must outlast it; or NULL. */
   InkPlane *selection;         /* 0..1, the size of the picture, or NULL for all of it. */
 
+  /* Unless it is NULL, adds the late passes. Whoever decodes the source calls it, once, on its own thread. */
+  gboolean (*complete) (InkSource *source, gpointer data, GError **error);
+  gpointer complete_data;
+
   /* In place of all that: a mesh or a volume, and the file that it came from. */
   gpointer       model;
   GDestroyNotify free_model;
   char          *path;
-} InkSource;
+};
 
 InkSource *ink_source_new (int width, int height);
 InkSource *ink_source_of_model (gpointer model, GDestroyNotify free_model, const char *path);

@@ -27,7 +27,7 @@ extern const InkParam ink_common_params[], ink_subject_params[];
    INK_ROLE_BIT (INK_ROLE_ID) | INK_ROLE_BIT (INK_ROLE_MASK) | INK_ROLE_BIT (INK_ROLE_ALBEDO) |                        \
    INK_ROLE_BIT (INK_ROLE_MATERIAL) | INK_ROLE_BIT (INK_ROLE_UV))
 
-/* Of those, the ones that add nothing to the lines of floating-point depth. */
+/* Of those, the ones that add nothing to the lines where there is depth. */
 #define INK_SPARE_ROLES INK_ROLE_BIT (INK_ROLE_UV)
 
 #define INK_MOST_STEPS 8
@@ -49,7 +49,7 @@ typedef struct
 
   guint roles; /* INK_ROLE_BIT() of each pass that it reads. */
   guint needs; /* The same, of those that it cannot do without. */
-  guint spare; /* The same, of those that are not read beside floating-point depth. */
+  guint spare; /* The same, of those that are not read beside depth. */
 
   /* A style that draws a model has these in place of roles: its viewer, and where that one's parameters lie. */
   const InkViewer *viewer;

@@ -115,7 +115,8 @@ ink_run_source (const InkRun *run, GError **error)
 InkSource *
 ink_run_take_source (InkRun *run, GError **error)
 {
-  if (! ink_run_source (run, error))
-    return NULL;
-  return run->model ? g_steal_pointer (&run->model) : ink_passes_take_source (run->passes, error);
+  if (run->model)
+    return g_steal_pointer (&run->model);
+  ink_passes_limit (run->passes, run->replace ? run->area : NULL);
+  return ink_passes_take_source (run->passes, error);
 }

@@ -6,7 +6,7 @@
 #include "image/ink-parasites.h"
 #include "image/ink-pixels.h"
 #include "sources/passes/ink-ids.h"
-#include "sources/passes/ink-levels.h"
+
 #include "sources/passes/ink-recognize.h"
 #include "sources/passes/ink-restore.h"
 
@@ -324,28 +324,55 @@ restore (const InkPasses *passes, InkSource *source)
     ink_plane_unref (originals[role]);
 }
 
-static void
-follow_changes (const InkPasses *passes, InkSource *source)
+static gboolean
+add_passes (InkPasses *passes, InkSource *source, guint roles, GError **error)
 {
-  GimpItem       *layer = GIMP_ITEM (passes->chosen[INK_ROLE_DEPTH]);
-  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
+  for (int role = 0; role < INK_N_ROLES; role++)
+    {
+      const guint spare = source->passes[INK_ROLE_DEPTH].plane ? passes->spare : 0;
 
-  if (ink_parasite_is_changed (layer, depth))
+      if (passes->chosen[role] && roles & passes->roles & ~spare & INK_ROLE_BIT (role) &&
+          ! add_pass (passes, source, role, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+add_late_passes (InkSource *source, gpointer data, GError **error)
+{
+  InkPasses     *passes = data;
+  const gboolean added  = ink_passes_check (passes, error) && add_passes (passes, source, INK_LATE_ROLES, error);
+
+  if (added)
+ source->complete = NULL;
+ g_hash_table_remove_all (passes->known);
+  return added;
+}
+
+/* With @lazy, the late passes are left to the decoder, if they need no restoring. */
+static gboolean
+fill_source (InkPasses *passes, InkSource *source, gboolean lazy, GError **error)
+{
+  if (! add_passes (passes, source, ~INK_LATE_ROLES, error))
+    return FALSE;
+
+  GimpItem       *layer   = GIMP_ITEM (passes->chosen[INK_ROLE_DEPTH]);
+  const InkPlane *depth   = source->passes[INK_ROLE_DEPTH].plane;
+  const gboolean  changed = depth && ink_parasite_is_changed (layer, depth);
+
+  source->complete      = lazy && ! changed ? add_late_passes : NULL;
+  source->complete_data = passes;
+  if (! source->complete && ! add_passes (passes, source, INK_LATE_ROLES, error))
+    return FALSE;
+  if (changed)
     restore (passes, source);
-  else
+  else if (depth)
     {
       ink_parasite_read_mesh (layer, ink_depth_mark (depth), source);
       ink_source_place_lines (source);
     }
-}
-
-static gboolean
-is_wanted (const InkPasses *passes, const InkSource *source, InkRole role)
-{
-  const InkPlane *depth = source->passes[INK_ROLE_DEPTH].plane;
-
-  return passes->roles & INK_ROLE_BIT (role) &&
-         ! (passes->spare & INK_ROLE_BIT (role) && depth && ink_levels_are_fine (ink_levels_measure (depth)));
+  return TRUE;
 }
 
 static gboolean
@@ -364,8 +391,8 @@ ink_passes_limit (InkPasses *passes, const InkPlane *area)
   g_clear_pointer (&passes->source, ink_source_unref);
 }
 
-const InkSource *
-ink_passes_source (InkPasses *passes, GError **error)
+static const InkSource *
+read_source (InkPasses *passes, gboolean lazy, GError **error)
 {
   if (passes->source && memcmp (passes->in_source, passes->chosen, sizeof passes->chosen) == 0)
     return passes->source;
@@ -384,11 +411,8 @@ ink_passes_source (InkPasses *passes, GError **error)
   gimp_image_get_resolution (passes->image, &across, &down);
   source->resolution = (float) down;
   g_hash_table_foreach_remove (passes->known, is_unused, passes);
-  for (int role = 0; role < INK_N_ROLES; role++)
-    if (passes->chosen[role] && is_wanted (passes, source, role) && ! add_pass (passes, source, role, error))
-      return NULL;
-  if (source->passes[INK_ROLE_DEPTH].plane)
-    follow_changes (passes, source);
+  if (! fill_source (passes, source, lazy, error))
+    return NULL;
   source->selection = passes->whole ? NULL : ink_pixels_read_selection (passes->image);
   if (! source->selection && passes->area && passes->area->width == source->width &&
       passes->area->height == source->height)
@@ -400,10 +424,16 @@ ink_passes_source (InkPasses *passes, GError **error)
   return passes->source;
 }
 
+const InkSource *
+ink_passes_source (InkPasses *passes, GError **error)
+{
+  return read_source (passes, FALSE, error);
+}
+
 InkSource *
 ink_passes_take_source (InkPasses *passes, GError **error)
 {
-  if (! ink_passes_source (passes, error))
+  if (! read_source (passes, TRUE, error))
     return NULL;
   g_hash_table_remove_all (passes->known);
   return g_steal_pointer (&passes->source);

@@ -9,7 +9,7 @@ typedef struct
 {
   GimpImage    *image;
   guint         roles; /* INK_ROLE_BIT() of those that are wanted. */
-  guint         spare; /* Of those, the ones that fine depth makes unnecessary. */
+  guint         spare; /* Of those, the ones that depth makes unnecessary. */
   GimpDrawable *chosen[INK_N_ROLES];
   guint         declined;   /* Roles that the user wants left empty. */
   gboolean      whole;      /* The source is not to be limited to the selection. */
@@ -37,7 +37,8 @@ void ink_passes_limit (InkPasses *passes, const InkPlane *area);
 /* Reads the chosen layers. It belongs to @passes, and is the same source for as long as the choice is. */
 const InkSource *ink_passes_source (InkPasses *passes, GError **error);
 
-/* The same for the last time: the caller gets the reference, and @passes lets go of all pixels. */
+/* The same for the last time: the caller gets the reference, and @passes lets go of all pixels. The source may be yet
+ * to be completed, so it must be decoded on the main thread, while @passes lasts. */
 InkSource *ink_passes_take_source (InkPasses *passes, GError **error);
 
 /* Fails if the image has been closed, or a chosen layer removed, since @passes was made. */

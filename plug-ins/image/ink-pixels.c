@@ -1,5 +1,6 @@
 #include "image/ink-pixels.h"
 
+#include "base/ink-memory.h"
 #include "base/ink-srgb.h"
 #include "image/ink-format.h"
 #include "sources/ink-source.h"
@@ -126,6 +127,7 @@ read_pixels (GimpDrawable *drawable, gboolean exact, int least, int most)
   const gboolean         floats = ink_format_has_type (format, "float") || ink_format_has_type (format, "half");
   InkPixels             *pixels = g_new (InkPixels, 1);
 
+  ink_memory_use_threads (ink_pixels_job ().threads);
   *pixels =
       (InkPixels) { read_stored (buffer, ink_format_has_usual_type (format) ? format : ink_format_as_floats (format),
                                  least, most),

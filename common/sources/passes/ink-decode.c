@@ -213,6 +213,67 @@ decode_photograph (const InkSource *source, const InkSceneParams *params, const 
   return g_steal_pointer (&scene);
 }
 
+typedef struct
+{
+  InkScene             *scene;
+  const InkSource      *source;
+  const InkSceneParams *params;
+  const InkJob         *job;
+  GError               *error;
+} Decoding;
+
+/* All that needs none of the late passes. */
+static gpointer
+decode_shapes (gpointer data)
+{
+  Decoding        *decoding = data;
+  InkScene        *scene    = decoding->scene;
+  const InkSource *source   = decoding->source;
+  const InkJob    *job      = decoding->job;
+  const InkPass   *depth = &source->passes[INK_ROLE_DEPTH], *normal = &source->passes[INK_ROLE_NORMAL],
+                *id  = &source->passes[INK_ROLE_ID];
+  const InkLens lens = decoding->params->lens;
+
+  g_autoptr (InkPlane) normals = scene->has_normals ? fit_pass (scene, normal, job) : NULL;
+  g_autoptr (InkPlane) ids     = id->plane && ! ink_ids_are_blank (id->plane) ? fit_pass (scene, id, job) : NULL;
+  const gboolean       mixed   = ids && (id->tag.resampled || (ids->channels == 1 && ink_ids_are_mixed (ids)));
+
+  scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
+  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], decoding->params->mask_neutral, job);
+  scene->occlusion       = fit_pass (scene, &source->passes[INK_ROLE_OCCLUSION], job);
+  scene->normals         = normals ? ink_normals_decode (normals, job) : NULL;
+  scene->normal_encoding = normal->tag.encoding;
+  scene->lens            = lens.projection || lens.focal_length > 0 ? lens : depth->tag.lens;
+  scene->objects         = source->objects && ids ? g_array_ref (source->objects) : NULL;
+  if (! scene->has_depth)
+    depth_from_coverage (scene);
+  else if (! decode_depth (scene, depth, decoding->params, mixed, job, &decoding->error))
+    return NULL;
+  if (ids)
+    decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
+  return NULL;
+}
+
+/* The late passes are fetched meanwhile. */
+static gboolean
+decode_passes (InkScene *scene, const InkSource *source, const InkSceneParams *params, const InkJob *job,
+               GError **error)
+{
+  Decoding       decoding = { scene, source, params, job };
+  InkErrand     *errand   = ink_errand_start (source->complete ? job->threads : 1, decode_shapes, &decoding);
+  const gboolean is_whole = ! source->complete || source->complete ((InkSource *) source, source->complete_data, error);
+
+  ink_errand_finish (errand);
+  if (decoding.error)
+    g_propagate_error (is_whole ? error : NULL, decoding.error);
+  if (decoding.error || ! is_whole)
+    return FALSE;
+  scene->albedo = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
+  scene->uv     = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
+  decode_materials (scene, source, job);
+  return TRUE;
+}
+
 InkScene *
 ink_scene_decode (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
 {
@@ -250,35 +311,14 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
                 normal->name);
       return NULL;
     }
-  if (! set_frame (scene, source, scene->has_depth ? depth : normal, error))
+  if (! set_frame (scene, source, scene->has_depth ? depth : normal, error) ||
+      ! decode_passes (scene, source, params, job, error))
     return NULL;
-
-  g_autoptr (InkPlane) normals = scene->has_normals ? fit_pass (scene, normal, job) : NULL;
-  const InkPass       *id      = &source->passes[INK_ROLE_ID];
-  g_autoptr (InkPlane) ids     = id->plane && ! ink_ids_are_blank (id->plane) ? fit_pass (scene, id, job) : NULL;
-  const gboolean       mixed   = ids && (id->tag.resampled || (ids->channels == 1 && ink_ids_are_mixed (ids)));
-
-  scene->color           = fit_color (scene, &source->passes[INK_ROLE_COLOR], job);
-  scene->mask            = decode_mask (scene, &source->passes[INK_ROLE_MASK], params->mask_neutral, job);
-  scene->albedo          = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
-  scene->occlusion       = fit_pass (scene, &source->passes[INK_ROLE_OCCLUSION], job);
-  scene->normals         = normals ? ink_normals_decode (normals, job) : NULL;
-  scene->normal_encoding = normal->tag.encoding;
-  scene->lens            = params->lens.projection || params->lens.focal_length > 0 ? params->lens : depth->tag.lens;
-  scene->uv              = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
-  if (! scene->has_depth)
-    depth_from_coverage (scene);
-  else if (! decode_depth (scene, depth, params, mixed, job, error))
-    return NULL;
-  if (ids)
-    decode_ids (scene, ids, id->tag.encoding, mixed || scene->depth.resampled, job);
-  decode_materials (scene, source, job);
-  scene->objects = source->objects && ids ? g_array_ref (source->objects) : NULL;
   if (scene->has_depth && ! source->exact)
     ink_dither_mend (scene, params->keep_specks, job);
   if (scene->color)
     ink_mask_hide_unseen (&scene->mask, scene->color, scene->depth.nearness, job);
-  if (! normals)
+  if (! scene->has_normals)
     scene->normals = ink_normals_from_depth (&scene->depth, job);
   scene->exact   = source->exact && scene->has_depth ? g_array_ref (source->exact) : NULL;
   scene->leaves  = source->leaves && scene->exact && scene->has_ids ? g_array_ref (source->leaves) : NULL;

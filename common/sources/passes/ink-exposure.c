@@ -95,37 +95,31 @@ find_gain (GArray *values)
 static inline float
 press (float value, float white)
 {
-  const float over = (ink_min (value, white) - KNEE) / (1 - KNEE), most = (white - KNEE) / (1 - KNEE);
+  const float over = (ink_min (value, white) - KNEE) * (1 / (1 - KNEE)), most = (white - KNEE) * (1 / (1 - KNEE));
 
-  return value <= KNEE ? value : KNEE + (1 - KNEE) * over * (1 + over / (most * most)) / (1 + over);
+  return value <= KNEE ? value : KNEE + (1 - KNEE) * over * (1 + over * (1 / (most * most))) / (1 + over);
 }
 
-static void
-press_pixel (float *pixel, float white)
+/* Without a branch, so that several pixels are done at once. */
+INK_HOT static void
+develop_row (float *restrict rgba, int count, gboolean premultiplied, float gain, float white)
 {
-  for (int c = 0; c < 3; c++)
-    pixel[c] = ink_clamp (pixel[c], 0, 1e6f);
+  const float least_alpha = premultiplied ? 0 : 1;
 
-  const float most = ink_rgb_max (ink_rgb_at (pixel)), ratio = press (most, white) / most;
-
-  for (int c = 0; ratio < 1 && c < 3; c++)
-    pixel[c] = ink_mix (press (pixel[c], white), ratio * pixel[c], HUE_KEPT / ink_max (most / white, 1));
-}
-
-static void
-develop_row (InkFour *pixels, int count, gboolean premultiplied, float gain, float white)
-{
-  for (InkFour *pixel = pixels; pixel < pixels + count; pixel++)
+  for (int x = 0; x < count; x++)
     {
-      const float   alpha  = ink_saturate ((*pixel)[3]);
-      const InkFour scaled = *pixel * (premultiplied && alpha > 0 && alpha < 1 ? gain / alpha : gain);
-      const float   most   = ink_max (scaled[0], ink_max (scaled[1], ink_max (scaled[2], 0)));
+      float *const pixel = rgba + 4 * x;
+      const float  alpha = ink_saturate (pixel[3]), factor = gain / (alpha > least_alpha ? alpha : 1);
+      const float  own[3] = { ink_clamp (pixel[0] * factor, 0, 1e6f), ink_clamp (pixel[1] * factor, 0, 1e6f),
+                              ink_clamp (pixel[2] * factor, 0, 1e6f) };
+      const float  most = ink_max (ink_rgb_max (ink_rgb_at (own)), KNEE), ratio = press (most, white) / most,
+                  spared = HUE_KEPT * white / ink_max (most, white);
 
-      *pixel = (InkFour) { scaled[0], scaled[1], scaled[2], alpha };
-      if (most > KNEE)
-        press_pixel ((float *) pixel, white);
+      for (int c = 0; c < 3; c++)
+        pixel[c] = ink_mix (press (own[c], white), ratio * own[c], spared);
+      pixel[3] = alpha;
     }
-  ink_srgb_finish_pixels ((float *) pixels, count, TRUE);
+  ink_srgb_finish_pixels (rgba, count, TRUE);
 }
 
 void
@@ -142,5 +136,5 @@ ink_exposure_develop (InkPlane *light, InkMetering metering, const InkJob *job)
                        ink_clamp (gain * ink_survey_quantile (values, HIGHLIGHT_SHARE, 0), 1, BRIGHTEST_WHITE));
 
   INK_PARALLEL_FOR (job, y, light->height)
-    develop_row ((InkFour *) ink_plane_at (light, 0, y), light->width, premultiplied, gain, white);
+    develop_row (ink_plane_at (light, 0, y), light->width, premultiplied, gain, white);
 }

@@ -20,13 +20,6 @@ ink_levels_doubt (InkLevels levels, float value)
   return levels.step + levels.relative * fabsf (value) + 2 * levels.noise;
 }
 
-/* Whether they are fine enough to show the slope of a surface from one pixel to the next. */
-static inline gboolean
-ink_levels_are_fine (InkLevels levels)
-{
-  return ink_levels_doubt (levels, 1) < 5e-5f && levels.step == 0;
-}
-
 /* GIMP passes an 8- or 16-bit file through the sRGB curve on its way into a linear image. If @plane shows that, gives
  * it the file's numbers back. */
 void ink_levels_restore (InkPlane *plane, const InkJob *job);
