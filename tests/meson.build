@@ -15,7 +15,7 @@ support = declare_dependency(
 
 foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawing', 'output', 'plot', 'assemblies', 'labels', 'sketch', 'outline', 'illustration', 'palette', 'comic', 'media',
                 'hatch', 'technical', 'mesh',
-                'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles',
+                'foliage', 'volume', 'slices', 'dicom', 'room', 'stipple', 'sequence', 'shots', 'stamps', 'retouch', 'caches', 'styles', 'drafts',
                 'objects', 'gltf', 'models', 'reference', 'parsers']
   test(name, executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
     env: test_environment, depends: modules, protocol: 'tap', timeout: 1200,
@@ -48,7 +48,7 @@ if gimp.found()
   test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
   # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
-  foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'mishaps', 'examples', 'volume',
+  foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'batch', 'mishaps', 'examples', 'volume',
                   'mesh', 'comic', 'signatures', 'redraw', 'reload', 'export', 'callouts', 'edits', 'images', 'renders', 'privacy',
                   'dialog', 'outline-dialog', 'open-dialog', 'mesh-dialog', 'volume-dialog', 'sequence-dialog',
                   'comic-dialog', 'revising-dialog', 'german-dialog']

@@ -97,6 +97,26 @@ check (const InkOptions *options, GError **error)
          ink_fail (error, INK_ERROR_SETTINGS, _ ("Only numbered files can be split into jobs or parts."));
 }
 
+/* As for make, the number may follow "-j" at once. */
+static GStrv
+part_jobs (char **arguments)
+{
+  g_autoptr (GStrvBuilder) parted = g_strv_builder_new ();
+  gboolean                 ended  = FALSE;
+
+  for (; *arguments; arguments++)
+    {
+      g_auto (GStrv) groups = ended ? NULL : match ("(-j)([0-9]+)", *arguments);
+
+      if (groups)
+        g_strv_builder_add_many (parted, groups[1], groups[2], NULL);
+      else
+        g_strv_builder_add (parted, *arguments);
+      ended |= g_str_equal (*arguments, "--");
+    }
+  return g_strv_builder_end (parted);
+}
+
 /* Every value is taken as a file's name is, byte for byte, so that the locale makes no difference. */
 gboolean
 ink_options_parse (InkOptions *options, char **arguments, GError **error)
@@ -120,7 +140,7 @@ ink_options_parse (InkOptions *options, char **arguments, GError **error)
   };
   /* clang-format on */
   g_autoptr (GOptionContext) context = g_option_context_new ("--style STYLE --output OUTPUT INPUT…");
-  g_auto (GStrv)             rest    = g_strdupv (arguments);
+  g_auto (GStrv)             rest    = part_jobs (arguments);
 
   *options = (InkOptions) { .settings = g_string_new (NULL), .jobs = 1, .part = 1, .parts = 1 };
   g_option_context_set_main_group (context, g_option_group_new (NULL, NULL, NULL, options, NULL));

@@ -345,8 +345,8 @@ add_late_passes (InkSource *source, gpointer data, GError **error)
   const gboolean added  = ink_passes_check (passes, error) && add_passes (passes, source, INK_LATE_ROLES, error);
 
   if (added)
- source->complete = NULL;
- g_hash_table_remove_all (passes->known);
+    source->complete = NULL;
+  g_hash_table_remove_all (passes->known);
   return added;
 }
 

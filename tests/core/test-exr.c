@@ -186,3 +186,22 @@ TEST ("the-memory-of-all-parts-is-added-up")
   g_assert_no_errno (setrlimit (RLIMIT_AS, &before));
 #endif
 }
+
+TEST ("only-the-passes-that-are-needed-are-decoded")
+{
+  g_autoptr (GString) content = picture ((Part) { "BGRZ", FLOAT, 0, WIDTH, 2 });
+  g_autofree char    *path    = test_write_file ("shot.exr", content->str, content->len);
+
+  for (int wanted = FALSE; wanted <= TRUE; wanted++)
+    {
+      g_autoptr (GPtrArray) passes = ink_exr_read (path, wanted ? INK_ROLE_BIT (INK_ROLE_DEPTH) : 0, &test_job, NULL);
+
+      g_assert_cmpuint (passes->len, ==, 2);
+      for (guint i = 0; i < passes->len; i++)
+        {
+          const InkFound *found = passes->pdata[i];
+
+          g_assert_cmpint (found->plane->width, ==, wanted || found->guess.tag.role == INK_ROLE_COLOR ? WIDTH : 1);
+        }
+    }
+}

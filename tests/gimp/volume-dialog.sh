@@ -22,6 +22,19 @@ the_mouse_orbits_and_moves_the_window() {
   preview_to dense.png turned.png
 }
 
+# However long a drawing takes, there are pictures before the mouse rests.
+pictures_come_during_a_drag() {
+  local before moves=()
+  for _ in {1..150}; do moves+=(mousemove_relative 1 0 sleep 0.01); done
+  point_at 300 300
+  act mousedown 1
+  before=$(grep -c 'DEBUG.* shown ' window.log)
+  xdotool "${moves[@]}"
+  act mouseup 1
+  (($(grep -c 'DEBUG.* shown ' window.log) > before + 2))
+  [[ $(grep -o 'shown d.*' window.log | tail -n 1) == 'shown drawing' ]]
+}
+
 ok_opens_the_drawing() {
   press alt+o
   wait_for_layers 4
@@ -45,9 +58,10 @@ a_folder_offers_its_stacks() {
 }
 
 # shellcheck disable=SC2119
-start_gimp
+G_MESSAGES_DEBUG=Inkpass start_gimp
 step "the best guess at the layout is offered, and draws" the_guess_is_offered
 step "dragging orbits, and a click on the histogram moves the window" the_mouse_orbits_and_moves_the_window
+step "pictures come while the view is dragged, and the last is the drawing" pictures_come_during_a_drag
 step "OK opens the drawing, as unsaved work" ok_opens_the_drawing
 step "a folder is opened, and one of its stacks chosen" a_folder_offers_its_stacks
 finish
