@@ -2,6 +2,7 @@
 
 #include "base/ink-file.h"
 
+#include <glib/gstdio.h>
 #include <signal.h>
 
 /* Script-Fu cannot read a literal of more than about 1,000 bytes. This many characters stay below that. */
@@ -38,7 +39,7 @@ add_file (GString *script, const char *before, const char *name)
   add_text (script, before, text);
 }
 
-static GBytes *
+static char *
 write_call (const InkOptions *options, const char *settings)
 {
   GString *script = g_string_new ("(plug-in-inkpass-sequence\n");
@@ -50,7 +51,7 @@ write_call (const InkOptions *options, const char *settings)
   g_string_append (script, "#:inputs (list\n");
   for (GStrv input = options->inputs; *input; input++)
     add_file (script, "", *input);
-  return g_string_free_to_bytes (g_string_append (script, "))\n"));
+  return g_string_free (g_string_append (script, "))\n"), FALSE);
 }
 
 static void
@@ -64,20 +65,40 @@ stop (GSubprocess *gimp)
   g_subprocess_wait (gimp, NULL, NULL);
 }
 
-/* The call goes through the standard input, since thousands of names are too long for one argument. */
+static gboolean
+run_script (const char *gimp, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) load = g_string_new (NULL);
+
+  add_text (load, "(load", path);
+
+  g_autoptr (GSubprocess) child = g_subprocess_new (
+      G_SUBPROCESS_FLAGS_NONE, error, gimp, "--no-interface", "--no-fonts", "--no-data",
+      "--batch-interpreter=plug-in-script-fu-eval", "--batch", g_string_append_c (load, ')')->str, "--quit", NULL);
+
+  if (! child)
+    return FALSE;
+  if (g_subprocess_wait (child, cancellable, error))
+    return g_subprocess_get_successful (child);
+  stop (child);
+  return FALSE;
+}
+
+/* The call goes through a file that only the user can read, since thousands of names are too long for an argument. */
 gboolean
 ink_handover_run (const char *gimp, const InkOptions *options, const char *settings, GCancellable *cancellable,
                   GError **error)
 {
-  g_autoptr (GBytes)      call = write_call (options, settings);
-  g_autoptr (GSubprocess) child =
-      g_subprocess_new (G_SUBPROCESS_FLAGS_STDIN_PIPE, error, gimp, "--no-interface", "--no-fonts", "--no-data",
-                        "--batch-interpreter=plug-in-script-fu-eval", "--batch", "-", "--quit", NULL);
+  g_autofree char *call = write_call (options, settings), *path = NULL;
+  const int        file = g_file_open_tmp ("inkpass-XXXXXX.scm", &path, error);
 
-  if (! child)
+  if (file < 0)
     return FALSE;
-  if (g_subprocess_communicate (child, call, cancellable, NULL, NULL, error))
-    return g_subprocess_get_successful (child);
-  stop (child);
-  return FALSE;
+
+  const gboolean sound = g_close (file, error) &&
+                         g_file_set_contents_full (path, call, -1, G_FILE_SET_CONTENTS_NONE, 0600, error) &&
+                         run_script (gimp, path, cancellable, error);
+
+  g_unlink (path);
+  return sound;
 }

@@ -97,9 +97,9 @@ check (const InkOptions *options, GError **error)
          ink_fail (error, INK_ERROR_SETTINGS, _ ("Only numbered files can be split into jobs or parts."));
 }
 
-/* As for make, the number may follow "-j" at once. */
+/* As for make, the number may follow "-j" at once. And GLib would take "--overwrite=false" for leave to do so. */
 static GStrv
-part_jobs (char **arguments)
+prepare (char **arguments, GError **error)
 {
   g_autoptr (GStrvBuilder) parted = g_strv_builder_new ();
   gboolean                 ended  = FALSE;
@@ -108,6 +108,11 @@ part_jobs (char **arguments)
     {
       g_auto (GStrv) groups = ended ? NULL : match ("(-j)([0-9]+)", *arguments);
 
+      if (! ended && g_str_has_prefix (*arguments, "--overwrite="))
+        {
+          ink_fail (error, INK_ERROR_SETTINGS, _ ("--overwrite takes no value."));
+          return NULL;
+        }
       if (groups)
         g_strv_builder_add_many (parted, groups[1], groups[2], NULL);
       else
@@ -140,7 +145,7 @@ ink_options_parse (InkOptions *options, char **arguments, GError **error)
   };
   /* clang-format on */
   g_autoptr (GOptionContext) context = g_option_context_new ("--style STYLE --output OUTPUT INPUT…");
-  g_auto (GStrv)             rest    = part_jobs (arguments);
+  g_auto (GStrv)             rest    = prepare (arguments, error);
 
   *options = (InkOptions) { .settings = g_string_new (NULL), .jobs = 1, .part = 1, .parts = 1 };
   g_option_context_set_main_group (context, g_option_group_new (NULL, NULL, NULL, options, NULL));
@@ -149,7 +154,7 @@ ink_options_parse (InkOptions *options, char **arguments, GError **error)
                                             "such as\nrender/*.exr; or a mesh; or a volume."));
   g_option_context_set_description (context, _ ("The exit status is 0 if all frames are there, 1 if any failed or a "
                                                 "file was in\nthe way, 2 for a wrong option, and 130 after Ctrl+C."));
-  if (! g_option_context_parse_strv (context, &rest, error) || ! check (options, error))
+  if (! rest || ! g_option_context_parse_strv (context, &rest, error) || ! check (options, error))
     return FALSE;
 
   g_autofree char *given = options->preset, *path = ink_file_expand (given ? given : "");

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# "drag.sh PLUG-IN FILE ACTION SETTING" drags a slider in a dialog for some seconds, or without SETTING the view of a
-# model. It writes to $RESULT the pictures shown in a second, and the most milliseconds that the main loop was held.
+# "drag.sh PLUG-IN FILE ACTION [Y]" drags the slider at that height in a dialog for some seconds, or without Y the view of
+# a model. It writes to $RESULT the pictures shown in a second, and the most milliseconds that the main loop was held.
+# The plug-in logs only holds above one screen frame, so that is the least.
 # shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 export G_MESSAGES_DEBUG=Inkpass
@@ -11,8 +12,7 @@ if [[ ${4:-} ]]; then
   start_gimp "$2"
   run_action "$3"
   wait_for_window '^Inkpass'
-  find_setting "$4"
-  point_at 1100 100
+  point_at 1140 "$4"
 else
   start_gimp
   run_action "$3"
@@ -30,8 +30,7 @@ xdotool "${moves[@]}"
 tail -n "+$((before + 1))" window.log | awk -v start="$start" -v end="$EPOCHREALTIME" '
   / shown / { shown++ }
   / held / && $(NF - 1) > most { most = $(NF - 1) }
-  END { print shown / (end - start), most + 0 }' >"${RESULT:?}"
-[[ -z ${SHOT:-} ]] || import -window root "$SHOT"
+  END { printf "%.1f %d\n", shown / (end - start), (most > 16 ? most : 16) }' >"${RESULT:?}"
 act mouseup 1
 stop_gimp
 trap - EXIT

@@ -12,45 +12,30 @@ render() {
   echo "$folder/$1.exr"
 }
 
-# render_large SCENE WIDTH HEIGHT: the same at another size. Shape needs one sample only, and light comes from the above.
-render_large() {
-  local small large=$top/build/renders/$1/$1-$3.exr
-  small=$(render "$1")
-  [[ $3 != 1080 ]] || { echo "$small" && return; }
-  [[ -f $large ]] || {
-    blender -b --python-expr "
-import bpy, runpy
-scenes = runpy.run_path('$scenes')
-scenes['enable_passes']('ZIP', '16', scenes['SCENES'][scenes['build'](scenes['argument_parser']()).scene][3])
-bpy.context.scene.render.filepath = '$PWD/noisy.exr'
-bpy.ops.render.render(write_still=True)" -- "$1" "$2" "$3" "$PWD" --samples 1 >/dev/null
-    python3 - "$small" <<'EOF'
-import sys, OpenImageIO as oiio
-large, small = oiio.ImageBuf("noisy.exr"), oiio.ImageBuf(sys.argv[1])
-formats = tuple(large.nativespec().channelformats)
-large.read(0, 0, True, oiio.FLOAT)
-for index, name in enumerate(large.spec().channelnames):
-    if name.split(".")[1] in ("Combined", "AO"):
-        light = oiio.ImageBufAlgo.channels(small, (name,))
-        size = oiio.ROI(0, large.spec().width, 0, large.spec().height, 0, 1, 0, 1)
-        oiio.ImageBufAlgo.paste(large, 0, 0, 0, index, oiio.ImageBufAlgo.resize(light, "triangle", roi=size))
-large.set_write_format(formats)
-large.write("large.exr")
-EOF
-    mv large.exr "$large"
-  }
-  echo "$large"
+models=$top/../shared/models
+
+# subject MODEL [WIDTH HEIGHT]: the same of a real model, by default at 1920 × 1080.
+subject() {
+  local file=$models/$1.glb name=$top/build/renders/models/$1-${3:-1080}
+  [[ -f $file ]] || file=$models/$1/$1.obj
+  [[ -f $name.exr ]] ||
+    blender -b -P "$models/render.py" -- "$file" "$name" "width=${2:-1920}" "height=${3:-1080}" "samples=$((${3:-1080} > 1080 ? 2 : 8))" >/dev/null 2>&1
+  echo "$name.exr"
+}
+
+# The plug-in of the last release, which is built once.
+RELEASE=d528b03
+released() {
+  local folder=$top/build/released
+  [[ -x $folder/build/plug-ins/inkpass ]] || {
+    mkdir -p "$folder"
+    git -C "$top" archive $RELEASE | tar -x -C "$folder"
+    meson setup "$folder/build" "$folder" -Dtests=false && ninja -C "$folder/build" plug-in
+  } >/dev/null
+  echo "$folder/build/plug-ins/inkpass"
 }
 
 opened() { echo "(plug-in-inkpass-open-passes #:files '(\"$1\"))"; }
-
-# loose_pair PRECISION DEPTH-FILE
-loose_pair() {
-  echo "(let ((image (gimp-file-load RUN-NONINTERACTIVE \"robot-color.png\")))
-          (unless (= (gimp-image-get-precision image) $1) (gimp-image-convert-precision image $1))
-          (gimp-image-insert-layer image (gimp-file-load-layer RUN-NONINTERACTIVE image \"$2\") 0 1)
-          image)"
-}
 
 # knot TRIANGLES: writes a knotted tube as a binary STL, and prints its name.
 knot() {

@@ -25,6 +25,12 @@ use_timed_profile() {
   install -D "$2/tests/bench-floor" "$1/plug-ins/floor/floor"
 }
 
+# as_released COMMAND…: with the plug-in of the last release.
+as_released() (
+  use_profile "${top:?}/build/released/profile" "$(released)"
+  "$@"
+)
+
 # timed OPEN CALL…: runs the Script-Fu expressions in turn, each on an "image" that OPEN gives. Prints a line of seconds
 # for each. With KEEP=1 the image is opened once, and each call's group is removed again.
 timed() {

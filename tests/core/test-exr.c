@@ -189,7 +189,7 @@ TEST ("the-memory-of-all-parts-is-added-up")
 
 TEST ("only-the-passes-that-are-needed-are-decoded")
 {
-  g_autoptr (GString) content = picture ((Part) { "BGRZ", FLOAT, 0, WIDTH, 2 });
+  g_autoptr (GString) content = picture ((Part) { "BGRZ", FLOAT, 0, WIDTH, 1 });
   g_autofree char    *path    = test_write_file ("shot.exr", content->str, content->len);
 
   for (int wanted = FALSE; wanted <= TRUE; wanted++)

@@ -64,7 +64,7 @@ every_kind_of_picture_is_read() {
   local file
   convert color.png -background white -alpha remove -alpha off -strip PNG24:plain.png
   convert plain.png -strip -interlace PNG -depth 16 PNG64:deep.png
-  convert plain.png -gamma 0.4545 -set gamma 1 -depth 16 -define png:exclude-chunk=sRGB,cHRM PNG48:linear.png
+  oiiotool plain.png --colorconvert sRGB linear -d uint16 -o linear.png
   convert plain.png -colors 256 +dither -strip PNG8:palette.png
   convert plain.png 'Größe 1.TGA'
   convert plain.png BMP3:plain.bmp
