@@ -165,9 +165,11 @@ take_scene (const InkPipeline *pipeline, const InkSceneParams *params, const Ink
                                             params->mask_neutral, params->keep_specks);
   InkScene        *scene = ink_shelf_take (pipeline->shelf, key);
 
-  return scene ? scene
-               : ink_shelf_put (pipeline->shelf, key, ink_scene_decode (pipeline->source, params, job, error),
-                                (GDestroyNotify) ink_scene_free);
+  if (scene)
+    return scene;
+  scene = pipeline->thrifty ? ink_scene_decode_last (pipeline->source, params, job, error)
+                            : ink_scene_decode (pipeline->source, params, job, error);
+  return ink_shelf_put (pipeline->shelf, key, scene, (GDestroyNotify) ink_scene_free);
 }
 
 static InkFeatures *

@@ -182,11 +182,8 @@ fit_vectors (const InkScene *scene, const InkPass *pass, const InkJob *job)
 }
 
 static void
-join_shot (InkScene *scene, const InkSource *source, const InkJob *job)
+join_shot (InkScene *scene)
 {
-
-  scene->position    = fit_vectors (scene, &source->passes[INK_ROLE_POSITION], job);
-  scene->motion      = fit_vectors (scene, &source->passes[INK_ROLE_MOTION], job);
   scene->centers     = scene->ids ? ink_centers_find (scene->ids) : NULL;
   scene->depth.focal = ink_shot_settle (scene->shot, "focal length", 0, scene->depth.focal);
 }
@@ -271,11 +268,17 @@ decode_passes (InkScene *scene, const InkSource *source, const InkSceneParams *p
   scene->albedo = fit_pass (scene, &source->passes[INK_ROLE_ALBEDO], job);
   scene->uv     = fit_vectors (scene, &source->passes[INK_ROLE_UV], job);
   decode_materials (scene, source, job);
+  if (source->shot)
+    {
+      scene->position = fit_vectors (scene, &source->passes[INK_ROLE_POSITION], job);
+      scene->motion   = fit_vectors (scene, &source->passes[INK_ROLE_MOTION], job);
+    }
   return TRUE;
 }
 
-InkScene *
-ink_scene_decode (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
+/* @spent is the source if it may lose its planes, or else NULL. */
+static InkScene *
+decode (const InkSource *source, InkSource *spent, const InkSceneParams *params, const InkJob *job, GError **error)
 {
   if (params->depth_encoding == INK_DEPTH_NONE)
     return decode_photograph (source, params, job, error);
@@ -314,6 +317,8 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
   if (! set_frame (scene, source, scene->has_depth ? depth : normal, error) ||
       ! decode_passes (scene, source, params, job, error))
     return NULL;
+  for (int role = 0; spent && role < INK_N_ROLES; role++)
+    g_clear_pointer (&spent->passes[role].plane, ink_plane_unref);
   if (scene->has_depth && ! source->exact)
     ink_dither_mend (scene, params->keep_specks, job);
   if (scene->color)
@@ -325,6 +330,18 @@ ink_scene_decode (const InkSource *source, const InkSceneParams *params, const I
   scene->notes   = source->notes && scene->exact ? g_array_ref (source->notes) : NULL;
   scene->typical = ink_shot_settle (source->shot, "typical nearness", 0, typical_nearness (scene->depth.nearness));
   if (source->shot)
-    join_shot (scene, source, job);
+    join_shot (scene);
   return g_steal_pointer (&scene);
+}
+
+InkScene *
+ink_scene_decode (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  return decode (source, NULL, params, job, error);
+}
+
+InkScene *
+ink_scene_decode_last (InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error)
+{
+  return decode (source, source, params, job, error);
 }

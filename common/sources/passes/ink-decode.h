@@ -18,3 +18,6 @@ extern const InkParam ink_scene_params[];
 
 /* Fails if the source has neither depth nor normals, or if a pass is unusable. */
 InkScene *ink_scene_decode (const InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error);
+
+/* The same, with less memory: the source's planes are let go of as soon as they are decoded. */
+InkScene *ink_scene_decode_last (InkSource *source, const InkSceneParams *params, const InkJob *job, GError **error);

@@ -201,7 +201,7 @@ close_up (InkScene *scene, const InkPlane *distances, const InkJob *job)
 {
   const InkPlane      *given    = scene->depth.nearness;
   g_autoptr (InkPlane) spread   = ink_plane_copy (given);
-  InkPlane            *nearness = ink_plane_copy (given), *doubt = ink_plane_copy (scene->depth.doubt);
+  InkPlane            *nearness = ink_plane_copy (given), *doubt = scene->depth.doubt;
   InkPlane            *ids = scene->ids ? ink_plane_copy (scene->ids) : NULL,
            *normals        = scene->normals ? ink_plane_copy (scene->normals) : NULL;
 
@@ -230,7 +230,6 @@ close_up (InkScene *scene, const InkPlane *distances, const InkJob *job)
     for (int x = 0; x < scene->width; x++)
       if (*ink_plane_at (distances, x / CELL, y / CELL) <= AROUND)
         *ink_plane_at (scene->materials, x, y) = 0;
-  replace (&scene->depth.doubt, doubt);
   replace (&scene->ids, ids);
   replace (&scene->normals, normals);
 }
@@ -293,23 +292,24 @@ touches_veil (const InkScene *scene, const guint8 *veils, int x, int y)
   return FALSE;
 }
 
+static gboolean
+is_veiled (const InkScene *scene, const InkPlane *distances, const guint8 *veils, int x, int y)
+{
+  return *ink_plane_at (distances, x / CELL, y / CELL) <= VEIL_AROUND && touches_veil (scene, veils, x, y);
+}
+
 /* Where the IDs tell of a veil, its pixels take after the farthest around them. What is seen through it is then left to
  * the markings. */
 static void
 lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, const InkJob *job)
 {
-  InkPlane *nearness = ink_plane_copy (scene->depth.nearness), *doubt = ink_plane_copy (scene->depth.doubt),
-           *ids             = ink_plane_copy (scene->ids);
-  InkPlane *normals         = scene->normals ? ink_plane_copy (scene->normals) : NULL,
-           *albedo          = scene->albedo ? ink_plane_copy (scene->albedo) : NULL;
-  g_autoptr (InkPlane) soft = albedo ? ink_plane_copy (albedo) : NULL;
+  InkPlane *nearness = ink_plane_copy (scene->depth.nearness), *ids = ink_plane_copy (scene->ids);
+  InkPlane *normals = scene->normals ? ink_plane_copy (scene->normals) : NULL;
 
-  if (soft)
-    ink_plane_blur (soft, VEIL_BLUR, job);
   INK_PARALLEL_FOR (job, y, scene->height)
     {
       for (int x = 0, behind = 0; x < scene->width; x++)
-        if (*ink_plane_at (distances, x / CELL, y / CELL) > VEIL_AROUND || ! touches_veil (scene, veils, x, y))
+        if (! is_veiled (scene, distances, veils, x, y))
           behind = (int) *ink_plane_at (scene->ids, x, y);
         else
           {
@@ -319,17 +319,26 @@ lift_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, con
             nearness->data[i] = scene->depth.nearness->data[from];
             ids->data[i]      = veils[from] ? (float) behind : scene->ids->data[from];
             behind            = (int) ids->data[i];
-            doubt->data[i] += DOUBT * speck_share (scene) * nearness->data[i];
-            if (albedo && soft)
-              ((InkFour *) albedo->data)[i] = ((InkFour *) soft->data)[i];
+            scene->depth.doubt->data[i] += DOUBT * speck_share (scene) * nearness->data[i];
             if (normals)
               ink_vec3_put (normals->data + 3 * i, mean_normal (scene->normals, x, y));
           }
     }
   replace (&scene->depth.nearness, nearness);
-  replace (&scene->depth.doubt, doubt);
   replace (&scene->ids, ids);
   replace (&scene->normals, normals);
+}
+
+static void
+even_veils (InkScene *scene, const InkPlane *distances, const guint8 *veils, const InkJob *job)
+{
+  InkPlane *albedo = ink_plane_copy (scene->albedo);
+
+  ink_plane_blur (albedo, VEIL_BLUR, job);
+  INK_PARALLEL_FOR (job, y, scene->height)
+    for (int x = 0; x < scene->width; x++)
+      if (! is_veiled (scene, distances, veils, x, y))
+        *(InkFour *) ink_plane_at (albedo, x, y) = *(InkFour *) ink_plane_at (scene->albedo, x, y);
   replace (&scene->albedo, albedo);
 }
 
@@ -364,6 +373,8 @@ ink_dither_mend (InkScene *scene, gboolean only_veils, const InkJob *job)
 
   if (veils)
     {
+      if (scene->albedo)
+        even_veils (scene, dense, veils, job);
       lift_veils (scene, dense, veils, job);
       if (scene->materials)
         glaze_veils (scene, veils, job);
