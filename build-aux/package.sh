@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# "./run package": makes a source archive of the last commit in dist/, builds the Debian package from it, and checks both.
+# "./run package": makes a source archive of the last commit in dist/, builds the Debian packages from it, and checks all.
 set -euo pipefail
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

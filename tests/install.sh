@@ -22,27 +22,40 @@ packages_are_made() {
   tar -tf clone/dist/inkpass-*.tar.xz | grep '/meson.build$'
 }
 
-# draws SAMPLES: a preset draws a sample, a wrong one is refused in German, and DICOM's module and the manual are there.
+# draws SAMPLES OUTPUT: a preset draws a sample, and a missing file is refused in German. A GIF is the plug-in's work.
 draws() {
-  rm -f "$root/srv/gears.png"
-  inside "inkpass-batch -s technical -p color-coded -f 1 --settings 'width=480 height=270' -o gears.png $1/gears.glb"
-  holds "$("$top/run" exec identify -format '%[fx:standard_deviation]' "$root/srv/gears.png") > 0.1"
-  inside "! LC_ALL=de_DE.UTF-8 inkpass-batch -s hatch -o none.png absent.glb" 2>&1 | grep 'Datei'
+  rm -f "$root/srv/$2"
+  inside "inkpass-batch -s technical -p color-coded -f 1 --settings 'width=480 height=270' -o $2 $1/gears.glb"
+  holds "$("$top/run" exec identify -format '%[fx:standard_deviation]' "$root/srv/$2") > 0.1"
+  inside "! LC_ALL=de_DE.UTF-8 inkpass-batch -s hatch -o no-$2 absent.glb" 2>&1 | grep 'Datei'
 }
 
-has_all_parts() { inside "cd $1/inkpass && test -s manual/sketch.html -a -s locale/fr/LC_MESSAGES/inkpass.mo && ldd -r inkpass-dicom.so inkpass-cad.so"; }
+# The manual and the catalogs are there, and the modules find their libraries.
+has_all_parts() {
+  inside "cd $1/inkpass && test -s manual/sketch.html -a -s locale/fr/LC_MESSAGES/inkpass.mo && ldd -r inkpass-{dicom,cad}.so" >libraries.txt
+  [[ $(<libraries.txt) != *'not found'* ]]
+}
 
 is_gone() { [[ -z $(find "$root"/{usr,root} -iname '*inkpass*' ! -type d ! -path '*/plug-in-settings/*' | tee /dev/stderr) ]]; }
 
-the_package_works() {
+the_command_works_alone() {
   make_root
   install_in_root <<<locales
   inside 'localedef -i de_DE -f UTF-8 de_DE.UTF-8'
-  cp clone/dist/*.deb "$root/srv/inkpass.deb"
+  cp clone/dist/inkpass-batch_*.deb "$root/srv/command.deb"
+  install_in_root <<</srv/command.deb
+  inside 'dpkg-query -W' >installed.txt
+  [[ $(grep -cE '^(gimp|libgimp|libgtk|libocct|libgdcm)' installed.txt) == 0 ]]
+  draws /usr/share/inkpass/samples gears.png
+}
+
+the_package_works() {
+  cp clone/dist/gimp-inkpass_*.deb "$root/srv/inkpass.deb"
   install_in_root <<</srv/inkpass.deb
-  draws /usr/share/inkpass/samples
+  draws /usr/share/inkpass/samples gears.gif
+  inside 'dpkg-deb --field inkpass.deb Recommends' | tr , '\n' | awk '{ print $1 }' | install_in_root
   has_all_parts "$PLUG_INS"
-  inside 'dpkg --purge gimp-inkpass'
+  inside 'dpkg --purge gimp-inkpass inkpass-batch'
   is_gone
 }
 
@@ -57,7 +70,7 @@ a_clone_builds() {
 meson_installs() {
   inside "meson configure build --prefix $1 && meson install --quiet -C build"
   inside "test -x $1/bin/inkpass-batch"
-  draws "$1/share/inkpass/samples"
+  draws "$1/share/inkpass/samples" gears.gif
   has_all_parts "$2"
   inside 'ninja -C build uninstall'
   is_gone
@@ -83,8 +96,9 @@ if [[ ${1:-} == --if-changed && -e $passed ]]; then
   exit
 fi
 
-check "a clone makes an archive, and a package that lintian and AppStream accept" packages_are_made
-check "the package draws in a clean root, and is removed" the_package_works
+check "a clone makes an archive, and packages that lintian and AppStream accept" packages_are_made
+check "the command's package draws in a clean root, without GIMP" the_command_works_alone
+check "the plug-in's package takes its place, draws, and is removed" the_package_works
 check "a clone is configured with what the package lists" a_clone_builds
 check "Meson installs it for all users, and removes it" meson_installs /usr/local "$PLUG_INS"
 check "and for one" meson_installs /root/.local /root/.config/GIMP/3.0/plug-ins
