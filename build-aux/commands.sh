@@ -32,12 +32,14 @@ run_tests() {
   meson test -C "$build" --no-rebuild --print-errorlogs "$@" || status=1
   (($#)) || meson test -C "$sanitized" --no-rebuild --print-errorlogs || status=1
   cat {"$build","$sanitized"}/meson-logs/testlog.junit.xml 2>/dev/null | grep -o '<testsuite [^>]*>' |
-    awk -F '"' '
+    awk -F '"' -v status=$status '
       { for (i = 1; i < NF; i += 2) { key = $i; gsub(/.* |=/, "", key); sum[key] += $(i + 1) } }
       END {
         failed = sum["failures"] + sum["errors"]
+        passed = sum["tests"] - failed - sum["skipped"]
+        if (! failed) failed = status # A program that aborts after its last test is in no count.
         if (sum["skipped"]) print sum["skipped"] " skipped"
-        print sum["tests"] - failed - sum["skipped"] " passed, " failed " failed"
+        print passed " passed, " failed " failed"
       }' || true
   return $status
 }

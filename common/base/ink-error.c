@@ -18,8 +18,8 @@ ink_fail_without (GError **error, const char *path, const char *library)
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  return ink_fail (
-      error, INK_ERROR_INPUT,
-      _ ("This Inkpass was built without %s, and so cannot read “%s”. Install that library and build it again."),
-      library, name);
+  return ink_fail (error, INK_ERROR_INPUT,
+                   _ ("This Inkpass lacks %s, and so cannot read “%s”. Install the packages that it recommends, or "
+                      "build it again with that library."),
+                   library, name);
 }

@@ -185,7 +185,7 @@ bench_drag() {
   dragged "the view of bonsai.nii.gz" "$top/../shared/volumes/real/bonsai.nii.gz" 'Open Volume'
 }
 
-# Only on request: it needs 10 GB of memory and 4 GB of disk.
+# Only on request: it needs 6 GB of memory and 4 GB of disk.
 bench_huge() {
   local small large
   small=$(RUNS=1 timed 0 "$(illustrated "$(knot 2000000)")")

@@ -157,6 +157,37 @@ TEST ("a-label-map-is-drawn-as-equal-structures-in-inks-of-their-own")
   g_assert_cmpint (ink_drawing_find (windowed, "Dots of structures"), <, 0);
 }
 
+static gboolean
+is_labeled_when_enlarged (gboolean labels, int times)
+{
+  const int           side = 24 * times;
+  g_autoptr (GString) file = g_string_new (NULL);
+
+  g_string_printf (file, "NRRD0004\ntype: uchar\ndimension: 3\nencoding: raw\nsizes: %d %d %d\n\n", side, side, side);
+  for (int i = 0; i < side * side * side; i++)
+    {
+      const int x = i % side / times, y = i / side % side / times, z = i / side / side / times;
+
+      g_string_append_c (file, (char) value_of ((InkVec3) { 4 * x - 46, 4 * y - 46, 4 * z - 46 }, labels));
+    }
+
+  g_autofree char *path = test_write_file ("enlarged.nrrd", file->str, file->len);
+  InkScan *scan = ink_scan_new (ink_volume_read (path, &(InkLayout) { 0 }, NULL, &test_job, NULL), "", &test_job, NULL);
+  const gboolean is_labeled = scan->is_labeled;
+
+  ink_scan_free (scan);
+  return is_labeled;
+}
+
+TEST ("repeating-its-voxels-does-not-make-a-scan-a-label-map")
+{
+  for (int times = 1; times <= 4; times++)
+    {
+      g_assert_false (is_labeled_when_enlarged (FALSE, times));
+      g_assert_true (is_labeled_when_enlarged (TRUE, times));
+    }
+}
+
 TEST ("a-segmentation-on-another-grid-lies-where-its-coordinates-say")
 {
   for (int mirrored = 0; mirrored < 2; mirrored++)

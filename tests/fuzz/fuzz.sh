@@ -13,7 +13,7 @@
 here=$top/tests/fuzz
 build=$top/build/fuzz
 declare -A runs=([settings]=3000 [preset]=3000 [parasite]=10000 [header]=3000 [raw]=200 [names]=3000 [mesh-text]=10000
-  [brush]=2000)
+  [brush]=2000 [picture]=3000)
 
 seconds=
 [[ ! ${1:-} =~ ^[1-9][0-9]*$ ]] || { seconds=$1 && shift; }
@@ -29,7 +29,7 @@ compile() {
   mkdir -p "$build/results"
   [[ -f $build/build.ninja ]] ||
     CC="$(command -v ccache) clang" meson setup "$build" "$top" -Dfuzz=true -Doptimization=0 -Ddebug=false -Db_lundef=false \
-      -Dc_args='-Wno-unknown-pragmas -Xclang -fno-pch-timestamp' -D{meshes,cad,nrrd,nifti,dicom,tiff}=disabled
+      -Dc_args='-Wno-unknown-pragmas -Xclang -fno-pch-timestamp' -D{meshes,cad,nrrd,nifti,dicom}=disabled
   CCACHE_SLOPPINESS=pch_defines,time_macros ninja -C "$build" "${names[@]/#/tests/fuzz/fuzz-}"
 }
 

@@ -8,9 +8,11 @@ foreach folder, names : {
   'base': ['file', 'inflate'],
   'settings': ['param', 'presets', 'record', 'script', 'settings'],
   'scene': ['attached-list', 'exact', 'leaves', 'notes', 'object-list', 'object-table'],
-  'sources/passes': ['names', 'original'],
+  'sources': ['tiff-page'],
+  'sources/passes': ['exr', 'exr-zip', 'icc', 'loose', 'loose-png', 'loose-tiff', 'names', 'original'],
   'sources/mesh': ['mesh-text'],
-  'sources/volume': ['color-table', 'dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'volume'],
+  'sources/volume': ['color-table', 'dat', 'header', 'layout', 'metaimage', 'raw', 'raw-guess', 'reading', 'tiff',
+                     'tiff-notes', 'volume'],
   'sequence': ['grouping', 'numbering'],
   'output': ['stamp'],
   'retouch': ['bitmap'],
@@ -27,9 +29,10 @@ sanitizers = declare_dependency(
   link_args: '-fsanitize=fuzzer,address,undefined',
 )
 fuzz_dependencies = fuzzing ? [core, sanitizers] : [core]
-fuzz_support = static_library('fuzz-support', 'ink-fuzz.c', parsers, dependencies: fuzz_dependencies)
+fuzz_support = static_library('fuzz-support', 'ink-fuzz.c', parsers, c_args: core_arguments,
+  dependencies: fuzz_dependencies)
 
-foreach name : ['settings', 'preset', 'parasite', 'header', 'raw', 'names', 'mesh-text', 'brush']
+foreach name : ['settings', 'preset', 'parasite', 'header', 'raw', 'names', 'mesh-text', 'brush', 'picture']
   build_target('fuzz-' + name, 'fuzz-' + name + '.c',
     name == 'parasite' and fuzzing ? '../../plug-ins/image/ink-parasites.c' : [],
     target_type: fuzzing ? 'executable' : 'static_library',

@@ -16,6 +16,11 @@
 #define KEPT 0.55
 #define SOLID 0.6
 
+/* Voxels that are repeated more often than this are regions. So are those of a map with few labels, whose thinnest
+ * place may be a few voxels thick. */
+#define MOST_REPEATS 8
+#define FEW_LABELS 12
+
 static GArray *
 survey_of (const InkVolume *volume, InkWindow range)
 {
@@ -118,11 +123,29 @@ is_hounsfield (const InkScan *scan, const Sums *sums)
              0.5 * count_in (sums, bin_of (scan, -1100), INK_BINS);
 }
 
-/* For each value of a label map, how often it is met in a row, and how often followed by itself. */
+/* For each value of a label map, how often it is met in a row, and how often followed by itself: at once, and beyond
+ * its repeats. */
 typedef struct
 {
-  guint met, kept;
+  guint met, kept, kept_beyond;
 } Run;
+
+/* How often each voxel stands in its row, if the scan was enlarged without interpolation; otherwise 1. */
+static guint
+count_repeats (const float *values, guint count)
+{
+  guint shortest = G_MAXUINT;
+
+  for (guint i = 1, change = 0; i < count; i++)
+    if (i % RUN == 0)
+      change = 0;
+    else if (values[i] != values[i - 1])
+      {
+        shortest = change ? MIN (shortest, i - change) : shortest;
+        change   = i;
+      }
+  return shortest <= MOST_REPEATS ? shortest : 1;
+}
 
 /* A label map has whole numbers from 0 up, and nearly each of them fills a region. In a scan, even in one without
  * noise, most values occur only on the way from one tissue to another. */
@@ -135,11 +158,12 @@ is_label_map (const InkVolume *volume, InkStatistics statistics)
   g_autoptr (GArray)     survey = survey_of (volume, (InkWindow) { 0, LARGEST_LABEL });
   g_autoptr (GHashTable) runs   = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   const float           *values = (const float *) survey->data;
+  const guint            step   = count_repeats (values, survey->len);
   guint                  solid  = 0;
   GHashTableIter         each;
   Run                   *run;
 
-  for (guint i = 0; i + 1 < survey->len && g_hash_table_size (runs) <= MOST_LABELS; i++)
+  for (guint i = 0; i + step < survey->len && g_hash_table_size (runs) <= MOST_LABELS; i++)
     {
       const float value = values[i] * LARGEST_LABEL;
 
@@ -152,9 +176,10 @@ is_label_map (const InkVolume *volume, InkStatistics statistics)
         g_hash_table_insert (runs, GUINT_TO_POINTER ((guint) value), run = g_new0 (Run, 1));
       run->met++;
       run->kept += values[i + 1] == values[i];
+      run->kept_beyond += values[i + step] == values[i];
     }
   for (g_hash_table_iter_init (&each, runs); g_hash_table_iter_next (&each, NULL, (gpointer *) &run);)
-    solid += run->kept > KEPT * run->met;
+    solid += (g_hash_table_size (runs) > FEW_LABELS ? run->kept_beyond : run->kept) > KEPT * run->met;
   return g_hash_table_size (runs) > 1 && g_hash_table_size (runs) <= MOST_LABELS &&
          solid > SOLID * g_hash_table_size (runs);
 }
