@@ -87,7 +87,7 @@ a_damaged_picture_is_named() {
   { head -c 3000 plain.png && head -c 3000 /dev/zero && tail -c +6001 plain.png; } >holed.png
   for file in cut.tif holed.png; do
     exits 1 alone -s outline -o none.png $file depth.exr
-    grep -q "$file” is cut off or damaged" log
+    grep -q "$file"'” is cut off or damaged' log
   done
 }
 
