@@ -81,6 +81,11 @@ case $command in
     run_tests "$@"
     exit
     ;;
+  test-gimp-3.2)
+    compile "$top/build/gimp-3.2" all
+    gimp-console --version
+    exec meson test -C "$top/build/gimp-3.2" --no-rebuild --print-errorlogs --no-suite once "$@"
+    ;;
   lint)
     run_linters
     exit

@@ -5,7 +5,10 @@
 # The tree belongs to the user, so filling, using and deleting it needs no administrator.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/inkpass
-root=$cache/debian-13
+
+# use_debian NUMBER SUITE: which Debian the tree holds.
+use_debian() { debian=$1 suite=$2 root=$cache/debian-$1; }
+use_debian 13 trixie
 
 say() { printf 'run: %s\n' "$*" >&2; }
 die() { say "$@"; exit 1; }
@@ -49,10 +52,11 @@ make_root() {
   ((EUID == 0)) || tools+=(uidmap)
   printf '%s\n' "${tools[@]}" | install_on_host
   [[ -d $root ]] && return
-  say "this system has no GIMP 3; making a Debian 13 root in $root (once, about 2 GB)"
+  say "making a Debian $debian root in $root, for its GIMP (once, about 2 GB)"
   rm -rf "$root.partial"
   mkdir -p "$root.partial"
-  mmdebstrap --quiet --variant=apt --include=fakeroot --dpkgopt=force-unsafe-io trixie - </dev/null |
+  mmdebstrap --quiet --variant=apt --include=fakeroot --dpkgopt=force-unsafe-io \
+    ${INKPASS_APT_OPTION:+"--aptopt=$INKPASS_APT_OPTION"} "$suite" - </dev/null |
     tar -x --no-same-owner --exclude='./dev/*' -C "$root.partial"
   printf '#!/bin/sh\nexit 101\n' >"$root.partial/usr/sbin/policy-rc.d" # Packages start no services.
   chmod +x "$root.partial/usr/sbin/policy-rc.d"
@@ -127,7 +131,7 @@ provide_ruff() {
   fi
 }
 
-# Replaces this process by a command on $system. In the root, programs come from Debian 13, and every other
+# Replaces this process by a command on $system. In the root, programs come from that Debian, and every other
 # folder is the host's under its own path.
 enter() {
   [[ ${system:?} == root ]] || exec "$@"

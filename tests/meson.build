@@ -41,11 +41,12 @@ if gimp.found()
   bash = find_program('bash')
   test('layout', bash, args: [files('layout.sh'), meson.project_build_root() / 'docs'], protocol: 'tap')
 
-  test('plain', bash, env: test_environment, protocol: 'tap', timeout: 600,
+  # These two have builds of their own, and do not depend on GIMP's version.
+  test('plain', bash, suite: 'once', env: test_environment, protocol: 'tap', timeout: 600,
     args: [files('plain.sh'), print_pictures.full_path(), meson.project_build_root() / '../sanitized/tests/print-pictures'])
 
   subdir('fuzz')
-  test('fuzz', bash, args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
+  test('fuzz', bash, suite: 'once', args: files('fuzz/fuzz.sh'), protocol: 'tap', timeout: 1200)
 
   # Meson would have every allocation filled with noise, also in GIMP and the viewers. The core's tests keep that.
   foreach name : ['figures', 'open', 'sketch', 'output', 'sequence', 'sequence-files', 'batch', 'mishaps', 'examples', 'volume',
