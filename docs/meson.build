@@ -5,8 +5,8 @@ manual = []
 if lowdown.found()
   pages = {'index': '../README.md'}
   foreach name : ['animation', 'architecture', 'comic', 'dialog', 'figures', 'foliage', 'formats', 'hatch', 'install', 'limits',
-                  'media', 'meshes', 'outline', 'output', 'papers', 'passes', 'performance', 'reference', 'renderers',
-                  'revising', 'scripting', 'sketch', 'stipple', 'technical', 'tutorial', 'volumes']
+                  'media', 'meshes', 'outline', 'output', 'papers', 'passes', 'performance', 'recipes', 'reference',
+                  'renderers', 'revising', 'scripting', 'sketch', 'stipple', 'technical', 'tutorial', 'volumes']
     pages += {name: name + '.md'}
   endforeach
 
@@ -16,8 +16,9 @@ if lowdown.found()
       install: true, install_dir: plug_in_dir / 'manual')
   endforeach
 
-  foreach name : ['comic.jpg', 'figures.jpg',  'foliage.jpg', 'hatch.jpg', 'media.jpg', 'outline.jpg', 'sketch.jpg', 'stipple.jpg',
-                  'stacks.jpg', 'styles.jpg', 'technical.jpg', 'manual.css']
+  foreach name : ['animation.jpg', 'comic.jpg', 'dialog.jpg', 'figures.jpg', 'foliage.jpg', 'hatch.jpg', 'media.jpg',
+                  'meshes.jpg', 'outline.jpg', 'output.jpg', 'passes.jpg', 'sketch.jpg', 'stacks.jpg', 'stipple.jpg',
+                  'styles.jpg', 'subjects.jpg', 'technical.jpg', 'volumes.jpg', 'manual.css']
     manual += fs.copyfile(name, install: true, install_dir: plug_in_dir / 'manual')
   endforeach
 endif

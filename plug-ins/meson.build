@@ -46,6 +46,7 @@ plug_in_sources = files(
   'image/ink-passes.c',
   'image/ink-paths.c',
   'image/ink-pixels.c',
+  'image/ink-vector-layers.c',
   'ink-arguments.c',
   'ink-plug-in.c',
   'ink-process.c',

@@ -24,6 +24,8 @@ static const InkVec sheets[] = { { 148, 210 }, { 210, 297 },       { 297, 420 },
 const InkParam ink_output_params[] = {
   { "paths", INK_BOOLEAN (InkOutputParams, paths), .initial = "false", OUTPUT,
     .label = N_("Add paths"), .help = N_("Also add each kind of line to the image as a path") },
+  { "vector-layers", INK_BOOLEAN (InkOutputParams, vector_layers), .initial = "false", OUTPUT,
+    .label = N_("Vector layers (GIMP 3.2)"), .help = N_("Add the paths, and show each kind of line as a vector layer of one width and color") },
   { "enlarge", INK_DOUBLE (InkOutputParams, enlarge), .initial = "1", .legal = { 1, 8 }, OUTPUT,
     .label = N_("Enlarged copy"), .help = N_("Above 1, also make a new image that holds the same drawing this many times as large") },
   { "svg", INK_TEXT (InkOutputParams, svg), .holds = INK_HOLDS_FILE, .initial = "", OUTPUT,

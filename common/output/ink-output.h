@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  gboolean paths;
+  gboolean paths, vector_layers;
   double   enlarge;
   char    *svg;
 
@@ -24,6 +24,12 @@ typedef struct
 extern const InkParam ink_output_params[], ink_plot_params[];
 
 #define INK_MILLIMETERS_PER_INCH 25.4
+
+static inline gboolean
+ink_output_has_paths (const InkOutputParams *params)
+{
+  return params->paths || params->vector_layers;
+}
 
 /* Fails if @params ask for what cannot be made: an SVG under the name of another format, or a plot without a file. */
 gboolean ink_output_check (const InkOutputParams *params, GError **error);

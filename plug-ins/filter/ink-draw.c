@@ -137,8 +137,7 @@ ink_draw_put (InkRun *run, const InkDrawing *whole, const InkDrawing *former, co
     parts = ink_plan_apply (plan, copies);
   ink_lettering_put (GIMP_ITEM (group), words);
   ink_group_remember (GIMP_ITEM (group), record, parts, drawing, plan ? plan->area : drawing->selection);
-  if (ink_run_output (run)->paths)
-    ink_paths_add (GIMP_ITEM (group), drawing);
+  ink_paths_add (GIMP_ITEM (group), parts, drawing, ink_run_output (run));
   ink_origins_migrate (run->image);
   gimp_image_set_selected_layers (run->image, (const GimpLayer *[]) { group, NULL });
   gimp_image_undo_group_end (run->image);

@@ -1,6 +1,8 @@
 #include "image/ink-paths.h"
 
 #include "image/ink-parasites.h"
+#include "image/ink-parts.h"
+#include "image/ink-vector-layers.h"
 #include "output/ink-svg-picture.h"
 
 #define PARASITE_PATH "inkpass-path"
@@ -27,7 +29,7 @@ untouched_part (GimpImage *image, GimpPath *path, GimpItem *group)
 
   g_autofree char *stored = g_key_file_get_string (record, INK_RECORD_HEAD, "md5", NULL), *hash = hash_of (image, path);
 
-  return g_strcmp0 (stored, hash) == 0 ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL) : NULL;
+  return g_strcmp0 (stored, hash) == 0 && ! ink_vector_layers_are_worked_on (path) ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL) : NULL;
 }
 
 static void
@@ -68,9 +70,22 @@ take_place_of (GimpImage *image, GimpItem *path, GimpItem *old)
   gimp_item_set_name (path, name);
 }
 
-void
-ink_paths_add (GimpItem *group, const InkDrawing *drawing)
+static void
+add_vector_layer (GimpPath *path, const GArray *parts, const InkDrawing *drawing, const InkLayer *layer)
 {
+  g_autoptr (InkMarks) marks = ink_output_marks (drawing, layer);
+
+  for (guint i = 0; i < parts->len; i++)
+    if (g_array_index (parts, InkPart, i).layer && g_str_equal (g_array_index (parts, InkPart, i).label, layer->label))
+      ink_vector_layers_add (path, marks, g_array_index (parts, InkPart, i).layer);
+}
+
+void
+ink_paths_add (GimpItem *group, const GArray *parts, const InkDrawing *drawing, const InkOutputParams *params)
+{
+  if (! ink_output_has_paths (params))
+    return;
+
   GimpImage             *image  = gimp_item_get_image (group);
   g_autofree GimpPath  **before = gimp_image_get_paths (image);
   g_autoptr (GHashTable) stale  = g_hash_table_new_full (NULL, NULL, NULL, g_free);
@@ -87,7 +102,8 @@ ink_paths_add (GimpItem *group, const InkDrawing *drawing)
   for (guint i = 0; i < drawing->layers->len; i++)
     {
       const InkLayer *layer = ink_drawing_layer (drawing, i);
-      GimpPath       *path  = import (image, drawing, layer);
+      GimpPath *path = import (image, drawing, layer);
+ gboolean has_layer = FALSE;
 
       if (! path)
         continue;
@@ -96,11 +112,17 @@ ink_paths_add (GimpItem *group, const InkDrawing *drawing)
         if (g_strcmp0 (g_hash_table_lookup (stale, *other), layer->label) == 0)
           {
             g_hash_table_remove (stale, *other);
-            take_place_of (image, GIMP_ITEM (path), GIMP_ITEM (*other));
+            has_layer = ink_vector_layers_move (*other, path);
+ take_place_of (image, GIMP_ITEM (path), GIMP_ITEM (*other));
             break;
           }
-      mark (image, path, group, layer->label);
+      if (params->vector_layers && ! has_layer)
+ add_vector_layer (path, parts, drawing, layer);
+ mark (image, path, group, layer->label);
     }
   for (g_hash_table_iter_init (&each, stale); g_hash_table_iter_next (&each, &old, NULL);)
-    gimp_image_remove_path (image, old);
+    {
+ ink_vector_layers_move (old, NULL);
+ gimp_image_remove_path (image, old);
+ }
 }

@@ -120,8 +120,7 @@ make_image (InkRun *run, GError **error)
 
   ink_lettering_put (group, words);
   ink_group_remember (group, record, parts, drawing, NULL);
-  if (output->paths)
-    ink_paths_add (group, drawing);
+  ink_paths_add (group, parts, drawing, output);
   gimp_image_undo_enable (image);
   if (output->enlarge == 1)
     return image;
@@ -129,7 +128,7 @@ make_image (InkRun *run, GError **error)
   /* The enlarged copy is the result. Paths and passes stay in the image that it was made from. */
   GimpLayer *large = ink_outputs_enlarge (image, drawing, output, _ (run->style->title), &job);
 
-  if (! passes && ! output->paths)
+  if (! passes && ! ink_output_has_paths (output))
     gimp_image_delete (image);
   else if (run->extra)
     gimp_display_new (image);

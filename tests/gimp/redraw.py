@@ -22,6 +22,7 @@ from drawings import (
     paint,
     pixels,
     redraw,
+    refusal,
     robot,
     run_module,
     select,
@@ -251,6 +252,32 @@ def paths_are_replaced_unless_edited():
     before = image.get_paths()
     redraw(group)
     assert set(before) < set(image.get_paths())
+
+
+def vector_layers_follow_their_paths_or_are_refused():
+    plain = "forms=false markings=false simplify=0 taper=0 wobble=0 line-width=6"
+    if not hasattr(Gimp, "VectorLayer"):
+        assert "3.2" in refusal("plug-in-inkpass-outline", image=robot(), settings="vector-layers=true")
+        return
+    group, pixel_twin = fresh("outline", f"{plain} ink=red vector-layers=true"), fresh("outline", f"{plain} ink=red")
+    image = group.get_image()
+
+    def vector_layers():
+        return [layer for layer in group.get_children() if layer.is_vector_layer()]
+
+    assert {layer.get_path() for layer in vector_layers()} == set(image.get_paths()) != set()
+    red, twin_red = (shown(each)[..., 1] < 128 for each in (group, pixel_twin))
+    assert (red & twin_red).sum() > 0.7 * (red | twin_red).sum() > 0
+    restyled, masked = vector_layers()[:2]
+    count, shape = len(vector_layers()), shape_of(restyled.get_path())
+    restyled.set_name("Mine")
+    restyled.set_stroke_width(9)
+    masked.add_mask(masked.create_mask(Gimp.AddMaskType.WHITE))
+    redraw(group, "wobble=6 vector-layers=true")
+    restyled = image.get_layer_by_name("Mine")
+    assert restyled.get_stroke_width() == 9 and shape_of(restyled.get_path()) != shape
+    assert masked.is_valid() and len(vector_layers()) == count + 1
+    assert {layer.get_path() for layer in vector_layers()} == set(image.get_paths())
 
 
 def the_plotters_settings_are_remembered():
