@@ -78,7 +78,10 @@ with_detail (const Work *work, const InkGridMix *mix, int x, int y, InkFour pain
 }
 
 /* The work is a copy, so that the compiler knows that no pixel changes it. */
-INK_HOT static __attribute__ ((flatten)) void
+#ifndef __clang__ /* It cannot do both. */
+INK_HOT
+#endif
+static __attribute__ ((flatten)) void
 enlarge_row (Work work, const InkGridSpan *columns, int y, InkFour *restrict pixels)
 {
   const InkGridSpan row      = ink_grid_span (&work.grid, y + 0.5f, work.grid.height);

@@ -24,7 +24,9 @@ ink_outputs_prepare (GimpImage *image, const InkDrawing *drawing, const InkOutpu
   g_autofree char *copy  = g_strdup_printf ("enlarge=%g", params->enlarge);
 
   if (params->vector_layers && ! ink_vector_layers_exist ())
-    return ink_fail (error, INK_ERROR_SETTINGS, _ ("This GIMP has no vector layers, which came with 3.2. Turn “vector-layers” off, and “paths” on."));
+    return ink_fail (
+        error, INK_ERROR_SETTINGS,
+        _ ("This GIMP has no vector layers, which came with 3.2. Turn “vector-layers” off, and “paths” on."));
   return (params->enlarge <= 1 || ink_limits_check (copy, large.width, large.height, 1, error)) &&
          (! *params->svg || ink_svg_write (drawing, params, ink_outputs_print_size (image), title, job, error));
 }

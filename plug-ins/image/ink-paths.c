@@ -29,7 +29,9 @@ untouched_part (GimpImage *image, GimpPath *path, GimpItem *group)
 
   g_autofree char *stored = g_key_file_get_string (record, INK_RECORD_HEAD, "md5", NULL), *hash = hash_of (image, path);
 
-  return g_strcmp0 (stored, hash) == 0 && ! ink_vector_layers_are_worked_on (path) ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL) : NULL;
+  return g_strcmp0 (stored, hash) == 0 && ! ink_vector_layers_are_worked_on (path)
+             ? g_key_file_get_string (record, INK_RECORD_HEAD, "part", NULL)
+             : NULL;
 }
 
 static void
@@ -101,9 +103,9 @@ ink_paths_add (GimpItem *group, const GArray *parts, const InkDrawing *drawing, 
     }
   for (guint i = 0; i < drawing->layers->len; i++)
     {
-      const InkLayer *layer = ink_drawing_layer (drawing, i);
-      GimpPath *path = import (image, drawing, layer);
- gboolean has_layer = FALSE;
+      const InkLayer *layer     = ink_drawing_layer (drawing, i);
+      GimpPath       *path      = import (image, drawing, layer);
+      gboolean        has_layer = FALSE;
 
       if (! path)
         continue;
@@ -113,16 +115,16 @@ ink_paths_add (GimpItem *group, const GArray *parts, const InkDrawing *drawing, 
           {
             g_hash_table_remove (stale, *other);
             has_layer = ink_vector_layers_move (*other, path);
- take_place_of (image, GIMP_ITEM (path), GIMP_ITEM (*other));
+            take_place_of (image, GIMP_ITEM (path), GIMP_ITEM (*other));
             break;
           }
       if (params->vector_layers && ! has_layer)
- add_vector_layer (path, parts, drawing, layer);
- mark (image, path, group, layer->label);
+        add_vector_layer (path, parts, drawing, layer);
+      mark (image, path, group, layer->label);
     }
   for (g_hash_table_iter_init (&each, stale); g_hash_table_iter_next (&each, &old, NULL);)
     {
- ink_vector_layers_move (old, NULL);
- gimp_image_remove_path (image, old);
- }
+      ink_vector_layers_move (old, NULL);
+      gimp_image_remove_path (image, old);
+    }
 }

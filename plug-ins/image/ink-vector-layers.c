@@ -21,16 +21,17 @@ get (GimpItem *layer, const char *property)
   return gimp_procedure_run (procedure_to ("get-", property), "layer", layer, NULL);
 }
 
-#define SET(layer, property, argument, value) \
+#define SET(layer, property, argument, value)                                                                          \
   gimp_value_array_unref (gimp_procedure_run (procedure_to ("set-", property), "layer", layer, argument, value, NULL))
 
 static GimpItem *
 insert_above (GimpItem *other, GimpPath *path)
 {
-  GimpImage                 *image  = gimp_item_get_image (other);
-  g_autoptr (GimpValueArray) values = gimp_procedure_run (procedure_to ("new", ""), "image", image, "path", path, NULL);
-  GimpLayer                 *layer  = GIMP_VALUES_GET_LAYER (values, 1);
+  GimpImage      *image  = gimp_item_get_image (other);
+  GimpValueArray *values = gimp_procedure_run (procedure_to ("new", ""), "image", image, "path", path, NULL);
+  GimpLayer      *layer  = GIMP_VALUES_GET_LAYER (values, 1);
 
+  gimp_value_array_unref (values);
   gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (other)),
                            gimp_image_get_item_position (image, other));
   gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (other));
@@ -48,9 +49,9 @@ refresh (GimpItem *layer)
 void
 ink_vector_layers_add (GimpPath *path, const InkMarks *marks, GimpLayer *drawn)
 {
-  GimpItem             *layer = insert_above (GIMP_ITEM (drawn), path);
-  g_autoptr (GeglColor) color = gegl_color_new (NULL);
-  double                width = 0, ink[3] = { 0 };
+  GimpItem  *layer = insert_above (GIMP_ITEM (drawn), path);
+  GeglColor *color = gegl_color_new (NULL);
+  double     width = 0, ink[3] = { 0 };
 
   for (guint i = 0; i < marks->points->len; i++)
     width += g_array_index (marks->points, InkPoint, i).width / marks->points->len;
@@ -70,6 +71,7 @@ ink_vector_layers_add (GimpPath *path, const InkMarks *marks, GimpLayer *drawn)
   SET (layer, "stroke-cap-style", "cap-style", GIMP_CAP_ROUND);
   SET (layer, "stroke-join-style", "join-style", GIMP_JOIN_ROUND);
   refresh (layer);
+  g_object_unref (color);
   gimp_item_set_visible (GIMP_ITEM (drawn), FALSE);
 }
 
@@ -81,10 +83,11 @@ gather (GimpItem **layers, GimpPath *path, GPtrArray *found)
       gather (gimp_item_get_children (*layer), path, found);
     else if (g_str_equal (G_OBJECT_TYPE_NAME (*layer), "GimpVectorLayer"))
       {
-        g_autoptr (GimpValueArray) values = get (*layer, "path");
+        GimpValueArray *values = get (*layer, "path");
 
         if (GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS && GIMP_VALUES_GET_PATH (values, 1) == path)
           g_ptr_array_add (found, *layer);
+        gimp_value_array_unref (values);
       }
   g_free (layers);
 }
@@ -118,32 +121,34 @@ ink_vector_layers_are_worked_on (GimpPath *path)
 static void
 copy_property (GimpItem *from, GimpItem *to, const char *property)
 {
-  g_autoptr (GimpValueArray)      values = get (from, property);
+  GimpValueArray                 *values = get (from, property);
   GimpProcedure                  *setter = procedure_to ("set-", property);
   g_autoptr (GimpProcedureConfig) config = gimp_procedure_create_config (setter);
   int                             count;
 
-  if (GIMP_VALUES_GET_ENUM (values, 0) != GIMP_PDB_SUCCESS)
-    return;
-  g_object_set (config, "layer", to, NULL);
-  g_object_set_property (G_OBJECT (config), gimp_procedure_get_arguments (setter, &count)[1]->name,
-                         gimp_value_array_index (values, 1));
-  gimp_value_array_unref (gimp_procedure_run_config (setter, config));
+  if (GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS)
+    {
+      g_object_set (config, "layer", to, NULL);
+      g_object_set_property (G_OBJECT (config), gimp_procedure_get_arguments (setter, &count)[1]->name,
+                             gimp_value_array_index (values, 1));
+      gimp_value_array_unref (gimp_procedure_run_config (setter, config));
+    }
+  gimp_value_array_unref (values);
 }
 
 gboolean
 ink_vector_layers_move (GimpPath *old, GimpPath *path)
 {
-  static const char *const properties[] = { "enable-fill", "enable-stroke", "fill-color", "stroke-color",
-                                            "stroke-width-unit", "stroke-width", "stroke-cap-style",
-                                            "stroke-join-style", "stroke-miter-limit", "stroke-dash-pattern",
-                                            "stroke-dash-offset" };
+  static const char *const properties[] = { "enable-fill",         "enable-stroke",     "fill-color",
+                                            "stroke-color",        "stroke-width-unit", "stroke-width",
+                                            "stroke-cap-style",    "stroke-join-style", "stroke-miter-limit",
+                                            "stroke-dash-pattern", "stroke-dash-offset" };
   g_autoptr (GPtrArray)    layers       = layers_of (old);
 
   for (guint i = 0; i < layers->len; i++)
     {
       GimpItem        *layer = layers->pdata[i], *like = path ? insert_above (layer, path) : NULL;
-      g_autofree char *name  = gimp_item_get_name (layer);
+      g_autofree char *name = gimp_item_get_name (layer);
 
       for (gsize k = 0; like && k < G_N_ELEMENTS (properties); k++)
         copy_property (layer, like, properties[k]);

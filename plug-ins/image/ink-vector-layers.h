@@ -13,6 +13,6 @@ void ink_vector_layers_add (GimpPath *path, const InkMarks *marks, GimpLayer *dr
 /* Whether a layer of @path has a mask or filters, which no like layer would have. */
 gboolean ink_vector_layers_are_worked_on (GimpPath *path);
 
-/* Removes each layer of @old, and puts a like one of @path, unless that is NULL, in its place. Returns whether there was
- * one. */
+/* Removes each layer of @old, and puts a like one of @path, unless that is NULL, in its place. Returns whether there
+ * was one. */
 gboolean ink_vector_layers_move (GimpPath *old, GimpPath *path);

@@ -195,10 +195,12 @@ TEST ("parts-leave-along-their-axes-with-the-bolts-outermost")
 TEST ("a-sequence-moves-the-parts-apart-while-the-base-stays-put")
 {
   g_autofree char       *obj = joint (), *path = test_write_file ("joint.obj", obj, strlen (obj));
+  g_autoptr (InkShot)    shot    = ink_shot_new ();
   g_autoptr (InkFootage) footage = ink_footage_new ((const char *[]) { path, NULL }, &ink_style_outline, NULL, NULL);
   InkRect                bases[4];
   int                    gaps[4];
 
+  ink_footage_set_shot (footage, shot);
   g_assert_true (ink_settings_parse (ink_footage_settings (footage), FRONT UP "explode=1 explode-frames=4", NULL));
   for (int k = 0; k < 4; k++)
     {
