@@ -25,6 +25,7 @@ add_project_arguments(
 add_project_arguments('-ffp-contract=off', '-DG_LOG_DOMAIN="Inkpass"', language: 'cpp')
 
 fs = import('fs')
+windows = host_machine.system() == 'windows'
 gimp = dependency('gimpui-3.0', required: get_option('plug-in'), include_type: 'system')
 
 # GIMP searches its own folder and the user's profile, and no other prefix.

@@ -91,7 +91,11 @@ case $command in
     exit
     ;;
   fuzz) exec bash "$top/tests/fuzz/fuzz.sh" "$@" ;;
-  package) exec bash "$top/build-aux/package.sh" ;;
+  package)
+    (($#)) || exec bash "$top/build-aux/package.sh"
+    compile "$build" plug-in
+    exec bash "$top/build-aux/windows/package.sh" "${@:2}"
+    ;;
 esac
 
 compile "$build" plug-in

@@ -25,7 +25,7 @@ formats = {
 
 # Nifticlib, GDCM and Open CASCADE have no pkg-config files, and expect their own folder to be searched.
 own_folders = []
-foreach base : [get_option('prefix') / get_option('includedir'), '/usr/include']
+foreach base : [get_option('prefix') / get_option('includedir')] + (meson.is_cross_build() ? [] : ['/usr/include'])
   foreach folder : ['nifti', 'gdcm-3.0', 'gdcm-3.2', 'opencascade']
     own_folders += fs.is_dir(base / folder) ? ['-isystem' + base / folder] : []
   endforeach
@@ -55,6 +55,12 @@ core_dependencies = [
   cc.find_library('m', required: false),
 ]
 
+# On Windows the readers' libraries are static, and do not name what they need.
+if windows
+  core_dependencies += [dependency('gio-windows-2.0', include_type: 'system'), dependency('intl'), dependency('minizip'),
+                        dependency('pugixml'), dependency('json-c')]
+endif
+
 foreach name, library : formats
   core_dependencies += library
   core_arguments += library.found() ? ['-DHAVE_' + name] : []
@@ -82,9 +88,11 @@ endif
 modules = []
 if add_languages('cpp', required: get_option('dicom'), native: false)
   gdcm = [core_dependencies[0]]
-  foreach name : ['gdcmMSFF', 'gdcmDSED', 'gdcmCommon']
-    gdcm += meson.get_compiler('cpp').find_library(name, required: get_option('dicom'), disabler: true)
+  gdcm_parts = ['DICT', 'IOD', 'jpeg8', 'jpeg12', 'jpeg16', 'charls', 'openjp2', 'expat', 'zlib']
+  foreach name : ['MSFF', 'DSED', 'Common'] + (windows ? gdcm_parts : [])
+    gdcm += meson.get_compiler('cpp').find_library('gdcm' + name, required: get_option('dicom'), disabler: true)
   endforeach
+  gdcm += windows ? [cc.find_library('ws2_32'), cc.find_library('rpcrt4')] : []
   module = shared_module('inkpass-dicom', 'sources/volume/ink-gdcm.cc', name_prefix: '', cpp_args: own_folders,
     dependencies: gdcm, install: true, install_dir: plug_in_dir)
   modules = is_disabler(module) ? [] : [module]
@@ -100,9 +108,16 @@ if add_languages('cpp', required: get_option('cad'), native: false)
   modules += is_disabler(module) ? [] : [module]
 endif
 
+program_resources = []
+if windows
+  program_resources = import('windows').compile_resources('../data/inkpass.rc', include_directories: '../data',
+    depend_files: '../data/inkpass.manifest')
+endif
+
 core = declare_dependency(
   link_with: static_library('inkpass-core', core_sources, c_args: core_arguments, dependencies: core_dependencies,
     c_pch: get_option('fuzz') ? '../tests/fuzz/precompiled.h' : []),
   include_directories: '.',
+  sources: program_resources,
   dependencies: core_dependencies,
 )

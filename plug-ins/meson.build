@@ -80,6 +80,7 @@ plug_in_sources = files(
 plug_in = executable('inkpass', plug_in_sources,
   dependencies: [core, gimp],
   link_depends: modules,
+  win_subsystem: 'windows',
   install: true,
   install_dir: plug_in_dir,
 )

@@ -27,6 +27,11 @@ test('properties', executable('test-properties', 'core/test-properties.c', depen
   env: test_environment, protocol: 'tap', timeout: 1800, priority: 1)
 print_pictures = executable('print-pictures', 'core/print-pictures.c', dependencies: support)
 
+if windows
+  test('zip', find_program('bash'), args: files('windows.sh'), protocol: 'tap', timeout: 1200)
+  subdir_done()
+endif
+
 foreach name : ['core', 'extremes', 'views']
   executable('bench-' + name, 'bench/bench-' + name + '.c', dependencies: core)
 endforeach

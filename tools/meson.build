@@ -3,8 +3,12 @@ batch = executable('inkpass-batch',
   dependencies: core,
   link_depends: modules,
   install: true,
-  install_dir: plug_in_dir,
+  install_dir: windows ? plug_in_dir / 'bin' : plug_in_dir,
 )
+
+if windows
+  subdir_done()
+endif
 
 # It finds its modules and catalogs beside itself.
 install_symlink('inkpass-batch', install_dir: get_option('bindir'),

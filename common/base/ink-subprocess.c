@@ -1,15 +1,8 @@
 #include "base/ink-subprocess.h"
 
-#ifdef G_OS_UNIX
-#include <errno.h>
-#include <fcntl.h>
+#include "base/ink-child.h"
+
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/socket.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#endif
 
 /* Of the processor's time, which neither a slow disk nor a busy machine uses up. */
 #define LEAST_SECONDS 2
@@ -18,150 +11,82 @@
 struct _InkSubprocess
 {
   InkSubprocessFunc func;
-  gconstpointer     data;
-  GPid              child; /* Or 0. */
-  int               line;
+  GBytes           *data;
+  InkChild         *child; /* Or NULL. */
 };
 
 InkSubprocess *
-ink_subprocess_new (InkSubprocessFunc func, gconstpointer data)
+ink_subprocess_new (InkSubprocessFunc func, GBytes *data)
 {
   InkSubprocess *subprocess = g_new (InkSubprocess, 1);
 
-  *subprocess = (InkSubprocess) { func, data };
+  *subprocess = (InkSubprocess) { func, data ? g_bytes_ref (data) : g_bytes_new (NULL, 0) };
   return subprocess;
 }
 
-#ifdef G_OS_UNIX
-
-static gboolean
-transfer (int line, gconstpointer data, gsize size, gboolean sending)
+void
+ink_subprocess_free (InkSubprocess *subprocess)
 {
-  for (char *at = (char *) data; size > 0;)
-    {
-      const gssize done =
-          sending ? send (line, at, MIN (size, G_MAXINT), MSG_NOSIGNAL) : recv (line, at, MIN (size, G_MAXINT), 0);
-
-      if (done == 0 || (done < 0 && errno != EINTR))
-        return FALSE;
-      at += MAX (done, 0);
-      size -= MAX (done, 0);
-    }
-  return TRUE;
+  g_clear_pointer (&subprocess->child, ink_child_stop);
+  g_bytes_unref (subprocess->data);
+  g_free (subprocess);
 }
 
 static gboolean
-send_message (int line, gconstpointer data, gsize size)
+send_message (InkChild *other, GBytes *message)
 {
-  return transfer (line, &size, sizeof size, TRUE) && transfer (line, data, size, TRUE);
+  const gsize size = g_bytes_get_size (message);
+
+  return ink_child_send (other, &size, sizeof size) && ink_child_send (other, g_bytes_get_data (message, NULL), size);
 }
 
 static GBytes *
-receive_message (int line)
+receive_message (InkChild *other)
 {
   gsize            size = 0;
-  g_autofree char *data = transfer (line, &size, sizeof size, FALSE) ? g_try_malloc (MAX (size, 1)) : NULL;
+  g_autofree char *data = ink_child_receive (other, &size, sizeof size) ? g_try_malloc (MAX (size, 1)) : NULL;
 
-  return data && transfer (line, data, size, FALSE) ? g_bytes_new_take (g_steal_pointer (&data), size) : NULL;
+  return data && ink_child_receive (other, data, size) ? g_bytes_new_take (g_steal_pointer (&data), size) : NULL;
 }
 
 static void
-leave (G_GNUC_UNUSED int number)
+serve (InkChild *parent, GCallback func)
 {
-  _exit (1);
-}
+  g_autoptr (GBytes) data = receive_message (parent);
 
-/* The parent's handlers would report a crash to GIMP, and the default ones would dump core. */
-G_NORETURN static void
-serve (const InkSubprocess *subprocess, int line)
-{
-  static const int fatal[] = { SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGPROF, SIGINT, SIGTERM, SIGHUP };
-  const int        nowhere = open ("/dev/null", O_RDWR);
-  struct itimerval limit   = { 0 };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (fatal); i++)
-    signal (fatal[i], leave);
-  for (int stream = STDIN_FILENO; nowhere >= 0 && stream <= STDERR_FILENO; stream++)
-    dup2 (nowhere, stream);
-  while (transfer (line, &limit, sizeof limit, FALSE) && setitimer (ITIMER_PROF, &limit, NULL) == 0)
+  for (guint64 seconds; data && ink_child_receive (parent, &seconds, sizeof seconds);)
     {
-      g_autoptr (GBytes) path   = receive_message (line);
-      g_autoptr (GBytes) answer = path ? subprocess->func (g_bytes_get_data (path, NULL), subprocess->data) : NULL;
+      ink_child_limit (seconds);
 
-      if (! answer || ! send_message (line, g_bytes_get_data (answer, NULL), g_bytes_get_size (answer)))
+      g_autoptr (GBytes) path = receive_message (parent);
+      g_autoptr (GBytes) answer =
+          path ? ((InkSubprocessFunc) func) (g_bytes_get_data (path, NULL), g_bytes_get_size (data) ? data : NULL) : NULL;
+
+      if (! answer || ! send_message (parent, answer))
         break;
     }
-  _exit (0);
 }
 
 static gboolean
 start (InkSubprocess *subprocess)
 {
-  int ends[2];
-
-  if (socketpair (AF_UNIX, SOCK_STREAM, 0, ends) != 0)
-    return FALSE;
-
-  const pid_t child = fork ();
-
-  close (ends[child != 0]);
-  if (child == 0)
-    serve (subprocess, ends[1]);
-  if (child < 0)
-    close (ends[0]);
-  subprocess->child = MAX (child, 0);
-  subprocess->line  = ends[0];
-  return child > 0;
-}
-
-static void
-stop (InkSubprocess *subprocess)
-{
-  if (! subprocess->child)
-    return;
-  shutdown (subprocess->line, SHUT_RDWR);
-  close (subprocess->line);
-  while (waitpid (subprocess->child, NULL, 0) < 0 && errno == EINTR)
-    ;
-  subprocess->child = 0;
-}
-
-void
-ink_subprocess_free (InkSubprocess *subprocess)
-{
-  stop (subprocess);
-  g_free (subprocess);
+  subprocess->child = ink_child_start (serve, G_CALLBACK (subprocess->func));
+  return subprocess->child && send_message (subprocess->child, subprocess->data);
 }
 
 GBytes *
 ink_subprocess_ask (InkSubprocess *subprocess, const char *path, guint64 bytes)
 {
-  GStatBuf               status;
-  const guint64          work   = bytes + (g_stat (path, &status) == 0 ? status.st_size : 0);
-  const struct itimerval limit  = { .it_value.tv_sec = LEAST_SECONDS + work / BYTES_A_SECOND };
-  GBytes                *answer = (subprocess->child || start (subprocess)) &&
-                           transfer (subprocess->line, &limit, sizeof limit, TRUE) &&
-                           send_message (subprocess->line, path, strlen (path) + 1)
-                                      ? receive_message (subprocess->line)
-                                      : NULL;
+  GStatBuf           status;
+  const guint64      work     = bytes + (g_stat (path, &status) == 0 ? status.st_size : 0);
+  const guint64      seconds  = LEAST_SECONDS + work / BYTES_A_SECOND;
+  g_autoptr (GBytes) question = g_bytes_new (path, strlen (path) + 1);
+  const gboolean     asked    = (subprocess->child || start (subprocess)) &&
+                         ink_child_send (subprocess->child, &seconds, sizeof seconds) &&
+                         send_message (subprocess->child, question);
+  GBytes *answer = asked ? receive_message (subprocess->child) : NULL;
 
   if (! answer)
-    stop (subprocess);
+    g_clear_pointer (&subprocess->child, ink_child_stop);
   return answer;
 }
-
-#else
-
-void
-ink_subprocess_free (InkSubprocess *subprocess)
-{
-  g_free (subprocess);
-}
-
-GBytes *
-ink_subprocess_ask (InkSubprocess *subprocess, const char *path, G_GNUC_UNUSED guint64 bytes)
-{
-  return subprocess->func (path, subprocess->data);
-}
-
-#endif

@@ -1,16 +1,15 @@
-/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. Where
- * there is no fork(), this process reads them. */
+/* Lets a child process read files, for libraries that abort, print or loop forever when a file is damaged. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct _InkSubprocess InkSubprocess;
 
-/* Runs in the child, which sees memory as it was at the first question, and must take no lock that another thread may
- * hold: no GObject, no GIO. */
-typedef GBytes *(*InkSubprocessFunc) (const char *path, gconstpointer data);
+/* Runs in the child, with a copy of @data, which is NULL if empty. It must not count on the parent's memory, and take no
+ * lock that another thread may hold: no GObject, no GIO. */
+typedef GBytes *(*InkSubprocessFunc) (const char *path, GBytes *data);
 
-InkSubprocess *ink_subprocess_new (InkSubprocessFunc func, gconstpointer data);
+InkSubprocess *ink_subprocess_new (InkSubprocessFunc func, GBytes *data);
 void           ink_subprocess_free (InkSubprocess *subprocess);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSubprocess, ink_subprocess_free)
 

@@ -22,3 +22,4 @@ core_sources += files(
   'ink-subprocess.c',
   'ink-survey.c',
 )
+core_sources += files(windows ? 'ink-child-windows.c' : 'ink-child-unix.c')

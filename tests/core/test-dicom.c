@@ -2,7 +2,9 @@
 #include "support/ink-ramp.h"
 
 #include <glib/gstdio.h>
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
+#endif
 
 static void
 append_element (GString *to, int group, int element, const char *value, int length)
@@ -493,6 +495,8 @@ TEST ("too-little-memory-is-told")
 {
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("The sanitizer needs all of the address space");
+#elif defined(G_OS_WIN32)
+  g_test_skip ("Windows has no setrlimit()");
 #else
   const char   *swapped = put_text ("a_1024x1024x1024_uint16_be.raw", "");
   Set          *slice   = with_short (slice_of ("1.2", 0, 0), BITS, 32);

@@ -2,7 +2,9 @@
 #include "sources/passes/ink-exr.h"
 #include "support/ink-studio.h"
 
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
+#endif
 
 enum
 {
@@ -175,6 +177,8 @@ TEST ("the-memory-of-all-parts-is-added-up")
 {
 #ifdef __SANITIZE_ADDRESS__
   g_test_skip ("The sanitizer needs all of the address space");
+#elif defined(G_OS_WIN32)
+  g_test_skip ("Windows has no setrlimit()");
 #else
   const Part    part = { "ABGR", HALF, 0, 12000, 8000 };
   struct rlimit before;

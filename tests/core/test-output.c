@@ -1,7 +1,9 @@
 /* Curves, the plotter's route, and SVG files. */
 #include <glib/gstdio.h>
+#ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
+#endif
 
 #include "base/ink-random.h"
 #include "output/ink-curves.h"
@@ -185,6 +187,9 @@ TEST ("names-stay-text")
 
 TEST ("a-failed-write-changes-no-file")
 {
+#ifdef G_OS_WIN32
+  g_test_skip ("Windows has no setrlimit()");
+#else
   g_autofree char *path = scratch_file ("kept.svg"), *other = scratch_file ("kept.xcf"),
                   *nowhere = scratch_file ("no/a.svg");
   const struct
@@ -219,6 +224,7 @@ TEST ("a-failed-write-changes-no-file")
 
       g_assert_cmpstr (text, ==, "old");
     }
+#endif
 }
 
 TEST ("another-format-and-a-plot-without-a-file-are-refused")

@@ -97,12 +97,12 @@ gboolean
 ink_cad_read (const char *path, gsize size, InkAssembly *assembly, GError **error)
 {
   const InkSubprocessFunc read    = ink_module_find (INK_OCCT_MODULE, INK_OCCT_SYMBOL);
-  const gboolean          is_iges = ink_file_has_extension (path, "iges,igs");
+  g_autoptr (GBytes) is_iges = ink_file_has_extension (path, "iges,igs") ? g_bytes_new_static ("", 1) : NULL;
 
   if (! read)
     return ink_fail_without (error, path, "Open CASCADE");
 
-  g_autoptr (InkSubprocess) child  = ink_subprocess_new (read, &is_iges);
+  g_autoptr (InkSubprocess) child  = ink_subprocess_new (read, is_iges);
   g_autoptr (GBytes)        answer = ink_subprocess_ask (child, path, LEAST_WORK + WORK_A_BYTE * (guint64) size);
   g_autoptr (GHashTable)    materials =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);

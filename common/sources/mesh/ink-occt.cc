@@ -89,7 +89,7 @@ transfer (const char *path, const Handle (TDocStd_Document) & document)
 }
 
 GBytes *
-ink_occt_read (const char *path, gconstpointer is_iges)
+ink_occt_read (const char *path, GBytes *is_iges)
 {
   g_autoptr (GVariantBuilder) parts = g_variant_builder_new (G_VARIANT_TYPE (INK_OCCT_PARTS));
 
@@ -98,7 +98,7 @@ ink_occt_read (const char *path, gconstpointer is_iges)
     {
       const Handle (TDocStd_Document) document = new TDocStd_Document ("BinXCAF");
 
-      if (*(const gboolean *) is_iges ? transfer<IGESCAFControl_Reader> (path, document)
+      if (is_iges ? transfer<IGESCAFControl_Reader> (path, document)
                                       : transfer<STEPCAFControl_Reader> (path, document))
         for (XCAFPrs_DocumentExplorer each (document, XCAFPrs_DocumentExplorerFlags_None); each.More (); each.Next ())
           add_node (parts, each.Current (), each.CurrentDepth ());

@@ -14,7 +14,7 @@
 
 G_BEGIN_DECLS
 
-/* An InkSubprocessFunc. @is_iges points to a gboolean. There are no parts if the file cannot be read. */
-GBytes *ink_occt_read (const char *path, gconstpointer is_iges);
+/* An InkSubprocessFunc. @is_iges is NULL for STEP. There are no parts if the file cannot be read. */
+GBytes *ink_occt_read (const char *path, GBytes *is_iges);
 
 G_END_DECLS

@@ -262,7 +262,7 @@ describe_file (const gdcm::DataSet &set)
 }
 
 GBytes *
-list_frames (const char *path, gconstpointer)
+list_frames (const char *path, GBytes *)
 try
   {
     gdcm::Reader reader;
@@ -325,7 +325,7 @@ is_cut_off (const char *path, const gdcm::Image &image)
 }
 
 GBytes *
-read_pixels (const char *path, gconstpointer)
+read_pixels (const char *path, GBytes *)
 try
   {
     gdcm::ImageReader reader;

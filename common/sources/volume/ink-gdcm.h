@@ -33,10 +33,10 @@ typedef struct
 typedef struct
 {
   /* InkDicomFrame, one after the other. NULL if the file is not DICOM or holds no picture. */
-  GBytes *(*list_frames) (const char *path, gconstpointer unused);
+  GBytes *(*list_frames) (const char *path, GBytes *unused);
 
   /* InkDicomPixels. NULL if they are damaged or cut off. */
-  GBytes *(*read_pixels) (const char *path, gconstpointer unused);
+  GBytes *(*read_pixels) (const char *path, GBytes *unused);
 } InkGdcm;
 
 #define INK_GDCM_MODULE "inkpass-dicom"

@@ -110,13 +110,32 @@ answer_voxels (Nrrd *nrrd, const InkTeemFacts *facts)
   return answer (g_steal_pointer (&nrrd->data), nrrdElementNumber (nrrd) * nrrdElementSize (nrrd), facts);
 }
 
+static FILE *
+open_bytes (GBytes *bytes)
+{
+  gsize size;
+  void *data = (void *) g_bytes_get_data (bytes, &size);
+#ifdef G_OS_WIN32
+  FILE *file = tmpfile ();
+
+  if (file)
+    {
+      fwrite (data, 1, size, file);
+      rewind (file);
+    }
+  return file;
+#else
+  return fmemopen (data, size, "rb");
+#endif
+}
+
 /* NULL if teem has something to report. */
 static Nrrd *
 parse (const char *path, GBytes *tidy, NrrdIoState *state)
 {
   g_autoptr (Nrrd) nrrd   = nrrdNew ();
   g_autofree char *folder = g_path_get_dirname (path);
-  FILE *file    = tidy ? fmemopen ((void *) g_bytes_get_data (tidy, NULL), MAX (g_bytes_get_size (tidy), 1), "rb")
+  FILE *file    = tidy ? open_bytes (tidy)
                        : g_fopen (path, "rb");
   char  mark[3] = "";
 
@@ -176,14 +195,14 @@ order_axes (const Nrrd *nrrd, unsigned order[4])
 }
 
 GBytes *
-ink_teem_read_header (const char *path, gconstpointer tidy)
+ink_teem_read_header (const char *path, GBytes *tidy)
 {
   g_autoptr (NrrdIoState) state = nrrdIoStateNew ();
   unsigned                order[4];
 
   state->skipData = TRUE;
 
-  g_autoptr (Nrrd) nrrd = parse (path, (GBytes *) tidy, state);
+  g_autoptr (Nrrd) nrrd = parse (path, tidy, state);
 
   if (! nrrd)
     return answer_failure ();
@@ -200,10 +219,10 @@ ink_teem_read_header (const char *path, gconstpointer tidy)
 }
 
 GBytes *
-ink_teem_read_volume (const char *path, gconstpointer tidy)
+ink_teem_read_volume (const char *path, GBytes *tidy)
 {
   g_autoptr (NrrdIoState) state  = nrrdIoStateNew ();
-  g_autoptr (Nrrd)        nrrd   = parse (path, (GBytes *) tidy, state);
+  g_autoptr (Nrrd)        nrrd   = parse (path, tidy, state);
   g_autoptr (Nrrd)        turned = nrrdNew ();
   InkTeemFacts            facts  = { .volume.spacing = { 1, 1, 1 } };
   unsigned                order[4];
@@ -217,10 +236,10 @@ ink_teem_read_volume (const char *path, gconstpointer tidy)
 }
 
 GBytes *
-ink_teem_read_picture (const char *path, gconstpointer tidy)
+ink_teem_read_picture (const char *path, GBytes *tidy)
 {
   g_autoptr (NrrdIoState) state = nrrdIoStateNew ();
-  g_autoptr (Nrrd)        nrrd  = parse (path, (GBytes *) tidy, state);
+  g_autoptr (Nrrd)        nrrd  = parse (path, tidy, state);
   g_autoptr (Nrrd)        gray  = nrrdNew ();
 
   if (! nrrd || (nrrd->dim > 2 && nrrdSlice (gray, nrrd, 0, nrrd->axis[0].size >= 3)))

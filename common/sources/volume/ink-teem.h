@@ -13,8 +13,8 @@ typedef struct
   InkVolume volume; /* Its type and geometry. */
 } InkTeemFacts;
 
-/* Their data is the GBytes to read in place of the file, or NULL. Before the facts, the first has the paths of the data
+/* @tidy is read in place of the file, unless NULL. Before the facts, the first has the paths of the data
  * files, each ended by a zero; and the others have the voxels. Of a picture's colors, green is taken. */
-GBytes *ink_teem_read_header (const char *path, gconstpointer tidy);
-GBytes *ink_teem_read_volume (const char *path, gconstpointer tidy);
-GBytes *ink_teem_read_picture (const char *path, gconstpointer tidy);
+GBytes *ink_teem_read_header (const char *path, GBytes *tidy);
+GBytes *ink_teem_read_volume (const char *path, GBytes *tidy);
+GBytes *ink_teem_read_picture (const char *path, GBytes *tidy);
