@@ -78,14 +78,14 @@ with_samples <<'EOF'
 EOF
 oiiotool data/samples/robot-depth.exr --ch 0 --powc -1 --maxc 0 -o depth.tif
 convert depth.tif -auto-level depth.png
-robot=${crops[robot]} gears=${crops[gears]}
+robot=${crops[robot]} gears=1720x1080+100+0
 in_a_row passes 560x420 {data/samples/robot-color.png,depth.png,out/robot-sketch-default.png}"[$robot]"
-in_a_row meshes 560x420 out/{gears-technical-default,mesh-hatch-default,mesh-sketch-watercolor}".png[$gears]"
+in_a_row meshes 600x377 out/{gears-technical-default,mesh-hatch-default,mesh-sketch-watercolor}".png[$gears]"
 in_a_row volumes 600x600 out/{ammonite-stipple-default,scan-cutaway}.png
 rsvg-convert --background-color white --width 4200 out/plot.svg | convert - -gravity center -crop 1200x900+0-300 plot.png
 in_a_row output 800x600 "out/plotted.png[$robot]" plot.png
-inkpass-batch -s hatch -f 1-4 --settings 'turn=15 width=900 height=760' -o 'out/turn-#.png' data/samples/gears.glb 2>/dev/null
-in_a_row animation 450x380 out/turn-?.png
+inkpass-batch -s hatch -f 1-4 --settings 'turn=15 width=900 height=760' -o 'out/turn-##.png' data/samples/gears.glb
+in_a_row animation 450x380 out/turn-??.png
 bash "$top/build-aux/screenshot.sh" "$top/build/release/plug-ins/inkpass" "$top/docs/dialog.jpg"
 
 models=$top/../shared/models

@@ -61,7 +61,7 @@ modules:
       - {type: git, url: 'https://github.com/json-c/json-c.git', tag: json-c-0.18-20240915}
 
   - name: libmypaint
-    config-opts: [--disable-i18n, --disable-introspection, --without-glib]
+    config-opts: [--disable-i18n, --disable-introspection, --disable-gegl]
     cleanup: ['*']
     sources:
       - type: archive

@@ -17,7 +17,7 @@ import_gimp() {
     libraries+=" -l$name-3.0"
   done
   for name in gtk-3 gdk-3 atk-1.0 gegl-0.4 babl-0.1; do
-    nm --dynamic --defined-only "$(gcc -print-file-name="lib$name.so")" |
+    nm --dynamic --defined-only --without-symbol-versions "$(gcc -print-file-name="lib$name.so")" |
       awk '$2 == "T" && $3 !~ /x11|wayland|broadway/ { print $3 }' | import $name
     libraries+=" -l$name"
   done
@@ -25,6 +25,7 @@ import_gimp() {
     cp -r "/usr/include/$folder" "$prefix/include/"
     flags+=" -I$prefix/include/$folder"
   done
+  cp -r /usr/include/gexiv2 "$prefix/include/"
   sed -i '/GDK_WINDOWING_\(WAYLAND\|BROADWAY\)/d; s/GDK_WINDOWING_X11/GDK_WINDOWING_WIN32/' \
     "$prefix/include/gtk-3.0/gdk/gdkconfig.h"
   describe gimpui-3.0 3.0 "$flags" "$libraries"

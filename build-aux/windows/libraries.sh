@@ -39,6 +39,12 @@ build_intl() {
   make -C intl -j "${jobs:?}" install
 }
 
+# One file takes every compiler but Microsoft's for a Unix one.
+build_gdcm() {
+  sed -i 's/_MSC_VER/_WIN32/' "$1/Utilities/gdcmext/mec_mr3_io.c"
+  with_cmake "$@"
+}
+
 build_stb() {
   headers "$1" stb 'stb_image*.h'
   archive stb -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -x c "$1"/stb_image{,_write}.h
@@ -60,10 +66,10 @@ build_assimp() {
 build_teem() {
   local part
   for part in air biff hest nrrd; do headers "$1/src/$part" teem $part.h; done
-  headers "$1/src/nrrd" teem 'nrrd[DE]*.h'
+  headers "$1/src/nrrd" teem 'nrrd*.h'
   touch "$prefix/include/teem/airExistsConf.h"
   sed -i '1i #define TEEM_STATIC' "$prefix/include/teem/air.h"
-  archive teem -w -fpermissive -DTEEM_{ZLIB,PNG,QNANHIBIT}=1 -DTEEM_DIO=0 -I"$1/src" "$1"/src/{air,biff,hest,nrrd}/*.c
+  archive teem -w -fpermissive -DTEEM_{STATIC,ZLIB,PNG,QNANHIBIT}=1 -DTEEM_DIO=0 -I"$1/include" "$1"/src/{air,biff,hest,nrrd}/*.c
 }
 
 build_nifti() {
@@ -98,7 +104,7 @@ library json-glib with_meson -D{tests,conformance,installed_tests}=false
 library lcms2 with_meson -Ddefault_library=static
 library nettle with_configure --disable-{public-key,documentation,openssl}
 library json-c with_cmake -DBUILD_APPS=OFF -DDISABLE_WERROR=ON
-library libmypaint with_configure --disable-{i18n,nls,introspection} --without-glib
+library libmypaint with_configure --disable-{i18n,nls,introspection} --with-glib
 library libstb build_stb
 library imath with_cmake
 library openexr with_cmake -DOPENEXR_{BUILD_TOOLS,BUILD_EXAMPLES,INSTALL_EXAMPLES,INSTALL_TOOLS}=OFF
@@ -114,4 +120,4 @@ library assimp build_assimp -DASSIMP_{BUILD_TESTS,BUILD_ZLIB,WARNINGS_AS_ERRORS,
   -DASSIMP_NO_EXPORT=ON -DASSIMP_BUILD_{OBJ,STL,PLY,GLTF,FBX,COLLADA,3MF}_IMPORTER=ON
 library teem build_teem
 library nifticlib build_nifti
-library gdcm with_cmake -DGDCM_BUILD_{SHARED_LIBS,DOCBOOK_MANPAGES,TESTING,APPLICATIONS}=OFF
+library gdcm build_gdcm -DGDCM_BUILD_{SHARED_LIBS,DOCBOOK_MANPAGES,TESTING,APPLICATIONS}=OFF

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -75,15 +76,19 @@ ink_child_start (InkChildMain serve, GCallback func)
   if (socketpair (AF_UNIX, SOCK_STREAM, 0, ends) != 0)
     return NULL;
 
+  /* Making it takes a lock, which the child must not. */
+  locale_t    plain   = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
   const pid_t process = fork ();
 
   close (ends[process != 0]);
   if (process == 0)
     {
       fall_silent ();
+      uselocale (plain);
       serve (&(InkChild) { .line = ends[1] }, func);
       _exit (0);
     }
+  freelocale (plain);
   if (process < 0)
     close (ends[0]);
   return process < 0 ? NULL : g_memdup2 (&(InkChild) { process, ends[0] }, sizeof (InkChild));

@@ -261,8 +261,8 @@ decode_part (const File *file, const Part *part, const Target *targets, int widt
   if (failure == EXR_ERR_SUCCESS)
     failure = tiled ? exr_get_tile_sizes (file->context, part->index, 0, 0, &tile_width, &tile_height)
                     : exr_get_scanlines_per_chunk (file->context, part->index, &tile_height);
-  if (failure != EXR_ERR_SUCCESS)
-    return failure;
+  if (failure != EXR_ERR_SUCCESS || tile_width < 1 || tile_height < 1)
+    return failure ? failure : EXR_ERR_INVALID_ATTR;
 
   const int columns = (width - 1) / tile_width + 1, count = columns * ((height - 1) / tile_height + 1),
             shares = MIN (count, 4 * job->threads);

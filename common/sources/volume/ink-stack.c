@@ -208,7 +208,7 @@ place_slices (const InkReading *reading, const GArray *stack, InkVolume *volume)
   const InkNamedSlice *slices = (const InkNamedSlice *) stack->data;
   const double         step   = ink_slices_step (stack);
 
-  if (step == 0 || lround ((slices[stack->len - 1].number - slices[0].number) / step) == stack->len - 1)
+  if (step == 0 || round ((slices[stack->len - 1].number - slices[0].number) / step) == stack->len - 1)
     return;
   volume->places = g_new (InkVec3, stack->len);
   for (guint z = 0; z < stack->len; z++)

@@ -9,7 +9,6 @@
 #include "sources/volume/ink-raw.h"
 #include "sources/volume/ink-stack.h"
 
-#include <locale.h>
 
 /* A patient's disc may have so many pictures beside its folders, for its viewer. */
 #define MOST_LOGOS 8
@@ -136,14 +135,10 @@ ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings,
   const Reader     read = (is_folder ? choose_for_folder : choose_for_file) (path, layout, job->reads, &target);
   g_autofree char *name = g_filename_display_name (target ? target : path);
 
-  /* The libraries read numbers by the locale's rules. */
-  locale_t plain = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE)), before = uselocale (plain);
   g_autoptr (GPtrArray) unheard = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (InkVolume) volume  = read (
       &(InkReading) { target ? target : path, name, layout, warnings ? warnings : unheard, job, job->reads }, error);
 
-  uselocale (before);
-  freelocale (plain);
   if (volume && ink_volume_voxels (volume) > 1 && MIN (MIN (volume->size[0], volume->size[1]), volume->size[2]) < 2)
     return ink_refuse (
         error, _ ("“%s” is a single slice, and not a volume. Put the other slices beside it, named alike."), name);
