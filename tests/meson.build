@@ -23,7 +23,7 @@ foreach name : ['settings', 'passes', 'exr', 'depth', 'camera', 'lines', 'drawin
 endforeach
 
 test('properties', executable('test-properties', 'core/test-properties.c', dependencies: support,
-                              link_args: '-Wl,--wrap=g_cancellable_is_cancelled'),
+                              link_args: '-Wl,--wrap=g_cancellable_is_cancelled,--wrap=__imp_g_cancellable_is_cancelled'),
   env: test_environment, protocol: 'tap', timeout: 1800, priority: 1)
 print_pictures = executable('print-pictures', 'core/print-pictures.c', dependencies: support)
 

@@ -53,13 +53,13 @@ a_sequence_is_drawn_once() {
   for frame in 1 2 3 4; do cp 'Größe 1/robot-depth.exr' "Größe 1/shot/dépth.0$frame.exr"; done
   batch -s outline -j2 -f 1-3 -o 'out\é ##.png' 'Größe 1\shot\dépth.##.exr'
   touch -d yesterday out/*.png
-  batch -s outline -o 'out\é ##.png' 'Größe 1\shot\*.exr'
+  batch -s outline -o 'out\é ##.png' 'Größe 1\shot\*.EXR'
   [[ $(find out -name '*.png' | wc -l) == 4 && $(find out -name '*.png' -mmin -60) == 'out/é 04.png' ]]
 }
 
 a_missing_file_is_named_in_german() {
-  if LANGUAGE=de batch -s outline -o none.png 'Größe 1\fehlt.exr' 2>log; then false; fi
-  grep 'Die Datei »Größe 1\\fehlt.exr«' log
+  if LC_ALL='' LC_CTYPE=C.UTF-8 LC_MESSAGES=de_DE.UTF-8 batch -s outline -o none.png 'Größe 1\fehlt.exr' 2>log; then false; fi
+  grep 'Die Datei »Z:.*Größe 1\\fehlt.exr«' log
 }
 
 check "the plug-in needs only DLLs that GIMP has" the_plug_in_needs_only_what_gimp_has

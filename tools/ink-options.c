@@ -122,6 +122,36 @@ prepare (char **arguments, GError **error)
   return g_strv_builder_end (parted);
 }
 
+/* The shells of Windows leave that to the program. A pattern that fits nothing stays, and is told of as a file. */
+static GStrv
+expand_stars (GStrv inputs)
+{
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+
+  for (; *inputs; inputs++)
+    {
+      g_autofree char      *folder = g_path_get_dirname (*inputs), *name = g_path_get_basename (*inputs);
+      g_autofree char      *pattern = ink_file_fold_name (name);
+      g_autoptr (GPtrArray) files =
+          strchr (name, '*') && ! g_file_test (*inputs, G_FILE_TEST_EXISTS) ? ink_file_list (folder) : NULL;
+      gboolean fits_any = FALSE;
+
+      for (guint i = 0; files && i < files->len; i++)
+        {
+          g_autofree char *other = g_path_get_basename (files->pdata[i]), *folded = ink_file_fold_name (other);
+
+          if (g_pattern_match_simple (pattern, folded))
+            {
+              g_strv_builder_add (all, files->pdata[i]);
+              fits_any = TRUE;
+            }
+        }
+      if (! fits_any)
+        g_strv_builder_add (all, *inputs);
+    }
+  return g_strv_builder_end (all);
+}
+
 /* Every value is taken as a file's name is, byte for byte, so that the locale makes no difference. */
 gboolean
 ink_options_parse (InkOptions *options, char **arguments, GError **error)
@@ -158,8 +188,10 @@ ink_options_parse (InkOptions *options, char **arguments, GError **error)
     return FALSE;
 
   g_autofree char *given = options->preset, *path = ink_file_expand (given ? given : "");
+  g_auto (GStrv)   inputs = options->inputs;
 
   options->preset = ink_file_spell (path);
+  options->inputs = expand_stars (inputs);
   return TRUE;
 }
 

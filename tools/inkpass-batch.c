@@ -37,11 +37,6 @@ typedef struct
   GError           *error;
 } Run;
 
-#ifdef G_OS_WIN32
-/* No shell expands *.exr there, so the C library is to. */
-int _dowildcard = -1;
-#endif
-
 static volatile sig_atomic_t interrupted;
 
 /* A second signal ends the program at once, which loses nothing either. */

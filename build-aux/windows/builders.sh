@@ -5,7 +5,8 @@ host=x86_64-w64-mingw32ucrt
 prefix=${store:?}/prefix
 jobs=$(nproc)
 export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:$prefix/share/pkgconfig
-export WINEPREFIX=$store/wine WINEPATH=$prefix/bin WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export WINEPREFIX=$store/wine WINEPATH=$prefix/bin WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winewayland.drv,winex11.drv='
 
 mkdir -p "$store"/{done,logs} "$prefix"/{lib/pkgconfig,include,licenses}
 printf "[constants]\nprefix = '%s'\n" "$prefix" >"$store/prefix.ini"

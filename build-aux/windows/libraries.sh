@@ -83,6 +83,11 @@ for name in gomp pthread winpthread stdc++; do
   cp "$("$host-g++" -print-file-name="lib$name.a")" "$prefix/lib/"
 done
 
+# HarfBuzz finds its way to these all the same.
+for name in stdc++-6 gcc_s_seh-1 winpthread-1; do
+  install -D -t "$prefix/bin" "$("$host-g++" -print-file-name="lib$name.dll")"
+done
+
 library zlib build_zlib
 library gettext/gettext-runtime build_intl --enable-shared --disable-{static,java,csharp,libasprintf} --enable-threads=windows
 library libffi with_configure --disable-docs --disable-multi-os-directory

@@ -12,7 +12,10 @@ folder=$build/staged/inkpass
 . "$here/sources.sh"
 # shellcheck source=build-aux/windows/builders.sh
 . "$here/builders.sh"
-trap 'wineserver --kill 2>/dev/null || true' EXIT
+# Wine's services would hold open the output of the test that happens to start them.
+mkdir -p "$WINEPREFIX"
+trap 'wineserver --kill || true' EXIT
+{ wineserver --persistent && wineboot; } >"$store/logs/wine" 2>&1 </dev/null || true
 # shellcheck source=build-aux/windows/libraries.sh
 . "$here/libraries.sh"
 # shellcheck source=build-aux/windows/imports.sh
@@ -41,6 +44,7 @@ stage() {
   local name
   mkdir -p "$build/staged"
   mv "$build/installed$prefix/inkpass" "$folder"
+  rm "$folder"/*.dll.a
   cp "$prefix"/bin/gspawn-win64-helper*.exe "$folder/bin/"
   bring_libraries "$folder/bin/inkpass-batch.exe"
   cp -r "$top/data/samples" "$folder/"

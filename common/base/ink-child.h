@@ -6,7 +6,8 @@
 /* One end of the line between parent and child. */
 typedef struct _InkChild InkChild;
 
-/* All that the child does. It prints nowhere, reads numbers with a decimal point, and ends without a word if it crashes. */
+/* All that the child does. It prints nowhere, reads numbers with a decimal point, and ends without a word if it
+ * crashes. */
 typedef void (*InkChildMain) (InkChild *parent, GCallback func);
 
 /* NULL if the system refuses. Of the parent's memory, the child may count on nothing but these two functions. */

@@ -19,7 +19,7 @@ ink_fail_without (GError **error, const char *path, const char *library)
   g_autofree char *name = g_filename_display_name (path);
 
   return ink_fail (error, INK_ERROR_INPUT,
-                   _ ("This Inkpass lacks %s, and so cannot read “%s”. Install the packages that it recommends, or "
-                      "build it again with that library."),
+                   _ ("This Inkpass lacks %s, and so cannot read “%s”. Save the file in another format, or install "
+                      "the packages that Inkpass recommends."),
                    library, name);
 }

@@ -60,7 +60,8 @@ serve (InkChild *parent, GCallback func)
 
       g_autoptr (GBytes) path = receive_message (parent);
       g_autoptr (GBytes) answer =
-          path ? ((InkSubprocessFunc) func) (g_bytes_get_data (path, NULL), g_bytes_get_size (data) ? data : NULL) : NULL;
+          path ? ((InkSubprocessFunc) func) (g_bytes_get_data (path, NULL), g_bytes_get_size (data) ? data : NULL)
+               : NULL;
 
       if (! answer || ! send_message (parent, answer))
         break;

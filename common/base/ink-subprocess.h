@@ -5,8 +5,8 @@
 
 typedef struct _InkSubprocess InkSubprocess;
 
-/* Runs in the child, with a copy of @data, which is NULL if empty. It must not count on the parent's memory, and take no
- * lock that another thread may hold: no GObject, no GIO. */
+/* Runs in the child, with a copy of @data, which is NULL if empty. It must not count on the parent's memory, and take
+ * no lock that another thread may hold: no GObject, no GIO. */
 typedef GBytes *(*InkSubprocessFunc) (const char *path, GBytes *data);
 
 InkSubprocess *ink_subprocess_new (InkSubprocessFunc func, GBytes *data);

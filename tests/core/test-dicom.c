@@ -240,9 +240,11 @@ TEST ("every-slice-is-noted-as-read")
   g_assert_nonnull (volume);
   for (int z = 0; z < Z; z++)
     {
-      g_autofree char *slice = g_strdup_printf ("%s/%c", folder_of (path), 'a' + z);
+      g_autofree char *slice = g_build_filename (folder_of (path), (char[]) { (char) ('a' + z), 0 }, NULL);
+      g_autofree char *given = g_strdup_printf ("%s/%c", folder_of (path), 'a' + z);
 
-      g_assert_true (g_ptr_array_find_with_equal_func (reads->files, slice, g_str_equal, NULL));
+      g_assert_true (g_ptr_array_find_with_equal_func (reads->files, g_str_equal (given, path) ? given : slice,
+                                                       g_str_equal, NULL));
     }
 }
 

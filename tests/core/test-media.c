@@ -177,7 +177,8 @@ TEST ("a-brush-is-found-by-its-name-unless-that-is-ambiguous")
   g_autoptr (GError) twice = NULL, never = NULL;
   g_autofree char   *reed = ink_mypaint_find (" reed PEN", NULL), *twig = ink_mypaint_find ("TWO/twig.myb", NULL);
 
-  g_assert_true (g_str_has_suffix (reed, "two/Reed pen.myb") && g_str_has_suffix (twig, "two/Twig.myb"));
+  g_assert_true (g_str_has_suffix (reed, "two" G_DIR_SEPARATOR_S "Reed pen.myb") &&
+                 g_str_has_suffix (twig, "two" G_DIR_SEPARATOR_S "Twig.myb"));
   g_assert_null (ink_mypaint_find ("Twig", &twice));
   test_assert_mentions (twice, "one/Twig", "two/Twig", NULL);
   g_assert_null (ink_mypaint_find ("gone.myb", &never));

@@ -4,8 +4,6 @@
 #include "sources/mesh/ink-mesh-frame.h"
 #include "support/ink-meshes.h"
 
-#include <unistd.h>
-
 static const int box_faces[12][3] = { { 0, 2, 1 }, { 1, 2, 3 }, { 4, 5, 6 }, { 5, 7, 6 }, { 0, 1, 4 }, { 1, 5, 4 },
                                       { 2, 6, 3 }, { 3, 6, 7 }, { 0, 4, 2 }, { 2, 4, 6 }, { 1, 3, 5 }, { 3, 7, 5 } };
 
@@ -234,9 +232,14 @@ binary_triangle (guint32 faces)
 static InkMesh *
 read_binary (const char *name, GString *content, gint64 more, GError **error)
 {
-  g_autofree char *path = test_write_file (name, content->str, content->len);
+  g_autofree char          *path   = test_write_file (name, content->str, content->len + MIN (more, 0));
+  g_autoptr (GFile)         file   = g_file_new_for_path (path);
+  g_autoptr (GFileIOStream) stream = g_file_open_readwrite (file, NULL, NULL);
 
-  g_assert_no_errno (truncate (path, (gint64) content->len + more));
+  g_assert_true (more <= 0 || (g_seekable_seek (G_SEEKABLE (stream), more - 1, G_SEEK_END, NULL, NULL) &&
+                               g_output_stream_write (g_io_stream_get_output_stream (G_IO_STREAM (stream)), "", 1, NULL,
+                                                      NULL) == 1));
+  g_clear_object (&stream);
   g_string_free (content, TRUE);
   return ink_mesh_read (path, NULL, &test_job, error);
 }

@@ -145,6 +145,9 @@ TEST ("fbx-and-collada-have-their-textures-and-3mf-opens")
 /* The screw is one solid, so its faces must meet all around. */
 TEST ("step-and-iges-are-read-and-damage-is-named")
 {
+#ifdef G_OS_WIN32
+  g_test_skip ("The build for Windows has no Open CASCADE");
+#endif
   if (lacks (OCCT))
     return;
 

@@ -19,6 +19,9 @@ __wrap_g_cancellable_is_cancelled (GCancellable *cancellable)
     g_cancellable_cancel (cancellable);
   return __real_g_cancellable_is_cancelled (cancellable);
 }
+
+/* A DLL's function is called through a pointer. */
+gboolean (*__wrap___imp_g_cancellable_is_cancelled) (GCancellable *) = __wrap_g_cancellable_is_cancelled;
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* The first turn only counts how often a whole job asks. */

@@ -32,6 +32,13 @@ it_needs_no_gimp() {
   grep -q 'gimp-console.*WebP' log
 }
 
+a_star_needs_no_shell() {
+  alone -s outline -f 2-3 -o 'star-##.png' 'shot/0*.exr'
+  [[ $(echo star-*) == 'star-02.png star-03.png' ]]
+  exits 1 alone -s outline -o 'star-##.png' 'shot/*.tif'
+  grep -F 'shot/*.tif' log
+}
+
 frames_are_those_of_the_plug_in() {
   local style
   for style in sketch hatch; do
@@ -153,6 +160,7 @@ wrong_options_exit_with_2() {
 }
 
 check "it links no part of GIMP, and writes every format but GIF and XCF without it" it_needs_no_gimp
+check "a star needs no shell" a_star_needs_no_shell
 check "its frames are those of the plug-in" frames_are_those_of_the_plug_in
 check "a still is what the filter draws" a_still_is_that_of_the_filter
 check "PNG, TIFF, TGA, BMP and JPEG of every usual kind give the same colors" every_kind_of_picture_is_read

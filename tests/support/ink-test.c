@@ -40,7 +40,7 @@ main (int argc, char **argv)
   g_content_type_set_mime_dirs ((const char *[]) { "/usr/share/mime", NULL });
   /* And the brushes that come with GIMP. */
   ink_mypaint_add_folders ("/usr/share/mypaint-data/1.0/brushes" G_SEARCHPATH_SEPARATOR_S
- "/usr/share/mypaint-data/2.0/brushes");
+                           "/usr/share/mypaint-data/2.0/brushes");
   for (int i = 0; i < count; i++)
     g_test_add_data_func (tests[i].path, &tests[i], run);
   return g_test_run ();

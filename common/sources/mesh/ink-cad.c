@@ -97,7 +97,7 @@ gboolean
 ink_cad_read (const char *path, gsize size, InkAssembly *assembly, GError **error)
 {
   const InkSubprocessFunc read    = ink_module_find (INK_OCCT_MODULE, INK_OCCT_SYMBOL);
-  g_autoptr (GBytes) is_iges = ink_file_has_extension (path, "iges,igs") ? g_bytes_new_static ("", 1) : NULL;
+  g_autoptr (GBytes)      is_iges = ink_file_has_extension (path, "iges,igs") ? g_bytes_new_static ("", 1) : NULL;
 
   if (! read)
     return ink_fail_without (error, path, "Open CASCADE");

@@ -98,8 +98,7 @@ ink_occt_read (const char *path, GBytes *is_iges)
     {
       const Handle (TDocStd_Document) document = new TDocStd_Document ("BinXCAF");
 
-      if (is_iges ? transfer<IGESCAFControl_Reader> (path, document)
-                                      : transfer<STEPCAFControl_Reader> (path, document))
+      if (is_iges ? transfer<IGESCAFControl_Reader> (path, document) : transfer<STEPCAFControl_Reader> (path, document))
         for (XCAFPrs_DocumentExplorer each (document, XCAFPrs_DocumentExplorerFlags_None); each.More (); each.Next ())
           add_node (parts, each.Current (), each.CurrentDepth ());
     }

@@ -277,7 +277,8 @@ try
     const std::vector<double>  offsets = list_offsets (set, file.frames);
     std::vector<InkDicomFrame> frames;
 
-    for (int index = 0; file.rows && index < file.frames; index++)
+    /* Built without its assertions, GDCM takes a header that is cut off for a short one. */
+    for (int index = 0; file.rows && file.columns && file.bits && index < file.frames; index++)
       {
         const Facts   facts = { set, shared, item_of (groups, index) };
         InkDicomFrame frame = file;

@@ -133,11 +133,10 @@ open_bytes (GBytes *bytes)
 static Nrrd *
 parse (const char *path, GBytes *tidy, NrrdIoState *state)
 {
-  g_autoptr (Nrrd) nrrd   = nrrdNew ();
-  g_autofree char *folder = g_path_get_dirname (path);
-  FILE *file    = tidy ? open_bytes (tidy)
-                       : g_fopen (path, "rb");
-  char  mark[3] = "";
+  g_autoptr (Nrrd) nrrd    = nrrdNew ();
+  g_autofree char *folder  = g_path_get_dirname (path);
+  FILE            *file    = tidy ? open_bytes (tidy) : g_fopen (path, "rb");
+  char             mark[3] = "";
 
   if (! file)
     {

@@ -9,7 +9,6 @@
 #include "sources/volume/ink-raw.h"
 #include "sources/volume/ink-stack.h"
 
-
 /* A patient's disc may have so many pictures beside its folders, for its viewer. */
 #define MOST_LOGOS 8
 
