@@ -94,14 +94,20 @@ ink_arguments_add_image (GimpProcedure *procedure, const char *label)
   ink_arguments_add_run_mode (procedure);
   gimp_procedure_add_image_argument (procedure, "image", _ ("Image"), _ ("The image that holds the passes"), TRUE,
                                      G_PARAM_READWRITE);
-  if (! label)
-    return;
+  if (label)
+    ink_arguments_add_menu (procedure, label, "<Image>/Filters/Inkpass");
+}
+
+/* Indexed images are let in, to be told what to do. */
+void
+ink_arguments_add_menu (GimpProcedure *procedure, const char *label, const char *path)
+{
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
                                                       GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
   gimp_procedure_set_menu_label (procedure, label);
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass");
+  gimp_procedure_add_menu_path (procedure, path);
 }
 
 GimpImage *

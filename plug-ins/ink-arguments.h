@@ -8,8 +8,10 @@
 /* Adds "settings", "preset" if the schema has presets, and an argument for each parameter. */
 void ink_arguments_add (GimpProcedure *procedure, const InkSchema *schema);
 
-/* For a procedure that takes no image. */
 void ink_arguments_add_run_mode (GimpProcedure *procedure);
+
+/* Offers it for every image, whatever is selected. */
+void ink_arguments_add_menu (GimpProcedure *procedure, const char *label, const char *path);
 
 /* For one that works on a whole image: adds "run-mode" and "image", and puts it into Inkpass's menu unless @label is
  * NULL. Taking fails if no image was given. */

@@ -1,12 +1,10 @@
 #include "ink-handover.h"
 
 #include "base/ink-file.h"
+#include "settings/ink-script.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
-
-/* Script-Fu cannot read a literal of more than about 1,000 bytes. This many characters stay below that. */
-#define LONGEST_LITERAL 200
 
 char *
 ink_handover_find_gimp (void)
@@ -14,20 +12,11 @@ ink_handover_find_gimp (void)
   return g_find_program_in_path ("gimp-console");
 }
 
-/* As a Scheme expression for that UTF-8 @text. */
 static void
 add_text (GString *script, const char *before, const char *text)
 {
-  g_string_append_printf (script, "%s (string-append \"", before);
-  for (int count = 1; *text; text = g_utf8_next_char (text), count++)
-    {
-      if (*text == '"' || *text == '\\')
-        g_string_append_c (script, '\\');
-      g_string_append_unichar (script, g_utf8_get_char (text));
-      if (count % LONGEST_LITERAL == 0)
-        g_string_append (script, "\" \"");
-    }
-  g_string_append (script, "\")\n");
+  g_string_append_printf (script, "\n%s ", before);
+  ink_script_append_string (script, text);
 }
 
 /* GIMP passes on only UTF-8. */
@@ -42,13 +31,13 @@ add_file (GString *script, const char *before, const char *name)
 static char *
 write_call (const InkOptions *options, const char *settings)
 {
-  GString *script = g_string_new ("(plug-in-inkpass-sequence\n");
+  GString *script = g_string_new ("(plug-in-inkpass-sequence");
 
   add_text (script, "#:style", options->style);
   add_text (script, "#:preset", options->preset);
   add_text (script, "#:settings", settings);
   add_file (script, "#:output", options->output);
-  g_string_append (script, "#:inputs (list\n");
+  g_string_append (script, "\n#:inputs (list");
   for (GStrv input = options->inputs; *input; input++)
     add_file (script, "", *input);
   return g_string_free (g_string_append (script, "))\n"), FALSE);

@@ -4,7 +4,7 @@
 #include "base/ink-module.h"
 #include "settings/ink-presets.h"
 
-/* The program lies in that folder, and the command on the path is a link to it. */
+/* The program lies in that folder, or on Windows in its bin. The command on the path is a link. */
 char *
 ink_places_own (void)
 {

@@ -9,5 +9,5 @@ char *ink_places_own (void);
 /* That of the user's presets, in GIMP's newest profile that has any. */
 char *ink_places_presets (void);
 
-/* The folders of MyPaint brushes that are set in that profile, as a search path; or NULL. */
+/* The folders of MyPaint brushes that are set in GIMP's newest profile, as a search path; or NULL. */
 char *ink_places_brushes (void);

@@ -12,10 +12,11 @@ folder=$build/staged/inkpass
 . "$here/sources.sh"
 # shellcheck source=build-aux/windows/builders.sh
 . "$here/builders.sh"
-# Wine's services would hold open the output of the test that happens to start them.
 mkdir -p "$WINEPREFIX"
 trap 'wineserver --kill || true' EXIT
-{ wineserver --persistent && wineboot; } >"$store/logs/wine" 2>&1 </dev/null || true
+wineserver --persistent || true
+wine reg add 'HKCU\Software\Wine\Drivers' /v Graphics /d null /f >"$store/logs/wine" 2>&1 </dev/null
+
 # shellcheck source=build-aux/windows/libraries.sh
 . "$here/libraries.sh"
 # shellcheck source=build-aux/windows/imports.sh
@@ -66,6 +67,6 @@ stage
 name=inkpass-$(cd "$top" && dpkg-parsechangelog --show-field Version)-windows-x64.zip
 (cd "$build/staged" && zip -qr9 "$name" inkpass)
 
-INKPASS_ZIP=$build/staged/$name meson test -C "$build" --no-rebuild --print-errorlogs "$@"
+INKPASS_ZIP=$build/staged/$name meson test -C "$build" --wrapper "$here/unpiped.sh" --no-rebuild --print-errorlogs "$@"
 mv "$build/staged/$name" "$top/dist/"
 echo "dist/$name"

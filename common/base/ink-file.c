@@ -1,16 +1,17 @@
 #include "base/ink-file.h"
 
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 
 #include "base/ink-error.h"
 
 char *
 ink_file_expand (const char *name)
 {
-  g_autofree char *here = g_get_current_dir (), *tilde = g_build_filename (here, "~/", NULL);
+  g_autofree char *here = g_get_current_dir (), *tilde = g_build_filename (here, "~" G_DIR_SEPARATOR_S, NULL);
   char            *path = g_str_has_prefix (name, "file:") ? g_filename_from_uri (name, NULL, NULL) : NULL;
 
-  if (g_str_has_prefix (name, "~/"))
+  if (name[0] == '~' && G_IS_DIR_SEPARATOR (name[1]))
     return g_build_filename (g_get_home_dir (), name + 1, NULL);
   /* Script-Fu puts the working folder before a file argument that begins with a tilde. */
   if (g_str_has_prefix (name, tilde) && ! g_file_test (tilde, G_FILE_TEST_IS_DIR))
@@ -173,6 +174,25 @@ ink_file_stem (const char *path)
   g_auto (GStrv)   parts = g_regex_split_simple ("\\.\\w+(?:\\.gz)?$", base, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 
   return g_strdup (parts[0]);
+}
+
+/* On Windows, stat() gives all files one number. Elsewhere, GFile would drop "link/.." where the system follows the
+ * link. */
+char *
+ink_file_identity (const char *path)
+{
+#ifdef G_OS_WIN32
+  g_autoptr (GFile)     file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+
+  return info ? g_file_info_get_attribute_as_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+#else
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 ? g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT,
+                                                        (guint64) status.st_dev, (guint64) status.st_ino)
+                                     : NULL;
+#endif
 }
 
 static char *

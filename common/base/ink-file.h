@@ -37,6 +37,9 @@ char *ink_file_find_companion (const char *owner, const char *name, InkReads *re
 /* The name without its folder and its extension, of which a last ".gz" is a part. */
 char *ink_file_stem (const char *path);
 
+/* A text that is the same for all paths that lead to one file or folder; NULL if there is none. */
+char *ink_file_identity (const char *path);
+
 /* The paths of a folder's files or folders, but for hidden ones, in natural order: "2" comes before "10". */
 GPtrArray *ink_file_list (const char *folder);
 GPtrArray *ink_file_list_folders (const char *folder);

@@ -83,12 +83,6 @@ ink_flats_new (const InkFlats *like)
   return flats;
 }
 
-InkFlats *
-ink_flats_ref (const InkFlats *flats)
-{
-  return g_atomic_rc_box_acquire ((InkFlats *) flats);
-}
-
 static void
 clear (gpointer data)
 {

@@ -48,7 +48,6 @@ typedef struct
 
 /* Takes over the borders of @like. */
 InkFlats *ink_flats_new (const InkFlats *like);
-InkFlats *ink_flats_ref (const InkFlats *flats);
 void      ink_flats_unref (InkFlats *flats);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkFlats, ink_flats_unref)

@@ -35,12 +35,6 @@ ink_shading_new (const InkPlane *colors, GArray *seams)
   return shading;
 }
 
-InkShading *
-ink_shading_ref (const InkShading *shading)
-{
-  return g_atomic_rc_box_acquire ((InkShading *) shading);
-}
-
 static void
 clear (gpointer data)
 {

@@ -20,7 +20,6 @@ typedef struct
 
 /* Keeps references to both. */
 InkShading *ink_shading_new (const InkPlane *colors, GArray *seams);
-InkShading *ink_shading_ref (const InkShading *shading);
 void        ink_shading_unref (InkShading *shading);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkShading, ink_shading_unref)

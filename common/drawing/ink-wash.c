@@ -104,12 +104,6 @@ ink_wash_new (const InkWash *plan, InkWashNoise noise, gconstpointer data, const
   return wash;
 }
 
-InkWash *
-ink_wash_ref (const InkWash *wash)
-{
-  return g_atomic_rc_box_acquire ((InkWash *) wash);
-}
-
 static void
 clear (gpointer data)
 {

@@ -35,7 +35,6 @@ typedef float (*InkWashNoise) (gconstpointer data, guint32 seed, InkVec at, floa
 /* Keeps references to the planes of @plan, which have the drawing's size. With @noise, the paint's accidents come from
  * that and not from the paper, so that they can move with what is painted. */
 InkWash *ink_wash_new (const InkWash *plan, InkWashNoise noise, gconstpointer data, const InkJob *job);
-InkWash *ink_wash_ref (const InkWash *wash);
 void     ink_wash_unref (InkWash *wash);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkWash, ink_wash_unref)

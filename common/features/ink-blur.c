@@ -1,22 +1,5 @@
 #include "features/ink-blur.h"
 
-InkPlane *
-ink_blur_unmix (const InkPlane *plane, const InkEdges *edges, const InkJob *job)
-{
-  InkPlane *clean = ink_plane_copy (plane);
-
-  INK_PARALLEL_FOR (job, y, plane->height)
-    for (int x = 0; x < plane->width; x++)
-      {
-        const InkVec out = ink_edges_way_out (edges, x, y);
-
-        if (out.x != 0 || out.y != 0)
-          memcpy (ink_plane_at (clean, x, y), ink_plane_clamped (plane, x + (int) out.x, y + (int) out.y),
-                  plane->channels * sizeof (float));
-      }
-  return clean;
-}
-
 typedef struct
 {
   float shares[2]; /* Of its neighbor that a cell takes: without an edge between them, and with one. */

@@ -1,8 +1,7 @@
 #include "sequence/ink-guard.h"
 
-#include <glib/gstdio.h>
-
 #include "base/ink-error.h"
+#include "base/ink-file.h"
 #include "sequence/ink-numbering.h"
 
 struct _InkGuard
@@ -12,21 +11,10 @@ struct _InkGuard
   GPtrArray  *patterns;
 };
 
-/* GFile would drop "link/.." from a path, where the system follows the link. */
-static char *
-identity_of (const char *path)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT,
-                                                        (guint64) status.st_dev, (guint64) status.st_ino)
-                                     : NULL;
-}
-
 static char *
 identity_in (const char *folder, const char *name)
 {
-  g_autofree char *identity = identity_of (folder);
+  g_autofree char *identity = ink_file_identity (folder);
 
   return g_strconcat (identity ? identity : folder, "/", name, NULL);
 }
@@ -36,7 +24,7 @@ static char *
 place_of (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path);
-  char            *identity = identity_of (path);
+  char            *identity = ink_file_identity (path);
 
   return identity ? identity : identity_in (folder, name);
 }

@@ -1,13 +1,29 @@
 #include "settings/ink-script.h"
 
+/* Script-Fu cannot read a literal of more than about 1,000 bytes. */
+#define LONGEST_LITERAL 800
+
 void
 ink_script_append_string (GString *script, const char *text)
 {
-  g_autoptr (GString) escaped = g_string_new (text);
+  const gboolean is_long = strlen (text) > LONGEST_LITERAL;
+  gsize          length  = 0;
 
-  g_string_replace (escaped, "\\", "\\\\", 0);
-  g_string_replace (escaped, "\"", "\\\"", 0);
-  g_string_append_printf (script, "\"%s\"", escaped->str);
+  g_string_append (script, is_long ? "(string-append \"" : "\"");
+  for (const char *at = text; *at; at++, length++)
+    {
+      const gboolean within_character = (*at & 0xc0) == 0x80;
+
+      if (length >= LONGEST_LITERAL && ! within_character)
+        {
+          g_string_append (script, "\" \"");
+          length = 0;
+        }
+      if (*at == '"' || *at == '\\')
+        g_string_append_c (script, '\\');
+      g_string_append_c (script, *at);
+    }
+  g_string_append (script, is_long ? "\")" : "\"");
 }
 
 static char *

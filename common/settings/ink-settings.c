@@ -71,11 +71,30 @@ ink_settings_set (InkSettings *settings, const char *name, const char *text, GEr
   return item && ink_param_parse (item->param, text, item->value, error);
 }
 
+/* On Windows a backslash parts folders, and escapes only a space or a quotation mark. */
+static char *
+with_paths_kept (const char *line)
+{
+  GString *kept  = g_string_new (NULL);
+  char     quote = 0;
+
+  for (const char *at = line; *at; g_string_append_c (kept, *at++))
+    if (G_DIR_SEPARATOR == '\\' && *at == '\\' && quote != '\'')
+      {
+        g_string_append_c (kept, '\\');
+        at += at[1] && strchr (quote ? "\"" : " '\"", at[1]);
+      }
+    else if (quote ? *at == quote : *at == '\'' || *at == '"')
+      quote = quote ? '\0' : *at;
+  return g_string_free (kept, FALSE);
+}
+
 GStrv
 ink_settings_split (const char *text, GError **error)
 {
   const char      *start = ! text ? "" : g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text;
   g_autofree char *line  = g_strstrip (g_strdelimit (g_utf8_make_valid (start, -1), "\r", ' '));
+  g_autofree char *kept  = with_paths_kept (line);
   g_auto (GStrv)   pairs = NULL;
 
   if (! g_utf8_validate (start, -1, NULL))
@@ -86,7 +105,7 @@ ink_settings_split (const char *text, GError **error)
     }
   if (! *line)
     return g_new0 (char *, 1);
-  if (! g_shell_parse_argv (line, NULL, &pairs, NULL))
+  if (! g_shell_parse_argv (kept, NULL, &pairs, NULL))
     {
       ink_fail (error, INK_ERROR_SETTINGS,
                 _ ("The settings “%s” cannot be read. Write name=value pairs, and close every quotation mark."), line);

@@ -94,8 +94,9 @@ open_file (GtkWidget *row)
 
   g_autoptr (GFile) home = g_file_new_for_path (g_get_home_dir ()), file = g_file_new_for_path (path);
   g_autofree char  *within = g_file_get_relative_path (home, file);
-  g_autofree char  *text =
-      within && g_utf8_validate (within, -1, NULL) ? g_strconcat ("~/", within, NULL) : ink_file_spell (path);
+  g_autofree char  *text   = within && g_utf8_validate (within, -1, NULL)
+                                 ? g_strconcat ("~/", g_strdelimit (within, G_DIR_SEPARATOR_S, '/'), NULL)
+                                 : ink_file_spell (path);
 
   set_brush (row, text);
 }

@@ -1,4 +1,4 @@
-/* Chooses a file to write, or none. */
+/* Chooses a file to read or write, or none. */
 #pragma once
 
 #include <gtk/gtk.h>

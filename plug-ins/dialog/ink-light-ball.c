@@ -55,6 +55,9 @@ point (G_GNUC_UNUSED GtkWidget *ball, GdkEvent *event, GObject *config)
 {
   double x, y;
 
+  /* The tooltip asks for every motion, also without a button. */
+  if (event->type == GDK_MOTION_NOTIFY && ! (event->motion.state & GDK_BUTTON1_MASK))
+    return FALSE;
   gdk_event_get_coords (event, &x, &y);
   x = (x - SIZE / 2.0) / RADIUS;
   y = (SIZE / 2.0 - y) / RADIUS;

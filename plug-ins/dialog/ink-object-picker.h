@@ -11,7 +11,7 @@ typedef struct _InkObjectPicker InkObjectPicker;
 InkObjectPicker *ink_object_picker_new (InkCanvas *canvas, void (*opened) (gpointer data), gpointer data);
 void             ink_object_picker_free (InkObjectPicker *picker);
 
-/* Adds a button to the row that @entry is in. It opens the list under that row. With @kinds, the list begins with
+/* Adds a button to the row that @entry is in. It opens the list under that row. With @kinds, the list ends with
  * ink_cover_kinds. */
 void ink_object_picker_attach (InkObjectPicker *picker, GtkWidget *entry, gboolean kinds);
 

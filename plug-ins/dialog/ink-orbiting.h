@@ -8,5 +8,5 @@
 /* From now on a drag on @canvas orbits, one with Shift or the middle button shifts, and the wheel zooms. */
 void ink_orbiting_attach (InkCanvas *canvas, GObject *config);
 
-/* A row of buttons: front, side, top and isometric. */
+/* Buttons for the standard views, or the six @anatomical ones; and Inside, if the view can walk. */
 GtkWidget *ink_orbiting_views_new (GObject *config, gboolean anatomical);

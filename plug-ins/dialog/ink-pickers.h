@@ -5,6 +5,6 @@
 #include "dialog/ink-history.h"
 #include "image/ink-passes.h"
 
-/* Adds a list for each role that @passes wants: those in @main among the main controls, the others in the section
- * "Passes". A choice is written to @passes, and then @changed is called with @data. */
+/* Adds a list to the section "Passes" for each role that @passes wants. A choice is written to @passes, and then
+ * @changed is called with @data. */
 void ink_pickers_add (InkControls *controls, InkHistory *history, InkPasses *passes, GCallback changed, gpointer data);

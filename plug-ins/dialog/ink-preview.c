@@ -262,7 +262,7 @@ make_notice (InkPreview *preview)
 
   preview->notice =
       g_object_new (GTK_TYPE_FRAME, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
-  preview->message = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 56, "xalign", 0.0, NULL);
+  preview->message = ink_note_new ("", 56);
   gtk_style_context_add_class (gtk_widget_get_style_context (preview->notice), GTK_STYLE_CLASS_BACKGROUND);
   gtk_container_set_border_width (GTK_CONTAINER (box), 16);
   gtk_container_add (GTK_CONTAINER (box), gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_DND));

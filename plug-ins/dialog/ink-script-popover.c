@@ -1,6 +1,7 @@
 #include "dialog/ink-script-popover.h"
 
 #include "settings/ink-script.h"
+#include "styles/ink-stack.h"
 
 static char *
 write_reload (const InkRun *run)
@@ -22,7 +23,8 @@ write_script (const InkRun *run)
 
   if (run->model)
     {
-      g_string_append_printf (script, "(gimp-display-new\n  (plug-in-inkpass-%s\n%s#:file ", procedure, indent);
+      g_string_append_printf (script, "%s\n  (plug-in-inkpass-%s\n%s#:file ",
+                              run->stack ? "(let ((image" : "(gimp-display-new", procedure, indent);
       ink_script_append_string (script, run->model->path);
     }
   else
@@ -46,6 +48,9 @@ write_script (const InkRun *run)
   if (ink_run_lacks_plot_file (run))
     ink_settings_set (settings, "plotter", "false", NULL);
   ink_script_append_settings (script, settings, indent);
+  if (run->stack)
+    g_string_append_printf (script, ")))\n  (plug-in-inkpass-%s #:image image)\n  (gimp-display-new image",
+                            ink_stack_item (run->stack, 0)->style->schema.name);
   return g_string_free (g_string_append (script, "))\n"), FALSE);
 }
 

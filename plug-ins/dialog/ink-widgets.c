@@ -91,10 +91,28 @@ ink_confirm (GtkWidget *near, const char *question, const char *action)
   return run_and_destroy (dialog) == GTK_RESPONSE_OK;
 }
 
-static gboolean
-has_extension (const GtkFileFilterInfo *info, gpointer extensions)
+/* A portal, and the chooser of Windows, take only patterns. Those tell letter case apart elsewhere. */
+static void
+add_filter (GtkFileChooser *chooser, const char *name, const char *extensions)
 {
-  return ! extensions || ink_file_has_extension (info->display_name, extensions);
+  GtkFileFilter *filter = gtk_file_filter_new ();
+  g_auto (GStrv) list   = g_strsplit (extensions, ",", -1);
+
+  gtk_file_filter_set_name (filter, name);
+  for (GStrv extension = list; *extension; extension++)
+    {
+      g_autoptr (GString) pattern = g_string_new ("*.");
+
+      for (const char *letter = *extension; *letter; letter++)
+        if (G_DIR_SEPARATOR == '\\')
+          g_string_append_c (pattern, *letter);
+        else
+          g_string_append_printf (pattern, "[%c%c]", *letter, g_ascii_toupper (*letter));
+      gtk_file_filter_add_pattern (filter, pattern->str);
+    }
+  if (! *list)
+    gtk_file_filter_add_pattern (filter, "*");
+  gtk_file_chooser_add_filter (chooser, filter);
 }
 
 char *
@@ -104,14 +122,10 @@ ink_choose_file (GtkWidget *near, const char *title, const char *extensions, con
       title, window_of (near), suggested ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
 
-  for (int all = 0; extensions && all < 2; all++)
+  if (extensions)
     {
-      GtkFileFilter *filter = gtk_file_filter_new ();
-
-      gtk_file_filter_set_name (filter, all ? _ ("All files") : extensions);
-      gtk_file_filter_add_custom (filter, GTK_FILE_FILTER_DISPLAY_NAME, has_extension,
-                                  all ? NULL : (gpointer) extensions, NULL);
-      gtk_file_chooser_add_filter (chooser, filter);
+      add_filter (chooser, extensions, extensions);
+      add_filter (chooser, _ ("All files"), "");
     }
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
 

@@ -39,11 +39,14 @@ export_as_told (InkExportOrder *order, GError **error)
   g_object_get (order->config, "file", &file, NULL);
   if (! file || ! g_file_peek_path (file))
     return ink_fail (error, INK_ERROR_OUTPUT, _ ("There is no file to write. Pass the path of one as “file”."));
+
+  g_autofree char *path = ink_file_expand (g_file_peek_path (file));
+
   if (! ink_arguments_resolve (order->config, settings, error) || ! ink_export_look_up_pens (settings, folder, error) ||
-      ! check_file (order->image, g_file_peek_path (file), error))
+      ! check_file (order->image, path, error))
     return FALSE;
   order->page = ink_page_gather (order->image, &order->remark, error);
-  if (! order->page || ! write_page (order, settings, g_file_peek_path (file), error))
+  if (! order->page || ! write_page (order, settings, path, error))
     return FALSE;
   if (order->remark)
     gimp_message (order->remark);

@@ -2,6 +2,7 @@
 
 #include "filter/ink-board.h"
 #include "filter/ink-draw.h"
+#include "image/ink-appearance.h"
 #include "image/ink-flatten.h"
 #include "image/ink-group.h"
 #include "image/ink-parasites.h"
@@ -86,7 +87,7 @@ add_layer (Gathering *gathering, GimpItem *layer, InkDrawing *stack)
 {
   g_autoptr (GPtrArray) alone = g_ptr_array_new_from_array ((gpointer[]) { layer }, 1, NULL, NULL, NULL);
   g_autoptr (GError)    cause = NULL;
-  const gboolean        plain = ! ink_flatten_has_filters (layer);
+  const gboolean        plain = ! ink_appearance_has_filters (GIMP_DRAWABLE (layer));
 
   if (ink_parasite_exists (layer, INK_PARASITE_DRAWING))
     {
@@ -141,12 +142,7 @@ ink_page_gather (GimpImage *image, char **remark, GError **error)
   g_autoptr (InkBoard) board   = ink_board_new (image);
 
   if (groups->len == 0)
-    {
-      ink_fail (
-          error, INK_ERROR_INPUT,
-          _ ("This image shows no drawing. Make one with a style from Filters > Inkpass, or make its group visible."));
-      return NULL;
-    }
+    return ink_board_refuse_empty (error);
   for (guint i = 0; i < groups->len; i++)
     ink_board_add_group (board, groups->pdata[i], NULL);
 

@@ -66,8 +66,9 @@ ink_board_add_group (InkBoard *board, GimpItem *group, GError **error)
   return NULL;
 }
 
-InkRun *
-ink_board_add_new (InkBoard *board, const InkStackItem *item)
+/* One that makes a new drawing within the selection. */
+static InkRun *
+add_new (InkBoard *board, const InkStackItem *item)
 {
   InkRun run = ink_run_of_image (item->style, NULL, board->image);
 
@@ -77,8 +78,9 @@ ink_board_add_new (InkBoard *board, const InkStackItem *item)
   return add_run (board, &run);
 }
 
-GArray *
-ink_board_stack (const InkBoard *board)
+/* Of the runs that draw passes. */
+static GArray *
+stack_of (const InkBoard *board)
 {
   GArray *stack = ink_stack_new ();
 
@@ -102,10 +104,14 @@ ink_board_stack_of_image (GimpImage *image, GError **error)
     if (! ink_board_add_group (board, groups->pdata[i], error))
       return NULL;
 
-  g_autoptr (GArray) stack = ink_board_stack (board);
+  g_autoptr (GArray) stack = stack_of (board);
 
-  if (stack->len)
-    return g_steal_pointer (&stack);
+  return stack->len ? g_steal_pointer (&stack) : ink_board_refuse_empty (error);
+}
+
+gpointer
+ink_board_refuse_empty (GError **error)
+{
   ink_fail (
       error, INK_ERROR_INPUT,
       _ ("This image shows no drawing. Make one with a style from Filters > Inkpass, or make its group visible."));
@@ -134,7 +140,7 @@ ink_board_source (InkBoard *board, InkRun *run, GError **error)
     return board->scan ? board->scan : (board->scan = ink_board_read_scan (run, error));
   if (! board->reader)
     {
-      g_autoptr (GArray) stack  = ink_board_stack (board);
+      g_autoptr (GArray) stack  = stack_of (board);
       const InkStyle     reader = ink_stack_reader (stack);
 
       board->reader        = ink_passes_new (run->passes->image, reader.roles, reader.spare);
@@ -178,7 +184,7 @@ ink_board_put_stack (GimpImage *image, const GArray *stack, GError **error)
 
   gimp_progress_init (_ ("Drawing the stack"));
   for (guint i = 0; i < stack->len; i++)
-    if (! ink_run_check_mode (ink_board_add_new (board, ink_stack_item (stack, i)), error))
+    if (! ink_run_check_mode (add_new (board, ink_stack_item (stack, i)), error))
       return NULL;
   for (guint i = 0; i < stack->len; i++)
     {

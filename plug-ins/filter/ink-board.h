@@ -20,16 +20,14 @@ void      ink_board_free (InkBoard *board);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkBoard, ink_board_free)
 
-/* These add a run, which belongs to the board: one that redraws @group, and one that makes a new drawing within the
- * selection. Add all before the first is drawn. */
+/* Adds a run that redraws @group, and belongs to the board. Add all before the first is drawn. */
 InkRun *ink_board_add_group (InkBoard *board, GimpItem *group, GError **error);
-InkRun *ink_board_add_new (InkBoard *board, const InkStackItem *item);
 
-/* The styles and settings of its runs that draw passes. */
-GArray *ink_board_stack (const InkBoard *board);
-
-/* The same of an image's visible drawings. Fails if there are none. */
+/* The styles and settings of an image's visible drawings of passes. Fails if there are none. */
 GArray *ink_board_stack_of_image (GimpImage *image, GError **error);
+
+/* That failure. Returns NULL. */
+gpointer ink_board_refuse_empty (GError **error);
 
 /* What @run is drawn from. Its passes may be those of another image than the board's. It belongs to the board, until
  * the next is asked for. */

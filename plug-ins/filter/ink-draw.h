@@ -16,7 +16,7 @@ GKeyFile *ink_draw_record (const InkRun *run);
  * that replaces no such group. */
 InkSettings *ink_draw_former_settings (const InkRun *run);
 
-/* Puts @drawing into the image as one undo step, and returns its group. @former is what those settings draw, or NULL.
+/* Puts @whole into the image as one undo step, and returns its group. @former is what those settings draw, or NULL.
  */
 GimpLayer *ink_draw_put (InkRun *run, const InkDrawing *whole, const InkDrawing *former, const InkJob *job,
                          GError **error);

@@ -81,13 +81,7 @@ ink_filter_new (GimpPlugIn *plug_in, const char *name, const InkStyle *style)
   /* Translators: a menu entry; %s is a style, such as Sketch. */
   g_autofree char *label = g_strdup_printf (_ ("%s..."), _ (style->title));
 
-  /* Indexed images are let in, to be told what to do. */
-  gimp_procedure_set_image_types (procedure, "*");
-  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
-                                                      GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
-                                                      GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
-  gimp_procedure_set_menu_label (procedure, label);
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Inkpass/[Styles]");
+  ink_arguments_add_menu (procedure, label, "<Image>/Filters/Inkpass/[Styles]");
   gimp_procedure_set_documentation (
       procedure, _ (style->blurb),
       _ ("Adds the drawing as a layer group on top of the image. The first drawable is the render’s color. Passes that "

@@ -20,10 +20,11 @@ typedef struct
 
   const char *page; /* Of the manual, for the dialog's Help button. */
 
-  InkSource *model;   /* In place of the passes. */
-  char      *warning; /* About the model, or NULL. */
-  GtkWidget *extra;   /* For the dialog to show among the main controls, or NULL. */
-  GArray    *stack;   /* For the dialog to draw a mesh with, once it stands still; or NULL. */
+  InkSource *model;    /* In place of the passes. */
+  GimpImage *original; /* That is kept beside an enlarged drawing of the model, or NULL. */
+  char      *warning;  /* About the model, or NULL. */
+  GtkWidget *extra;    /* For the dialog to show among the main controls, or NULL. */
+  GArray    *stack;    /* For the dialog to draw a mesh with, once it stands still; or NULL. */
 
   const InkSettings *remembered; /* The view that the image has, if the run is to change that; else NULL. */
 } InkRun;

@@ -2,6 +2,7 @@
 
 #include "base/ink-srgb.h"
 #include "drawing/ink-raster.h"
+#include "image/ink-appearance.h"
 #include "image/ink-format.h"
 #include "image/ink-layers.h"
 
@@ -81,23 +82,12 @@ ink_flatten_is_normal (GimpItem *layer)
          mode == GIMP_LAYER_MODE_PASS_THROUGH;
 }
 
-gboolean
-ink_flatten_has_filters (GimpItem *layer)
-{
-  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
-
-  for (GimpDrawableFilter **filter = filters; filter && *filter; filter++)
-    if (gimp_drawable_filter_get_visible (*filter))
-      return TRUE;
-  return FALSE;
-}
-
 InkPlane *
 ink_flatten_mask (GimpLayer *layer)
 {
-  GimpLayerMask *mask = gimp_layer_get_mask (layer);
+  GimpLayerMask *mask = ink_appearance_mask (GIMP_DRAWABLE (layer));
 
-  if (! mask || ! gimp_layer_get_apply_mask (layer))
+  if (! mask)
     return NULL;
 
   GimpImage             *image  = gimp_item_get_image (GIMP_ITEM (layer));

@@ -14,7 +14,6 @@ GdkPixbuf *ink_flatten (GimpImage *image, const GPtrArray *layers);
 
 /* Whether it mixes with what lies under it as paint does. */
 gboolean ink_flatten_is_normal (GimpItem *layer);
-gboolean ink_flatten_has_filters (GimpItem *layer);
 
 /* How much of each of the image's pixels the layer's mask lets show, or NULL if it has none at work. */
 InkPlane *ink_flatten_mask (GimpLayer *layer);

@@ -275,13 +275,14 @@ gboolean
 ink_origins_include (GimpImage *image, const char *path)
 {
   g_autoptr (GKeyFile) record = ink_parasite_read_from_image (image, INK_PARASITE_SOURCE);
-  GStatBuf             given, own;
+  g_autofree char     *given  = ink_file_identity (path);
 
-  for (guint number = 1; number <= count_files (record) && g_stat (path, &given) == 0; number++)
+  for (guint number = 1; given && number <= count_files (record); number++)
     {
-      g_autofree char *group = g_strdup_printf (FILE_GROUP, number), *last = last_path (record, group);
+      g_autofree char *group = g_strdup_printf (FILE_GROUP, number), *found = locate (image, record, group, NULL);
+      g_autofree char *own = found ? ink_file_identity (found) : NULL;
 
-      if (last && g_stat (last, &own) == 0 && own.st_dev == given.st_dev && own.st_ino == given.st_ino)
+      if (g_strcmp0 (own, given) == 0)
         return TRUE;
     }
   return FALSE;

@@ -2,6 +2,7 @@
 
 #include <libgimp/gimpui.h>
 
+#include "base/ink-file.h"
 #include "dialog/ink-dialog.h"
 #include "image/ink-origins.h"
 #include "image/ink-parasites.h"
@@ -24,7 +25,7 @@ ink_model_path (GimpProcedureConfig *config, GError **error)
   g_object_get (config, "file", &file, NULL);
   if (! file || ! g_file_peek_path (file))
     ink_fail (error, INK_ERROR_INPUT, _ ("There is no file to read. Pass the path of one as “file”."));
-  return file ? g_file_get_path (file) : NULL;
+  return file && g_file_peek_path (file) ? ink_file_expand (g_file_peek_path (file)) : NULL;
 }
 
 static void
@@ -33,8 +34,12 @@ remember_source (GimpImage *image, const InkRun *run, GThread *describing)
   g_autoptr (GKeyFile) record = g_thread_join (describing);
 
   ink_record_put_settings (record, run->settings, FALSE);
-  if (image)
-    ink_parasite_attach_to_image (image, INK_PARASITE_SOURCE, record);
+  for (GimpImage **each = (GimpImage *[]) { image, run->original, NULL }; *each; each++)
+    {
+      gimp_image_undo_disable (*each);
+      ink_parasite_attach_to_image (*each, INK_PARASITE_SOURCE, record);
+      gimp_image_undo_enable (*each);
+    }
 }
 
 static gpointer

@@ -1,6 +1,7 @@
 #include "model/ink-open-volume.h"
 
 #include "dialog/ink-histogram.h"
+#include "dialog/ink-widgets.h"
 #include "filter/ink-draw.h"
 #include "image/ink-group.h"
 #include "image/ink-lettering.h"
@@ -42,11 +43,10 @@ add_extra (InkRun *run)
 {
   const InkScan *scan = run->model->model;
   GtkWidget     *box = run->extra = ink_histogram_new (run->config, scan);
-  GtkWidget     *note             = g_object_new (
-      GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 30, "label",
+  GtkWidget     *note             = ink_note_new (
       scan->volume->anatomical ? _ ("Left and right are the patient’s.")
-                                               : _ ("Left and right are as seen from the front: the file names no patient’s sides."),
-      NULL);
+                               : _ ("Left and right are as seen from the front: the file names no patient’s sides."),
+      30);
 
   gimp_label_set_attributes (GTK_LABEL (note), PANGO_ATTR_STYLE, PANGO_STYLE_ITALIC, -1);
   gtk_container_add (GTK_CONTAINER (box), note);
@@ -130,7 +130,9 @@ make_image (InkRun *run, GError **error)
 
   if (! passes && ! ink_output_has_paths (output))
     gimp_image_delete (image);
-  else if (run->extra)
+  else
+    run->original = image;
+  if (run->original && run->extra)
     gimp_display_new (image);
   return gimp_item_get_image (GIMP_ITEM (large));
 }

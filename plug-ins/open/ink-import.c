@@ -197,8 +197,7 @@ ink_import_image (InkRender *render)
 static void
 add_source (GimpImage *image, const InkSource *source)
 {
-  g_autofree GimpLayer **others   = gimp_image_get_layers (image);
-  int                    position = gimp_core_object_array_get_length ((GObject **) others);
+  int position = 0;
 
   for (const InkPass *pass = source->passes; pass < source->passes + INK_N_ROLES; pass++)
     if (pass->plane)

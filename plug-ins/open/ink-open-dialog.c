@@ -2,6 +2,7 @@
 
 #include "dialog/ink-controls.h"
 #include "dialog/ink-help.h"
+#include "dialog/ink-widgets.h"
 #include "image/ink-pixels.h"
 #include "ink-arguments.h"
 #include "open/ink-files.h"
@@ -102,7 +103,7 @@ build (Dialog *dialog, InkControls *controls)
   gtk_window_set_default_size (GTK_WINDOW (dialog->window), 900, 620);
   gimp_window_set_transient (GTK_WINDOW (dialog->window));
   dialog->list    = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, "margin", 8, NULL);
-  dialog->summary = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL);
+  dialog->summary = ink_note_new ("", 80);
   for (gsize i = 0; i < G_N_ELEMENTS (shown); i++)
     ink_controls_add_one (controls, dialog->config, ink_settings_find (dialog->settings, shown[i], NULL)->param,
                           N_ ("Camera and derived passes"));

@@ -1,6 +1,7 @@
 #include "redraw/ink-edits.h"
 
 #include "drawing/ink-raster.h"
+#include "image/ink-appearance.h"
 #include "image/ink-flatten.h"
 #include "image/ink-lettering.h"
 #include "image/ink-parasites.h"
@@ -71,7 +72,7 @@ read_layer (const Reading *reading, GimpItem *layer, const InkPlane *mask)
   g_auto (InkRetouch) retouch = { NULL };
   const gboolean      plain   = part &&
                          ink_plan_find_retouch (GIMP_LAYER (layer), reading->stored, reading->record, &retouch) &&
-                         ! ink_flatten_has_filters (layer);
+                         ! ink_appearance_has_filters (GIMP_DRAWABLE (layer));
 
   if (! plain && ! (part && reading->preview))
     {
@@ -99,7 +100,8 @@ read_text (const Reading *reading, GimpItem *layer, float faded)
   const gboolean     joins   = last && last->words && last->faded == faded;
   g_autoptr (GArray) words   = joins ? g_array_ref (last->words) : ink_words_new ();
 
-  if (! gimp_item_is_text_layer (layer) || ink_flatten_has_filters (layer) || ! ink_lettering_read (layer, words))
+  if (! gimp_item_is_text_layer (layer) || ink_appearance_has_filters (GIMP_DRAWABLE (layer)) ||
+      ! ink_lettering_read (layer, words))
     return FALSE;
   if (! joins)
     g_array_append_val (entries, ((Entry) { .faded = faded, .words = g_steal_pointer (&words) }));
@@ -122,7 +124,7 @@ read_group (const Reading *reading, GimpItem *group, const InkPlane *mask, float
           (! own && read_text (reading, layer, 1 - (1 - faded) * (1 - faded_of (layer)))))
         continue;
       if (gimp_item_is_group (layer) && ! ink_parasite_exists (layer, INK_PARASITE_DRAWING) &&
-          (reading->preview || ! ink_flatten_has_filters (layer)))
+          (reading->preview || ! ink_appearance_has_filters (GIMP_DRAWABLE (layer))))
         {
           read_group (reading, layer, own, 1 - (1 - faded) * (1 - faded_of (layer)));
           continue;

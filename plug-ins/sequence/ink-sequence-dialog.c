@@ -15,6 +15,7 @@
 #include "sequence/ink-order.h"
 #include "sequence/ink-size-menu.h"
 #include "settings/ink-presets.h"
+#include "sources/volume/ink-dicom-series.h"
 #include "styles/ink-registry.h"
 #include "styles/ink-stack-presets.h"
 
@@ -188,7 +189,7 @@ choose_input (Dialog *dialog)
   /* A few files with one digit are more likely versions than frames. */
   g_autofree char *pattern  = ink_numbering_guess (path);
   const gboolean   is_frame = ink_numbering_span (pattern, &first, &last) && last > first &&
-                            (ink_numbering_is_pattern (pattern) || last > 9) && ! g_str_has_suffix (path, ".dcm");
+                            (ink_numbering_is_pattern (pattern) || last > 9) && ! ink_dicom_is_file (path);
   g_autofree char *text = ink_file_spell (is_frame ? pattern : path);
 
   gtk_entry_set_text (GTK_ENTRY (dialog->inputs), text);
@@ -293,7 +294,7 @@ ink_sequence_dialog_run (GimpProcedureConfig *config)
   dialog.window   = gimp_dialog_new (_ ("Inkpass Sequence"), "inkpass-sequence", NULL, 0, ink_help_show, "animation",
                                      _ ("_Cancel"), GTK_RESPONSE_CANCEL, _ ("_OK"), GTK_RESPONSE_OK, NULL);
   dialog.scrubber = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 1);
-  dialog.message  = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 80, NULL);
+  dialog.message  = ink_note_new ("", 80);
   dialog.canvas   = INK_CANVAS (ink_canvas_new (16, 9));
 
   dialog.worker = ink_worker_new (&tasks, ink_pixels_job ().threads, &dialog);

@@ -26,10 +26,16 @@ refresh (Dialog *dialog)
   g_autoptr (GError) error  = NULL;
   const InkSource   *source = ink_passes_source (dialog->passes, &error);
 
-  if (source)
-    ink_preview_show (dialog->preview, ink_order_of_stack (dialog->easel, dialog->stack, source, dialog->context));
-  else
-    ink_preview_fail (dialog->preview, error);
+  if (! source)
+    {
+      ink_preview_fail (dialog->preview, error);
+      return;
+    }
+
+  InkOrder *order = ink_order_of_stack (dialog->easel, dialog->stack, source, dialog->context);
+
+  order->gray = gimp_image_get_base_type (dialog->image) == GIMP_GRAY;
+  ink_preview_show (dialog->preview, order);
 }
 
 static void

@@ -228,7 +228,7 @@ TEST ("slices-are-ordered-by-position-and-told-apart-by-series")
   GString *cut = file_of (slice_of ("1.2.3", 1, 2.5));
 
   put ("a", g_string_truncate (cut, cut->len - 20));
-  assert_refused (path, NONE, "/a", "cut off");
+  assert_refused (path, NONE, "a”", "cut off");
 }
 
 TEST ("every-slice-is-noted-as-read")

@@ -183,3 +183,32 @@ TEST ("text-stays-text")
   g_assert_cmpstr (script->str, ==,
                    "\"a\\\") (gimp-quit 1) \\\\\"\n#:preset \"watercolor\"\n#:settings \"jitter=0.5\"");
 }
+
+TEST ("a-path-keeps-its-separators")
+{
+  g_auto (GStrv) pairs =
+      ink_settings_split ("a=x" G_DIR_SEPARATOR_S "y\\ z b=\"x" G_DIR_SEPARATOR_S "y\\\"\" c='\\'", NULL);
+
+  g_assert_cmpstrv (pairs,
+                    ((const char *[]) { "a=x" G_DIR_SEPARATOR_S "y z", "b=x" G_DIR_SEPARATOR_S "y\"", "c=\\", NULL }));
+}
+
+TEST ("a-long-text-is-cut-into-literals-that-script-fu-can-read")
+{
+  g_autoptr (GString) script = g_string_new (NULL), text = g_string_new (NULL);
+
+  for (int i = 0; i < 1000; i++)
+    g_string_append (text, "木");
+  ink_script_append_string (script, text->str);
+
+  g_auto (GStrv) pieces = g_strsplit (script->str, "\"", -1);
+  gsize          length = 0;
+
+  g_assert_cmpstr (pieces[0], ==, "(string-append ");
+  for (guint i = 1; i < g_strv_length (pieces); i += 2)
+    {
+      g_assert_true (strlen (pieces[i]) < 1000 && g_utf8_validate (pieces[i], -1, NULL));
+      length += strlen (pieces[i]);
+    }
+  g_assert_cmpuint (length, ==, text->len);
+}

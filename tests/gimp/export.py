@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 
 import numpy as np
@@ -215,6 +216,26 @@ def mistakes_are_named_and_nothing_is_overwritten():
     assert "Mine" in message("pens.svg", "plotter=true pen-set=Mine")
     assert os.path.getsize("color.png") == before
     assert not any(map(os.path.exists, ("none.pdf", "page.bmp", "huge.png", "wide.svg", "pens.svg")))
+
+
+def a_source_that_moved_with_its_xcf_is_not_overwritten():
+    os.mkdir("before")
+    for name in ("color.png", "depth.exr"):
+        shutil.copy(name, "before")
+    image = call("plug-in-inkpass-open-passes", files=["before/color.png", "before/depth.exr"])
+    draw(image, "outline")
+    call("gimp-xcf-save", image=image, file=Gio.File.new_for_path("before/art.xcf"))
+    os.rename("before", "after")
+    moved = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, Gio.File.new_for_path("after/art.xcf"))
+    assert "made from" in refusal(EXPORT, image=moved, file=Gio.File.new_for_path("after/color.png"))
+
+
+def the_image_behind_an_enlarged_scan_knows_its_file():
+    before = {image.get_id() for image in Gimp.get_images()}
+    file = Gio.File.new_for_path("data/samples/ammonite.nrrd")
+    call("plug-in-inkpass-stipple", file=file, settings="width=90 height=90 enlarge=2 paths=true")
+    made = [image for image in Gimp.get_images() if image.get_id() not in before]
+    assert len(made) == 2 and all(image.get_parasite("inkpass-source") for image in made)
 
 
 def a_saved_stack_draws_the_same_on_another_image_and_in_a_sequence():
