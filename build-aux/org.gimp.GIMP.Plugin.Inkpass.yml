@@ -71,9 +71,9 @@ modules:
   - name: stb
     buildsystem: simple
     build-commands:
-      - cc ${CFLAGS} -fPIC -DSTB_IMAGE_WRITE_IMPLEMENTATION -c -x c stb_image_write.h -o stb.o
-      - ar rcs ${FLATPAK_DEST}/lib/libstb.a stb.o
-      - install -D -m 644 -t ${FLATPAK_DEST}/include stb_image_write.h
+      - cc ${CFLAGS} -fPIC -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION -c -x c stb_image.h stb_image_write.h
+      - ar rcs ${FLATPAK_DEST}/lib/libstb.a stb_image.o stb_image_write.o
+      - install -D -m 644 -t ${FLATPAK_DEST}/include stb_image.h stb_image_write.h
       - "printf 'Name: stb\\nDescription: stb\\nVersion: 0\\nLibs: -lstb\\n' >${FLATPAK_DEST}/lib/pkgconfig/stb.pc"
     cleanup: ['*']
     sources:

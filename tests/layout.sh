@@ -21,6 +21,13 @@ files_form_no_circle() {
   tsort "$scratch/uses" >/dev/null
 }
 
+# Two places that settled a value under one name would get each other's.
+settled_names_differ() {
+  grep -rhoP 'ink_shot_settle \([^"]*\K"[^"]+"' "$top/common" | sort >"$scratch/settled"
+  grep -q brightest "$scratch/settled"
+  [[ -z $(uniq -d "$scratch/settled") ]]
+}
+
 core_is_free_of_gimp() { ! grep -rE '#include <(libgimp|gtk|gegl)' "$top/common"; }
 
 strings_are_listed() {
@@ -51,6 +58,7 @@ manual_is_whole() {
 
 check "each folder of the core uses only those before it" folders_look_only_upward
 check "no files use each other" files_form_no_circle
+check "each value that a shot settles has a name of its own" settled_names_differ
 check "the core knows neither GIMP nor GTK" core_is_free_of_gimp
 check "every file with text to translate is listed" strings_are_listed
 check "the template and the catalogs hold every message" catalogs_are_complete

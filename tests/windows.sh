@@ -51,7 +51,7 @@ a_sequence_is_drawn_once() {
   local frame
   mkdir 'Größe 1/shot'
   for frame in 1 2 3 4; do cp 'Größe 1/robot-depth.exr' "Größe 1/shot/dépth.0$frame.exr"; done
-  batch -s outline -j2 -f 1-3 -o 'out\é ##.png' 'Größe 1\shot\dépth.##.exr'
+  batch -s outline -j2 -f 1-3 -o 'out\é ##.png' 'Größe 1\shot\Dépth.##.EXR'
   touch -d yesterday out/*.png
   batch -s outline -o 'out\é ##.png' 'Größe 1\shot\*.EXR'
   [[ $(find out -name '*.png' | wc -l) == 4 && $(find out -name '*.png' -mmin -60) == 'out/é 04.png' ]]

@@ -94,8 +94,11 @@ ink_child_start (InkChildMain serve, GCallback func)
   pass_on (launcher, SERVE, G_CALLBACK (serve));
   pass_on (launcher, FUNC, func);
 
-  GSubprocess *process = g_subprocess_launcher_spawn (launcher, NULL, program, NULL);
+  g_autoptr (GError) error   = NULL;
+  GSubprocess       *process = g_subprocess_launcher_spawn (launcher, &error, program, NULL);
 
+  if (error)
+    g_message ("%s", error->message);
   return process ? g_memdup2 (&(InkChild) { process, g_subprocess_get_stdout_pipe (process),
                                             g_subprocess_get_stdin_pipe (process) },
                               sizeof (InkChild))

@@ -129,6 +129,18 @@ ink_file_fold_name (const char *name)
   return folded ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT) : g_ascii_strdown (name, -1);
 }
 
+gboolean
+ink_file_same_name (const char *one, const char *other)
+{
+#ifdef G_OS_WIN32
+  g_autofree char *first = ink_file_fold_name (one), *second = ink_file_fold_name (other);
+
+  return g_str_equal (first, second);
+#else
+  return g_str_equal (one, other);
+#endif
+}
+
 /* @wanted is a folded name. */
 static char *
 find_folded (const char *folder, const char *wanted)
@@ -151,11 +163,13 @@ ink_file_find_companion (const char *owner, const char *name, InkReads *reads)
   g_autofree char *folder  = g_path_get_dirname (owner);
   g_autofree char *slashed = g_strdelimit (g_strdup (name), "\\", '/');
   char            *path = g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
+  /* Windows would log in to any host that someone else's file names. */
+  const gboolean is_remote = G_DIR_SEPARATOR == '\\' && slashed[0] == '/' && (slashed[1] == '/' || slashed[1] == '?');
 
-  if (! g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (is_remote || ! g_file_test (path, G_FILE_TEST_IS_REGULAR))
     {
       g_autofree char *base = g_path_get_basename (slashed), *wanted = ink_file_fold_name (base);
-      g_autofree char *named_folder = g_path_get_dirname (path);
+      g_autofree char *named_folder = g_path_get_dirname (is_remote ? owner : path);
 
       ink_reads_add_search (reads, named_folder, ink_file_fold_name, wanted);
       ink_reads_add_search (reads, folder, ink_file_fold_name, wanted);
@@ -210,6 +224,12 @@ in_natural_order (gconstpointer a, gconstpointer b, gpointer keys)
   return strcmp (g_hash_table_lookup (keys, a), g_hash_table_lookup (keys, b));
 }
 
+static gboolean
+is_hidden (const char *name)
+{
+  return *name == '.' || g_ascii_strcasecmp (name, "desktop.ini") == 0 || g_ascii_strcasecmp (name, "Thumbs.db") == 0;
+}
+
 static GPtrArray *
 list (const char *folder, GFileTest kind)
 {
@@ -221,7 +241,7 @@ list (const char *folder, GFileTest kind)
     {
       g_autofree char *path = g_build_filename (folder, entry, NULL);
 
-      if (*entry != '.' && g_file_test (path, kind))
+      if (! is_hidden (entry) && g_file_test (path, kind))
         {
           g_hash_table_insert (keys, path, natural_key (path));
           g_ptr_array_add (paths, g_steal_pointer (&path));

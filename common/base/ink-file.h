@@ -40,6 +40,9 @@ char *ink_file_stem (const char *path);
 /* A text that is the same for all paths that lead to one file or folder; NULL if there is none. */
 char *ink_file_identity (const char *path);
 
+/* Whether two names in one folder, or two whole paths, are the same to this system. Windows ignores letter case. */
+gboolean ink_file_same_name (const char *one, const char *other);
+
 /* The paths of a folder's files or folders, but for hidden ones, in natural order: "2" comes before "10". */
 GPtrArray *ink_file_list (const char *folder);
 GPtrArray *ink_file_list_folders (const char *folder);

@@ -32,3 +32,6 @@ ink_srgb_look_up (const float *table, float linear)
 
 /* Holds @count pixels to 0..1, in place, and if they are @linear does the same to their colors. */
 void ink_srgb_finish_pixels (float *rgba, int count, gboolean linear);
+
+/* Near enough to sRGB's curve undone, and much faster. For a float or an InkFour. */
+#define INK_ROUGHLY_LINEAR(value) ((value) * (0.0125f + (value) * (0.6822f + 0.3053f * (value))))

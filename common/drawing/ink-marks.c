@@ -81,12 +81,20 @@ ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJo
 }
 
 InkMarks *
+ink_marks_copy (const InkMarks *marks)
+{
+  InkMarks *copy = ink_marks_new ();
+
+  g_array_append_vals (copy->strokes, marks->strokes->data, marks->strokes->len);
+  g_array_append_vals (copy->points, marks->points->data, marks->points->len);
+  return copy;
+}
+
+InkMarks *
 ink_marks_scaled (const InkMarks *marks, InkVec scale, InkVec shift)
 {
-  InkMarks *scaled = ink_marks_new ();
+  InkMarks *scaled = ink_marks_copy (marks);
 
-  g_array_append_vals (scaled->strokes, marks->strokes->data, marks->strokes->len);
-  g_array_append_vals (scaled->points, marks->points->data, marks->points->len);
   for (guint i = 0; i < scaled->points->len; i++)
     {
       InkPoint *point = &g_array_index (scaled->points, InkPoint, i);

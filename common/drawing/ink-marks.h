@@ -63,6 +63,8 @@ typedef void (*InkMarksFunc) (InkMarks *marks, guint index, gconstpointer data);
 /* Calls @func for @count items on the job's threads, and gathers their strokes in the items' order. */
 InkMarks *ink_marks_build (guint count, InkMarksFunc func, gconstpointer data, const InkJob *job);
 
+InkMarks *ink_marks_copy (const InkMarks *marks);
+
 /* A copy whose places are multiplied by @scale and then moved by @shift, and whose widths grow as its heights do. */
 InkMarks *ink_marks_scaled (const InkMarks *marks, InkVec scale, InkVec shift);
 

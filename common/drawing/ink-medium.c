@@ -25,10 +25,8 @@ static const struct
 InkMarks *
 ink_medium_reshape (InkMediumKind kind, const InkMarks *marks, gboolean are_lines, float unit)
 {
-  InkMarks *shaped = ink_marks_new ();
+  InkMarks *shaped = ink_marks_copy (marks);
 
-  g_array_append_vals (shaped->strokes, marks->strokes->data, marks->strokes->len);
-  g_array_append_vals (shaped->points, marks->points->data, marks->points->len);
   for (guint i = 0; i < shaped->points->len; i++)
     {
       InkPoint   *point = &g_array_index (shaped->points, InkPoint, i);

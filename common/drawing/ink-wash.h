@@ -37,6 +37,4 @@ typedef float (*InkWashNoise) (gconstpointer data, guint32 seed, InkVec at, floa
 InkWash *ink_wash_new (const InkWash *plan, InkWashNoise noise, gconstpointer data, const InkJob *job);
 void     ink_wash_unref (InkWash *wash);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkWash, ink_wash_unref)
-
 void ink_wash_render (const InkWash *wash, const InkPaper *paper, InkTile *tile);

@@ -6,7 +6,7 @@
 /* Notes what lies under the anchor. */
 void ink_follow_note (const InkScene *scene, InkAnchor *anchor);
 
-/* Moves it to where that is now: by its object and its UVs or position, or else by the motion vectors. FALSE if it is
+/* Moves it to where that is now: by the motion vectors, or else by its object and its UVs or position. FALSE if it is
  * out of sight. */
 gboolean ink_follow (const InkScene *scene, InkAnchor *anchor);
 

@@ -53,11 +53,10 @@ typedef struct
   const InkJob   *job;
 } Work;
 
-/* Near enough to sRGB's curve undone, and much faster. */
 static inline InkFour
 to_linear (InkFour value)
 {
-  return value * (0.0125f + value * (0.6822f + 0.3053f * value));
+  return INK_ROUGHLY_LINEAR (value);
 }
 
 static inline float

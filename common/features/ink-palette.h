@@ -41,8 +41,6 @@ void        ink_palette_finish (InkPalette *palette, const InkPaletteSources *so
                                 const InkJob *job);
 void        ink_palette_free (InkPalette *palette);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkPalette, ink_palette_free)
-
 /* The color and the shade at a place in the scene, from @colors like the palette's own. */
 static inline InkFour
 ink_palette_at (const InkPalette *palette, const InkPlane *colors, InkVec at)

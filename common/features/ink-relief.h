@@ -18,8 +18,6 @@ InkRelief *ink_relief_new (const InkScene *scene, const InkCamera *camera, const
                            const InkJob *job);
 void       ink_relief_free (InkRelief *relief);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkRelief, ink_relief_free)
-
 /* Gives a relief that has only its grid and its unit the normals, which are then the caller's, and the spread. */
 void ink_relief_take_normals (InkRelief *relief, const InkScene *scene, const InkCamera *camera, const InkJob *job);
 

@@ -6,11 +6,10 @@
 /* On the sRGB scale, the share of an object's highlight from which on it is bare paper. */
 #define PAPER 0.93f
 
-/* Near enough to sRGB's curve undone, and much faster. */
 static inline float
 to_linear (float value)
 {
-  return value * (0.0125f + value * (0.6822f + 0.3053f * value));
+  return INK_ROUGHLY_LINEAR (value);
 }
 
 static float
@@ -54,10 +53,10 @@ quantile_of (const InkPlane *plane, const guint *cells, guint count, float share
 
 InkPlane *
 ink_tone_balance (const InkScene *scene, const InkPlane *luminance, const InkGrid *grid, const InkPatches *patches,
-                  float contrast, float unit, const InkJob *job)
+                  const InkJob *job)
 {
   const guint  all       = patches->starts[patches->count];
-  const float  brightest = ink_shot_settle (scene->shot, "brightest", 0,
+  const float  brightest = ink_shot_settle (scene->shot, "brightest luminance", 0,
                                             ink_max (quantile_of (luminance, patches->cells, all, 0.95f), 1e-4f));
   const float *curve     = ink_srgb_table ();
   InkPlane    *tone      = ink_grid_plane (grid, 1);
@@ -76,12 +75,10 @@ ink_tone_balance (const InkScene *scene, const InkPlane *luminance, const InkGri
         tone->data[cells[k]] = ink_srgb_look_up (curve, gain * luminance->data[cells[k]]);
     }
 
-  g_autoptr (InkPlane) surround = ink_plane_copy (tone);
-  const float          black    = ink_shot_settle (scene->shot, "black", 0,
-                                                   ink_clamp (quantile_of (tone, patches->cells, all, 0.015f), 0.15f, 0.45f));
+  const float black = ink_shot_settle (scene->shot, "black", 0,
+                                       ink_clamp (quantile_of (tone, patches->cells, all, 0.015f), 0.15f, 0.45f));
 
-  ink_grid_blur (grid, surround, 14 * unit, job);
   for (gsize i = 0; i < ink_plane_pixels (tone); i++)
-    tone->data[i] = ink_saturate ((ink_mix (tone->data[i], surround->data[i], -contrast) - black) / (PAPER - black));
+    tone->data[i] = ink_saturate ((tone->data[i] - black) / (PAPER - black));
   return tone;
 }

@@ -48,6 +48,19 @@ write_draft (const InkDelivery *file, GPtrArray *drafts, GError **error)
 }
 
 static gboolean
+fail_to_replace (const char *path, int cause, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  return cause == EACCES
+             ? ink_fail (
+                   error, INK_ERROR_OUTPUT,
+                   _ ("“%s” cannot be replaced. Close it in the program that has it open, or choose another name."),
+                   name)
+             : ink_deliver_fail (path, g_strerror (cause), error);
+}
+
+static gboolean
 put_in_place (const InkDelivery *file, const char *draft, GError **error)
 {
   g_autoptr (GError) cause = NULL;
@@ -55,10 +68,10 @@ put_in_place (const InkDelivery *file, const char *draft, GError **error)
   if (file->fingerprint && ! ink_stamp_announce (file->path, file->fingerprint, file->content, &cause))
     return ink_deliver_fail (file->path, cause->message, error);
   if (g_rename (draft, file->path) != 0)
-    return ink_deliver_fail (file->path, g_strerror (errno), error);
+    return fail_to_replace (file->path, errno, error);
   /* The announcement vouches for the file even if this fails. */
   if (file->fingerprint)
-    ink_stamp_confirm (file->path, NULL);
+    ink_stamp_confirm (file->path);
   return TRUE;
 }
 

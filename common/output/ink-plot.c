@@ -254,7 +254,7 @@ ink_plot_picture (const InkPlot *plot, gboolean travel)
   for (guint i = 0; i < plot->passes->len; i++)
     {
       const InkPlotPass   *pass  = &g_array_index (plot->passes, InkPlotPass, i);
-      g_autoptr (InkMarks) lines = ink_marks_scaled (pass->lines, (InkVec) { 1, 1 }, (InkVec) { 0 });
+      g_autoptr (InkMarks) lines = ink_marks_copy (pass->lines);
 
       for (guint k = 0; k < lines->points->len; k++)
         g_array_index (lines->points, InkPoint, k) =

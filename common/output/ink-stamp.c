@@ -127,13 +127,13 @@ ink_stamp_announce (const char *path, const char *fingerprint, GBytes *content, 
   return g_file_set_contents (place, text->str, text->len, error);
 }
 
-gboolean
-ink_stamp_confirm (const char *path, GError **error)
+void
+ink_stamp_confirm (const char *path)
 {
   g_auto (GStrv)   lines = read_lines (path);
   g_autofree char *place = place_of (path), *text = g_strconcat (*lines ? *lines : "", "\n", NULL);
 
-  return g_file_set_contents (place, text, -1, error);
+  g_file_set_contents (place, text, -1, NULL);
 }
 
 void

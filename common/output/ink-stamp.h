@@ -33,6 +33,6 @@ char *ink_stamp_folder (const char *path);
 /* Call the first before @content takes the place of the file at @path, and the second after it. In between, the stamp
  * vouches for both, so a job may be killed at any time. The folder must exist. */
 gboolean ink_stamp_announce (const char *path, const char *fingerprint, GBytes *content, GError **error);
-gboolean ink_stamp_confirm (const char *path, GError **error);
+void     ink_stamp_confirm (const char *path);
 
 void ink_stamp_remove (const char *path);

@@ -6,7 +6,7 @@
 /* Writes to @params->svg, which is a name as for ink_file_expand(). @millimeters is the picture's size in print.
  *
  * A pen's file takes the place only of one that Inkpass wrote for a pen and that nobody has changed, and such files of
- * pens that are no longer used are deleted. On failure, all files are as they were. */
+ * pens that are no longer used are deleted. No file is replaced until all are written. */
 gboolean ink_svg_write (const InkDrawing *drawing, const InkOutputParams *params, InkVec millimeters, const char *title,
                         const InkJob *job, GError **error);
 

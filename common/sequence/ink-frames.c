@@ -99,17 +99,25 @@ ink_frames_from (const InkFrames *frames, int frame)
   return frames->numbered && frames->patterns->len == 0 ? ink_frames_next_file (frames, frame - 1) : frame;
 }
 
-int
-ink_frames_next_file (const InkFrames *frames, int frame)
+guint
+ink_frames_index_after (const GArray *numbers, int frame)
 {
   guint low = 0;
 
-  for (guint high = frames->present->len; low < high;)
-    if (g_array_index (frames->present, int, (low + high) / 2) <= frame)
+  for (guint high = numbers->len; low < high;)
+    if (g_array_index (numbers, int, (low + high) / 2) <= frame)
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
-  return low < frames->present->len ? g_array_index (frames->present, int, low) : G_MAXINT;
+  return low;
+}
+
+int
+ink_frames_next_file (const InkFrames *frames, int frame)
+{
+  const guint next = ink_frames_index_after (frames->present, frame);
+
+  return next < frames->present->len ? g_array_index (frames->present, int, next) : G_MAXINT;
 }
 
 GStrv

@@ -28,3 +28,6 @@ int ink_frames_from (const InkFrames *frames, int frame);
 int ink_frames_next_file (const InkFrames *frames, int frame);
 
 GStrv ink_frames_files (const InkFrames *frames, int frame);
+
+/* Where the first of the sorted @numbers lies that is above @frame; or their count. */
+guint ink_frames_index_after (const GArray *numbers, int frame);

@@ -36,7 +36,7 @@ list_readings (const char *path)
       g_array_append_val (readings, ((Reading) { start, end, (int) number }));
       if (number > 0 && start > 0 && path[start - 1] == '-')
         {
-          const gboolean likely = start == 1 || strchr ("/._", path[start - 2]);
+          const gboolean likely = start == 1 || strchr ("/._" G_DIR_SEPARATOR_S, path[start - 2]);
 
           g_array_insert_val (readings, readings->len - ! likely, ((Reading) { start - 1, end, -(int) number }));
         }

@@ -1,5 +1,7 @@
 #include "sequence/ink-numbering.h"
 
+#include "base/ink-file.h"
+
 /* Where the last run of @marks starts, and its length. */
 static gsize
 find_run (const char *path, const char *marks, gsize *length)
@@ -41,8 +43,13 @@ ink_numbering_read (const char *pattern, const char *name, int *frame)
   const gsize      start = find_run (base, "#", &length), rest = strlen (base) - start - length;
 
   /* What follows the number may begin with a digit too. */
-  if (length == 0 || strlen (name) <= start + rest || strncmp (name, base, start) != 0 ||
-      ! g_str_has_suffix (name, base + start + length))
+  if (length == 0 || strlen (name) <= start + rest)
+    return FALSE;
+
+  g_autofree char *head = g_strndup (name, start);
+
+  base[start] = '\0';
+  if (! ink_file_same_name (head, base) || ! ink_file_same_name (name + strlen (name) - rest, base + start + length))
     return FALSE;
 
   g_autofree char *text   = g_strndup (name + start, strlen (name) - start - rest);

@@ -476,13 +476,8 @@ static int
 due_after (const InkSequence *sequence, int frame)
 {
   const int *frames = &g_array_index (sequence->frames, int, 0);
-  guint      low    = 0;
+  guint      low    = ink_frames_index_after (sequence->frames, frame);
 
-  for (guint high = sequence->frames->len; low < high;)
-    if (frames[(low + high) / 2] > frame)
-      high = (low + high) / 2;
-    else
-      low = (low + high) / 2 + 1;
   while (low < sequence->frames->len && g_hash_table_contains (sequence->drawn, GINT_TO_POINTER (frames[low])))
     low++;
   return low < sequence->frames->len ? frames[low] : NO_FRAME;

@@ -20,9 +20,7 @@ compare_names (gconstpointer a, gconstpointer b)
 gboolean
 ink_presets_is_file (const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, INK_PRESET_SUFFIX);
+  return ink_file_has_extension (path, &INK_PRESET_SUFFIX[1]);
 }
 
 char *

@@ -133,7 +133,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSource, ink_source_unref)
  * at the same corner or center, is taken for the same view at another resolution and is stretched over it. */
 void ink_source_set (InkSource *source, InkTag tag, const char *name, const InkPlane *plane, int x, int y);
 
-/* The same source with at most @lines pixels on its shorter side and no selection, for thumbnails. */
+/* The same source with about @lines pixels on its shorter side and no selection, for thumbnails. */
 InkSource *ink_source_reduce (const InkSource *source, int lines, const InkJob *job);
 
 /* The picture's pixels for each of the scene's, whose @shape is the depth pass or failing that the normals. */

@@ -363,3 +363,14 @@ TEST ("a-sequence-knows-that-its-frames-depend-on-the-label-map")
   g_assert_true (g_ptr_array_find_with_equal_func (ink_footage_reads (footage, 1, settings, &test_job)->files, labels,
                                                    g_str_equal, NULL));
 }
+
+TEST ("labels-and-their-table-may-be-named-from-the-home-folder")
+{
+  g_autoptr (InkSource) head   = scan_of ("head.nrrd", &plain, FALSE);
+  g_autofree char      *labels = write_volume ("../home/labels.nrrd", &turned, TRUE),
+                  *table       = test_write_file ("../home/table.txt", "200 Nose\n", 9);
+  g_autoptr (InkDrawing) drawing =
+      test_draw ("stipple", head, NULL, FRONT "labels=~/labels.nrrd color-table=~/table.txt structures=Nose");
+
+  g_assert_cmpuint (test_marks (drawing, "Dots of structures")->strokes->len, >, 0);
+}

@@ -1,4 +1,5 @@
 /* Models as people export them, and how they are staged. The samples are Debian's assimp-testmodels and occt-misc. */
+#include "sources/mesh/ink-texture.h"
 #include "support/ink-meshes.h"
 
 #define ASSIMP "/usr/share/assimp/models/"
@@ -160,4 +161,15 @@ TEST ("step-and-iges-are-read-and-damage-is-named")
   g_assert_cmpuint (hammer->n_triangles, >, 0);
   g_assert_null (read_text ("cut.step", "ISO-10303-21;\nHEADER;\nFILE_", NULL, &error));
   test_assert_mentions (error, "cut.step", "damaged", NULL);
+}
+
+TEST ("a-tga-texture-has-its-rows-from-the-bottom-and-blue-first")
+{
+  static const guint8 file[]  = { 0, 0, 2, [12] = 1, 0, 2, 0, 24, 0, 1, 2, 3, 4, 5, 6 };
+  g_autoptr (GBytes)  content = g_bytes_new_static (file, sizeof file);
+  InkTexture         *texture = ink_texture_decode (content);
+  const guint8       *pixels  = g_bytes_get_data (texture->bytes, NULL);
+
+  g_assert_cmpmem (pixels, 6, ((guint8[]) { 6, 5, 4, 3, 2, 1 }), 6);
+  ink_texture_free (texture);
 }

@@ -1,4 +1,5 @@
 /* Odd texts for the parsers that Inkpass has of its own: as people save them, and as fuzzing found them. */
+#include "base/ink-file.h"
 #include "sequence/ink-numbering.h"
 #include "sources/mesh/ink-mesh-text.h"
 #include "sources/volume/ink-volume-file.h"
@@ -137,4 +138,14 @@ TEST ("a-digit-may-follow-the-number")
   g_assert_true (ink_numbering_span (pattern, &first, &last));
   g_assert_cmpint (first, ==, 7);
   g_assert_cmpint (last, ==, 1000);
+}
+
+TEST ("what-windows-leaves-in-a-folder-is-not-listed")
+{
+  g_autofree char *scan   = test_write_file ("disc/scan.nii", "a", 1),
+                  *thumbs = test_write_file ("disc/Thumbs.db", "a", 1),
+                  *look = test_write_file ("disc/desktop.ini", "a", 1), *folder = g_path_get_dirname (scan);
+  g_autoptr (GPtrArray) files = ink_file_list (folder);
+
+  g_assert_cmpuint (files->len, ==, 1);
 }

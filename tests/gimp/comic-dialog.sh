@@ -16,6 +16,10 @@ a_brush_is_chosen_by_its_picture() {
   preview_to brushed.png pen.png
   click_at 1295 361
   preview_returns_to pen.png
+  find_setting 'light angle'
+  for height in 300 330 360 390 420 450; do point_at 1170 $height && point_at 1210 $height; done
+  import -window root /tmp/o/ball.png
+  preview_returns_to pen.png
   press alt+o
   wait_for_window '\*work.*GIMP'
 }

@@ -53,7 +53,7 @@ find_lightness (Work *work, float unit, const InkJob *job)
         const InkVec at = ink_grid_clean_place (work->grid, column, row);
 
         *ink_plane_at (work->lightness, column, row) =
-            ! work->scene->albedo || finishes[(gsize) row * work->grid->width + column] == INK_OBJECT_GLASS ||
+            finishes[(gsize) row * work->grid->width + column] == INK_OBJECT_GLASS ||
                     *ink_plane_under (work->scene->depth.nearness, at) == 0
                 ? 1
                 : ink_max (ink_rgb_max (ink_rgb_at (ink_plane_under (work->scene->albedo, at))),

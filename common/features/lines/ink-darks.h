@@ -3,5 +3,5 @@
 
 #include "features/lines/ink-chains.h"
 
-/* The scene must have a color pass. */
+/* The scene must have a color pass and an albedo. */
 InkChains *ink_darks_find (const InkScene *scene, const InkEdges *edges, float unit, const InkJob *job);

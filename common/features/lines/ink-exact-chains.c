@@ -85,11 +85,10 @@ ink_exact_chains (const InkScene *scene, float crease, gboolean hidden)
 InkEdges *
 ink_exact_remainder (const InkEdges *edges, const InkChains *chains)
 {
-  InkEdges *others = ink_edges_new (edges->width, edges->height);
+  InkEdges *others = ink_edges_copy (edges);
 
   for (int axis = 0; axis < 2; axis++)
     {
-      memcpy (others->cracks[axis], edges->cracks[axis], sizeof (InkCrack) * edges->width * edges->height);
       for (guint i = 0; i < chains->links->len; i++)
         {
           /* Shifted so that each crack's middle lies on whole numbers. */

@@ -263,7 +263,6 @@ ink_line_graph_new (const InkLineSources *sources, const InkJob *job)
       graph->chains = ink_volume_curves_find (scene->volume, &params->curves, sources->unit, job);
       return graph;
     }
-  graph->edges    = sources->edges->parting;
   graph->thickets = sources->edges->thickets;
 
   const Work work = { graph,           { scene, sources->choice, sources->unit, job },
@@ -276,7 +275,7 @@ ink_line_graph_new (const InkLineSources *sources, const InkJob *job)
   else
     find_outlines (&work, sources->edges->drawn);
 
-  InkErrand *darks = start_if (paints && params->darks, find_darks, &work);
+  InkErrand *darks = start_if (paints && params->darks && scene->albedo, find_darks, &work);
 
   if (params->simplify > 0)
     leave_out (&work);

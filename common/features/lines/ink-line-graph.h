@@ -27,11 +27,10 @@ typedef struct
 
 typedef struct
 {
-  const InkEdges *edges;    /* Those that part tone, also of objects that are left out or merged. NULL for a scan. */
-  InkChains      *outlines; /* Those edges and a mesh's exact ones, each in its true place. NULL for a scan. */
-  InkChains      *chains;   /* What is to be drawn. */
-  InkChains      *hidden;   /* A mesh's lines that lie behind it, or NULL. */
-  InkPlane       *clutter;  /* See ink_clutter_measure(). NULL for a scan. */
+  InkChains *outlines; /* The edges that part tone and a mesh's exact ones, each in its true place. NULL for a scan. */
+  InkChains *chains;   /* What is to be drawn. */
+  InkChains *hidden;   /* A mesh's lines that lie behind it, or NULL. */
+  InkPlane  *clutter;  /* See ink_clutter_measure(). NULL for a scan. */
   const InkPlane *thickets; /* See ink_thickets_find(). */
   float           fineness; /* 1, or less for a busy subject, which is drawn with a finer pen. */
 } InkLineGraph;

@@ -77,9 +77,9 @@ find_shadows (const InkOutlineFinder *finder, const InkEdges *edges)
   g_autoptr (InkGrid)    grid      = ink_grid_new (edges, finder->unit, finder->job);
   g_autoptr (InkPatches) objects   = ink_patches_find (finder->scene, grid, finder->job);
   g_autoptr (InkPlane)   luminance = ink_tone_luminance (finder->scene, grid, 1.6f * finder->unit, finder->job);
-  g_autoptr (InkPlane) tone = ink_tone_balance (finder->scene, luminance, grid, objects, 0, finder->unit, finder->job);
-  g_autofree guint8   *dark = g_new0 (guint8, (gsize) edges->width * edges->height);
-  InkEdges            *shadows = ink_edges_new (edges->width, edges->height);
+  g_autoptr (InkPlane)   tone      = ink_tone_balance (finder->scene, luminance, grid, objects, finder->job);
+  g_autofree guint8     *dark      = g_new0 (guint8, (gsize) edges->width * edges->height);
+  InkEdges              *shadows   = ink_edges_new (edges->width, edges->height);
 
   INK_PARALLEL_FOR (finder->job, y, edges->height)
     for (int x = 0; x < edges->width; x++)

@@ -235,7 +235,7 @@ joint_of (const InkChains *chains, const Piece *piece, const Piece *next, float 
   return ink_vec_mix (end, start, other / (own + other));
 }
 
-/* Writes its links, but for the last, to @places. */
+/* Writes its links to @places. */
 static void
 draw_piece (const InkChains *chains, const Piece *piece, InkVec start, InkVec end, InkVec *places)
 {

@@ -28,7 +28,6 @@ typedef struct
   const InkChains *chains;
   const InkChain  *chain;
   float            slack;
-  GArray          *spans;
 } Work;
 
 static inline InkFour
@@ -168,7 +167,7 @@ try_span (const Work *work, int from, int to)
 void
 ink_spans_find (const InkChains *chains, const InkChain *chain, float slack, GArray *spans)
 {
-  const Work         work  = { chains, chain, slack, spans };
+  const Work         work  = { chains, chain, slack };
   const guint        first = spans->len;
   g_autoptr (GArray) ends  = g_array_new (FALSE, FALSE, sizeof (int));
   int                from  = chain->closed ? farthest (&work, 0, chain->count) : 0;

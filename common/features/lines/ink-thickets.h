@@ -5,8 +5,8 @@
 
 #include "features/lines/ink-chains.h"
 
-/* A coarse plane of how much of a thicket each place is, 0..1; or NULL if there is none. @simplify is 0..1, and @detail
- * is for ink_focus_at(). */
+/* A coarse plane of how much of a thicket each place is, 0..1.6; or NULL if there is none. @simplify is 0..1, and
+ * @detail is for ink_focus_at(). */
 InkPlane *ink_thickets_find (const InkEdges *edges, const InkScene *scene, const InkPlane *detail, float simplify,
                              float unit, const InkJob *job);
 

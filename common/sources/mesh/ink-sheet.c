@@ -3,7 +3,6 @@
 #include "scene/ink-notes.h"
 
 #define COLUMNS 4
-#define ROWS 3
 
 /* As shares of the sheet's shorter side: the room around each view, that around them all, and the symbol's height. */
 #define PADDING 0.04

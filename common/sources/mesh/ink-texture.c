@@ -3,6 +3,7 @@
 #include "base/ink-limits.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <stb_image.h>
 #include <webp/decode.h>
 
 /* The four samples of a spot lie this share of its width from its middle. */
@@ -29,6 +30,31 @@ decode_webp (const guint8 *data, gsize size, WebPBitstreamFeatures *kind)
                 : NULL;
 }
 
+/* It has no mark, but begins with whether there is a palette, and how the pixels are stored. */
+static gboolean
+is_tga (const guint8 *data, gsize size)
+{
+  return size > 18 && size < G_MAXINT && data[1] <= 1 && (data[2] & ~8) >= 1 && (data[2] & ~8) <= 3;
+}
+
+/* GIMP for Windows has no loader of GdkPixbuf for it. */
+static InkTexture *
+decode_tga (const guint8 *data, int size)
+{
+  int width, height, stored;
+
+  if (! stbi_info_from_memory (data, size, &width, &height, &stored) || ! ink_limits_check ("", width, height, 8, NULL))
+    return NULL;
+
+  const int   channels = stored % 2 ? 3 : 4;
+  const gsize stride   = (gsize) channels * width;
+  guint8     *pixels   = stbi_load_from_memory (data, size, &width, &height, &stored, channels);
+
+  return pixels ? texture_of (width, height, channels, stride,
+                              g_bytes_new_with_free_func (pixels, stride * height, stbi_image_free, pixels))
+                : NULL;
+}
+
 /* A size of 0 stops the loader. */
 static void
 check_size (GdkPixbufLoader *loader, int width, int height)
@@ -46,6 +72,8 @@ ink_texture_decode (GBytes *content)
 
   if (size > 12 && memcmp (data, "RIFF", 4) == 0 && WebPGetFeatures (data, size, &kind) == VP8_STATUS_OK)
     return decode_webp (data, size, &kind);
+  if (is_tga (data, size))
+    return decode_tga (data, (int) size);
 
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
 

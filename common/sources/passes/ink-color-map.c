@@ -2,29 +2,25 @@
 
 #include "base/ink-survey.h"
 
+#define STOPS 11
+
 /* Evenly spaced colors of a Matplotlib map. */
 struct _InkColorMap
 {
-  int     count;
-  guint32 stops[17];
+  guint32 stops[STOPS];
 };
 
 static const InkColorMap maps[] = {
   /* Inferno, used by MiDaS. */
-  { 11,
-    { 0x000004, 0x160b39, 0x420a68, 0x6a176e, 0x932667, 0xbc3754, 0xdd513a, 0xf37819, 0xfca50a, 0xf6d746, 0xfcffa4 } },
+  { { 0x000004, 0x160b39, 0x420a68, 0x6a176e, 0x932667, 0xbc3754, 0xdd513a, 0xf37819, 0xfca50a, 0xf6d746, 0xfcffa4 } },
   /* Spectral reversed, used by Depth Anything V2. */
-  { 11,
-    { 0x5e4fa2, 0x3288bd, 0x66c2a5, 0xabdda4, 0xe6f598, 0xffffbf, 0xfee08b, 0xfdae61, 0xf46d43, 0xd53e4f, 0x9e0142 } },
+  { { 0x5e4fa2, 0x3288bd, 0x66c2a5, 0xabdda4, 0xe6f598, 0xffffbf, 0xfee08b, 0xfdae61, 0xf46d43, 0xd53e4f, 0x9e0142 } },
   /* Magma. */
-  { 11,
-    { 0x000004, 0x140e36, 0x3b0f70, 0x641a80, 0x8c2981, 0xb73779, 0xde4968, 0xf7705c, 0xfe9f6d, 0xfecf92, 0xfcfdbf } },
+  { { 0x000004, 0x140e36, 0x3b0f70, 0x641a80, 0x8c2981, 0xb73779, 0xde4968, 0xf7705c, 0xfe9f6d, 0xfecf92, 0xfcfdbf } },
   /* Plasma. */
-  { 11,
-    { 0x0d0887, 0x41049d, 0x6a00a8, 0x8f0da4, 0xb12a90, 0xcc4778, 0xe16462, 0xf2844b, 0xfca636, 0xfcce25, 0xf0f921 } },
+  { { 0x0d0887, 0x41049d, 0x6a00a8, 0x8f0da4, 0xb12a90, 0xcc4778, 0xe16462, 0xf2844b, 0xfca636, 0xfcce25, 0xf0f921 } },
   /* Viridis. */
-  { 11,
-    { 0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c, 0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725 } },
+  { { 0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c, 0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725 } },
 };
 
 static InkRgb
@@ -42,7 +38,7 @@ locate (const InkColorMap *map, InkRgb color, float *distance)
   float place = 0;
 
   *distance = G_MAXFLOAT;
-  for (int i = 0; i + 1 < map->count; i++)
+  for (int i = 0; i + 1 < STOPS; i++)
     {
       const InkRgb from = stop_color (map, i), to = stop_color (map, i + 1);
       const float  along = ink_rgb_along (from, to, color);
@@ -51,7 +47,7 @@ locate (const InkColorMap *map, InkRgb color, float *distance)
       if (away < *distance)
         {
           *distance = away;
-          place     = (i + along) / (map->count - 1);
+          place     = (i + along) / (STOPS - 1);
         }
     }
   return place;

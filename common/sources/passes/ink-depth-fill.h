@@ -4,7 +4,7 @@
 
 #include "base/ink-plane.h"
 
-/* Both take one channel of distances, and return a mended copy, or NULL if there is nothing to mend. @doubts is then
+/* All take one channel of distances, and return a mended copy, or NULL if there is nothing to mend. @doubts is then
  * set to a plane of the share by which each distance may be wrong for that. */
 
 /* Zeros are holes, unless there are so many that they are the background, or @color, which may be NULL, is

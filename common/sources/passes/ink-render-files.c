@@ -17,7 +17,7 @@ count_from (const InkRender *render, const char *path)
   guint count = 0;
 
   for (guint i = 0; i < render->passes->len; i++)
-    count += g_str_equal (((InkFound *) render->passes->pdata[i])->path, path);
+    count += ink_file_same_name (((InkFound *) render->passes->pdata[i])->path, path);
   return count;
 }
 

@@ -22,11 +22,7 @@ is_descriptor (const char *path)
 char *
 ink_dat_find (const char *path, InkReads *reads)
 {
-  g_autofree char *stem = g_path_get_basename (path);
-
-  for (int cuts = ink_file_has_extension (path, "gz") ? 2 : 1; cuts > 0 && strrchr (stem, '.'); cuts--)
-    *strrchr (stem, '.') = '\0';
-
+  g_autofree char *stem  = ink_file_stem (path);
   g_autofree char *name  = g_strconcat (stem, ".dat", NULL);
   g_autofree char *found = ink_file_find_companion (path, name, reads);
 

@@ -101,7 +101,7 @@ add_file (Search *search, const char *path)
   const InkDicomFrame *frames = answer ? g_bytes_get_data (answer, &size) : NULL;
   const char          *kept   = g_string_chunk_insert (search->paths, path);
 
-  ink_reads_add_file (search->reading->reads, path);
+  ink_reads_add_file (search->reading->job->reads, path);
   if (! frames)
     g_ptr_array_add (search->unreadable, (gpointer) kept);
   for (gsize i = 0; frames && i < size / sizeof *frames; i++)
@@ -121,7 +121,7 @@ add_folder (Search *search, const char *folder, const char *except)
 
       if (is_index (name))
         has_index = TRUE;
-      else if (g_strcmp0 (name, except) != 0 && ink_dicom_is_file (files->pdata[i]))
+      else if (! (except && ink_file_same_name (name, except)) && ink_dicom_is_file (files->pdata[i]))
         add_file (search, files->pdata[i]);
     }
   return has_index;

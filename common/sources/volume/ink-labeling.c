@@ -1,5 +1,6 @@
 #include "sources/volume/ink-labeling.h"
 
+#include "base/ink-file.h"
 #include "sources/volume/ink-color-table.h"
 #include "sources/volume/ink-volume-file.h"
 
@@ -47,7 +48,8 @@ InkAtlas *
 ink_labeling_read (const InkScan *scan, const char *path, const InkField *field, const InkVolumeParams *params,
                    const InkJob *job, GError **error)
 {
-  const char      *own       = *params->labels ? params->labels : path;
+  g_autofree char *given = ink_file_expand (params->labels), *table = ink_file_expand (params->color_table);
+  const char      *own       = *given ? given : path;
   g_autofree char *scan_name = g_filename_display_name (path ? path : ""),
                   *name      = g_filename_display_name (own ? own : "");
   g_autoptr (InkVolume) file = *params->labels ? ink_volume_read (own, &(InkLayout) { 0 }, NULL, job, error) : NULL;
@@ -55,7 +57,7 @@ ink_labeling_read (const InkScan *scan, const char *path, const InkField *field,
   if (*params->labels && ! file)
     return NULL;
 
-  g_autoptr (GHashTable) colors = *params->color_table ? ink_color_table_read (params->color_table, error)
+  g_autoptr (GHashTable) colors = *params->color_table ? ink_color_table_read (table, error)
                                   : own                ? ink_color_table_beside (own, job->reads)
                                                        : NULL;
   InkVolume              labels = file ? *file : *scan->volume;
@@ -69,12 +71,12 @@ ink_labeling_read (const InkScan *scan, const char *path, const InkField *field,
 void
 ink_labeling_note (const InkScan *scan, const char *path, const InkVolumeParams *params, const InkJob *job)
 {
-  g_autoptr (InkVolume) file =
-      *params->labels ? ink_volume_read (params->labels, &(InkLayout) { 0 }, NULL, job, NULL) : NULL;
+  g_autofree char       *given = ink_file_expand (params->labels), *table = ink_file_expand (params->color_table);
+  g_autoptr (InkVolume)  file   = *given ? ink_volume_read (given, &(InkLayout) { 0 }, NULL, job, NULL) : NULL;
   g_autoptr (GHashTable) colors = (file || scan->is_labeled) && ! *params->color_table
-                                      ? ink_color_table_beside (file ? params->labels : path, job->reads)
+                                      ? ink_color_table_beside (file ? given : path, job->reads)
                                       : NULL;
 
   if (*params->color_table)
-    ink_reads_add_file (job->reads, params->color_table);
+    ink_reads_add_file (job->reads, table);
 }

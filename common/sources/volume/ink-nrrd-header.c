@@ -13,7 +13,9 @@ path_for_teem (const char *header, const char *data)
   g_autoptr (GFile) file     = g_file_new_for_path (data);
   g_autofree char  *relative = g_file_get_relative_path (folder, file);
 
-  return relative ? g_build_filename (".", relative, NULL) : g_file_get_path (file);
+  /* Teem takes a path that begins with a backslash for a relative one. */
+  return g_strdelimit (relative ? g_build_filename (".", relative, NULL) : g_file_get_path (file), G_DIR_SEPARATOR_S,
+                       '/');
 }
 
 /* Up to and with the blank line after which voxels follow; else all. */

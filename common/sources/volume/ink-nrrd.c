@@ -45,7 +45,7 @@ read_header (const InkReading *reading, GBytes *tidy, GError **error)
     {
       const char *path = (const char *) g_bytes_get_data (files, NULL) + at;
 
-      ink_reads_add_file (reading->reads, path);
+      ink_reads_add_file (reading->job->reads, path);
       at += strlen (path) + 1;
     }
   return facts.is_volume
@@ -67,7 +67,7 @@ InkVolume *
 ink_nrrd_read (const InkReading *reading, GError **error)
 {
   g_autoptr (GBytes)    file   = ink_file_read_text (reading->path, error);
-  g_autoptr (GBytes)    tidy   = file ? ink_nrrd_tidy (reading->path, file, reading->reads) : NULL;
+  g_autoptr (GBytes)    tidy   = file ? ink_nrrd_tidy (reading->path, file, reading->job->reads) : NULL;
   g_autoptr (InkVolume) volume = file ? read_header (reading, tidy, error) : NULL;
 
   /* For a moment, both processes hold the voxels. */

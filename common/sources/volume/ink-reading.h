@@ -14,7 +14,6 @@ typedef struct
   const InkLayout *layout;
   GPtrArray       *warnings; /* Of texts. */
   const InkJob    *job;
-  InkReads        *reads; /* For all other files that it reads or looks for; or NULL. */
 } InkReading;
 
 /* Fails as ink_fail() does, for a reader to return. */

@@ -118,11 +118,16 @@ read_picture (InkReading reading, const char *path, InkSubprocess *slicer, GErro
 
   reading.path = path;
   reading.name = name;
-  ink_reads_add_file (reading.reads, path);
+  ink_reads_add_file (reading.job->reads, path);
   if (! ink_file_check (path, error))
     return NULL;
   if (ink_file_has_extension (path, "png"))
     return read_png (&reading, slicer, error);
+#ifdef G_OS_WIN32
+  /* GIMP for Windows has no loader of GdkPixbuf for it. */
+  if (ink_file_has_extension (path, "pgm"))
+    return ink_nrrd_read_slice (&reading, slicer, 0, error);
+#endif
   return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read : read_with_pixbuf) (&reading, error);
 }
 
@@ -142,7 +147,7 @@ find_stack_of (const GPtrArray *stacks, const char *path)
       {
         g_autofree char *name = g_path_get_basename (path_at (stacks->pdata[i], z));
 
-        if (g_str_equal (name, wanted))
+        if (ink_file_same_name (name, wanted))
           return stacks->pdata[i];
       }
   return NULL;
@@ -272,7 +277,7 @@ ink_stack_read (const InkReading *reading, GError **error)
   const gboolean has_pages = first && first->size[2] > 1;
 
   if (is_folder || ! has_pages)
-    ink_reads_add_search (reading->reads, folder, is_folder ? any_picture : ink_slices_family, family);
+    ink_reads_add_search (reading->job->reads, folder, is_folder ? any_picture : ink_slices_family, family);
   if (! first || has_pages || ! stack)
     return g_steal_pointer (&first);
   return check_numbers (stack, error) ? pile_up (reading, stack, first, slicer, error) : NULL;

@@ -135,8 +135,8 @@ ink_volume_read (const char *path, const InkLayout *layout, GPtrArray *warnings,
   g_autofree char *name = g_filename_display_name (target ? target : path);
 
   g_autoptr (GPtrArray) unheard = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (InkVolume) volume  = read (
-      &(InkReading) { target ? target : path, name, layout, warnings ? warnings : unheard, job, job->reads }, error);
+  g_autoptr (InkVolume) volume =
+      read (&(InkReading) { target ? target : path, name, layout, warnings ? warnings : unheard, job }, error);
 
   if (volume && ink_volume_voxels (volume) > 1 && MIN (MIN (volume->size[0], volume->size[1]), volume->size[2]) < 2)
     return ink_refuse (

@@ -1,4 +1,4 @@
-/* A comic's flat shapes, and the lines over them. The parameters of both are InkComicParams. */
+/* A comic's flat shapes. Its parameters are InkComicParams. */
 #pragma once
 
 #include "techniques/comic/ink-comic-params.h"

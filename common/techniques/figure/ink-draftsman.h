@@ -9,10 +9,9 @@ typedef struct
 } InkArea;
 
 static inline gboolean
-ink_area_holds (InkArea area, InkVec at, float margin)
+ink_area_holds (InkArea area, InkVec at)
 {
-  return at.x > area.low.x - margin && at.y > area.low.y - margin && at.x < area.high.x + margin &&
-         at.y < area.high.y + margin;
+  return at.x > area.low.x && at.y > area.low.y && at.x < area.high.x && at.y < area.high.y;
 }
 
 typedef struct

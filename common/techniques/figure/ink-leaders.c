@@ -77,7 +77,7 @@ ink_leaders_avoid (GArray *places, const GArray *taken, InkVec margin)
 
       for (guint i = places->len; i-- > 0;)
         if (ink_area_holds ((InkArea) { ink_vec_sub (area.low, margin), ink_vec_add (area.high, margin) },
-                            g_array_index (places, InkVec, i), 0))
+                            g_array_index (places, InkVec, i)))
           g_array_remove_index (places, i);
     }
 }

@@ -56,7 +56,7 @@ count_covered (const InkDraftsman *draftsman, InkArea area, float distance)
 
         covered += *ink_plane_under (draftsman->frame->scene->depth.nearness, at) > 0;
         for (guint k = 0; k < draftsman->taken->len; k++)
-          covered += ink_area_holds (g_array_index (draftsman->taken, InkArea, k), at, 0);
+          covered += ink_area_holds (g_array_index (draftsman->taken, InkArea, k), at);
       }
   return covered;
 }

@@ -152,6 +152,7 @@ ink_species_find (const InkFrame *frame, const InkPlane *leafy, int step)
                 : plant;
 
         plant->size = step * sqrtf (model->cells);
+        /* Without IDs, nothing tells which plant of the last frame it is, so in a shot all share a mark. */
         plant->named =
             (InkPrimitiveKind) ink_shot_settle (frame->scene->shot, "mark of a plant", plant->object, kind_of (model));
       }

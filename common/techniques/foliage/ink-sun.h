@@ -7,7 +7,6 @@ typedef struct _InkSun InkSun;
 
 InkSun *ink_sun_new (const InkFrame *frame, const InkCrowns *crowns);
 void    ink_sun_free (InkSun *sun);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkSun, ink_sun_free)
 
 /* Adds a ball that casts a shadow. All are added before ink_sun_shine(). Places are as in ink_crowns_height(). */
 void ink_sun_add (InkSun *sun, InkVec at, float height, float radius);

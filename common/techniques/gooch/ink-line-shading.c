@@ -107,7 +107,7 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
 static void
 ink (const InkFrame *frame, gconstpointer placement, InkDrawing *drawing)
 {
-  InkMarks *lines = ink_marks_scaled (placement, (InkVec) { 1, 1 }, (InkVec) { 0 });
+  InkMarks *lines = ink_marks_copy (placement);
 
   for (InkPoint *point = (InkPoint *) lines->points->data;
        point < (InkPoint *) lines->points->data + lines->points->len; point++)

@@ -107,7 +107,6 @@ spacing_at (InkVec at, gconstpointer work)
   return coverage_at (work, at) > 0 ? 1 / sqrtf (dots_for (work, coverage_at (work, at))) : 0;
 }
 
-/* Until the end, a stroke's red holds how far its dot has faded in. */
 static InkMarks *
 sow_in_shot (const Work *work)
 {

@@ -48,8 +48,6 @@ InkStreamlines ink_hatching_trace (InkFlow flow, const InkScene *scene, const In
                                    const InkJob *job);
 void           ink_hatching_free (InkHatching *hatching);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (InkHatching, ink_hatching_free)
-
 /* Those of the line graph, as it is inked. */
 InkMargins *ink_hatching_margins (const InkFrame *frame, const InkHatchingParams *params);
 

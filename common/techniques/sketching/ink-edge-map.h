@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  float  weight; /* How firmly it is to be drawn, 0..1. */
+  float  weight; /* How firmly it is to be drawn, 0..1.2. */
   InkRgb color;  /* Of the object that it outlines. */
 } InkEdgeNote;
 

@@ -58,10 +58,8 @@ place (const InkFrame *frame, G_GNUC_UNUSED gconstpointer analysis)
 static InkMarks *
 vary_dots (const InkMarks *placed, const InkPenParams *pen)
 {
-  InkMarks *dots = ink_marks_new ();
+  InkMarks *dots = ink_marks_copy (placed);
 
-  g_array_append_vals (dots->strokes, placed->strokes->data, placed->strokes->len);
-  g_array_append_vals (dots->points, placed->points->data, placed->points->len);
   for (guint i = 0; i < dots->points->len; i++)
     {
       InkPoint *dot = &g_array_index (dots->points, InkPoint, i);
