@@ -53,7 +53,7 @@ manual_is_whole() {
   while IFS='#' read -r page target; do
     [[ -s $1/$page ]]
     [[ -z $target ]] || grep -q "id=\"$target\"" "$1/$page"
-  done < <(grep -ohP '(href|src)="\K[^"]+' "$1"/*.html | sort -u)
+  done < <(cd "$1" && grep -oP '(href|src)="\K[^"]+' -- *.html | sed -E 's/:#/#/; s/^[^:#]*://' | sort -u)
 }
 
 check "each folder of the core uses only those before it" folders_look_only_upward

@@ -16,10 +16,15 @@ a_brush_is_chosen_by_its_picture() {
   preview_to brushed.png pen.png
   click_at 1295 361
   preview_returns_to pen.png
-  find_setting 'light angle'
-  for height in 300 330 360 390 420 450; do point_at 1170 $height && point_at 1210 $height; done
-  import -window root /tmp/o/ball.png
+}
+
+the_light_moves_only_when_dragged() {
+  find_setting 'drag to move'
+  point_at 1140 380
+  point_at 1165 385
   preview_returns_to pen.png
+  act click 1
+  preview_to lit.png pen.png
   press alt+o
   wait_for_window '\*work.*GIMP'
 }
@@ -29,4 +34,5 @@ scheme >/dev/null <<'EOF'
 EOF
 start_gimp work.xcf
 step "a brush is chosen by its picture" a_brush_is_chosen_by_its_picture
+step "the light moves only when it is dragged" the_light_moves_only_when_dragged
 finish
