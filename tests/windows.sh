@@ -4,7 +4,7 @@
 . "$(dirname "$0")/support/tap.sh"
 
 native=$top/build/release/tools/inkpass-batch
-folder='Zoë’s plug-ins/inkpass'
+folder="Zoë’s plug-ins/inkpass"
 unzip -q "${INKPASS_ZIP:?}" -d "${folder%/*}"
 mkdir 'Größe 1'
 cp "$folder"/samples/* 'Größe 1'/

@@ -49,7 +49,7 @@ library() {
   rm -rf "$work"
   mkdir "$work"
   # In a condition, "set -e" would not hold.
-  (fetch "$package"; cd "$work"; "$2" "$store/sources/$1" "${@:3}") >"$store/logs/$name" 2>&1 </dev/null &
+  (fetch "$package"; cd "$work" || exit; "$2" "$store/sources/$1" "${@:3}") >"$store/logs/$name" 2>&1 </dev/null &
   wait $! || { tail -n 25 "$store/logs/$name" >&2 && exit 1; }
   cp "$store/sources/$package/debian/copyright" "$prefix/licenses/$package.txt"
   rm -rf "$work"
