@@ -54,7 +54,8 @@ run_linters() {
   find build-aux data tests -name '*.sh' -print0 | xargs -0 shellcheck -x run .ci/run
   "${INKPASS_RUFF:?}" check --no-cache build-aux data tests
   mypy --strict --ignore-missing-imports --cache-dir "$INKPASS_CACHE/mypy" --no-error-summary {build-aux,data/scripts}/*.py
-  mapfile -d '' sources < <(find common plug-ins tools tests \( -name '*.c' -o -name '*.cc' \) -print0)
+  # What needs Windows' headers is checked by "./run package windows".
+  mapfile -d '' sources < <(find common plug-ins tools tests \( -name '*.c' -o -name '*.cc' \) ! -name '*-windows.c' -print0)
   python3 build-aux/tidy.py "$build" "$INKPASS_CACHE/tidy" "${sources[@]}"
   echo "No findings."
 }

@@ -63,6 +63,8 @@ stage() {
 
 mkdir -p "$build" "$top/dist"
 compile >"$build.log" 2>&1 </dev/null || { tail -n 60 "$build.log" >&2 && exit 1; }
+find "$top/common" -name '*-windows.c' -exec clang-tidy --quiet -p "$build" --extra-arg=--target=x86_64-w64-mingw32 \
+  --extra-arg=--sysroot="/usr/$host" {} +
 stage
 name=inkpass-$(cd "$top" && dpkg-parsechangelog --show-field Version)-windows-x64.zip
 (cd "$build/staged" && zip -qr9 "$name" inkpass)

@@ -115,10 +115,11 @@ ink_child_stop (InkChild *child)
   g_free (child);
 }
 
+/* Unlike _exit (), it runs no DLL's code, so it is safe in any state. */
 static void
 leave (int status)
 {
-  TerminateProcess (GetCurrentProcess (), status);
+  TerminateProcess (GetCurrentProcess (), status); /* NOLINT(bugprone-signal-handler) */
 }
 
 static LONG WINAPI

@@ -320,21 +320,21 @@ resolve_depths (InkRender *render, InkDepth *chosen, InkLens lens, const InkJob 
   for (guint i = 0; i < render->passes->len; i++)
     {
       InkFound          *found     = pass_at (render, i);
+      const gboolean     is_depth  = found->tag.role == INK_ROLE_DEPTH;
       const gboolean     is_chosen = found == render->chosen[INK_ROLE_DEPTH];
       g_auto (InkDepth)  own       = { 0 };
       InkDepth          *depth     = is_chosen ? chosen : &own;
       g_autoptr (GError) error     = NULL;
 
       /* Blender's mist needs no looking into unless it is all there is. */
-      if (! is_chosen &&
-          (found->tag.role != INK_ROLE_DEPTH || (found->tag.encoding == INK_DEPTH_MIST && found->linear)))
+      if (! is_chosen && (! is_depth || (found->tag.encoding == INK_DEPTH_MIST && found->linear)))
         continue;
       if (! decode_depth (depth, render, found, lens, job, &error))
         {
           if (is_chosen)
             g_ptr_array_add (render->warnings, g_strdup (error->message));
         }
-      else if (found->tag.role == INK_ROLE_DEPTH)
+      else if (is_depth)
         found->resolved =
             (InkTag) { INK_ROLE_DEPTH, depth->encoding, depth->near, lens, .levels = count_levels (found) };
     }
