@@ -102,7 +102,7 @@ library tiff with_cmake -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF -Dwebp=O
 library pixman with_meson -Ddefault_library=static
 library cairo with_meson -D{png,zlib,glib,dwrite}=enabled
 library fribidi with_meson -Ddefault_library=static -D{docs,bin,tests}=false
-library harfbuzz with_meson -D{glib,gdi,directwrite}=enabled
+library harfbuzz with_meson -D{glib,gdi,directwrite}=enabled -D{tests,utilities}=disabled
 library pango1.0 with_meson -Dcairo=enabled -Dbuild-{testsuite,examples}=false
 library gdk-pixbuf with_meson -D{png,jpeg,tiff,gif,others}=enabled -Dbuiltin_loaders=all -D{man,tests,installed_tests}=false
 library json-glib with_meson -D{tests,conformance,installed_tests}=false
