@@ -23,10 +23,11 @@ run_script() {
 }
 
 # Drops what GIMP 3.0 prints in every batch run: a stock script that wants a display, plug-ins whose pipe it closes
-# while they are ending, and its own complaints at the first start and at exit.
+# while they are ending, and its own complaints at the first start and at exit. GIMP 3.2 also complains of stock brushes.
 without_noise() {
   sed -uE -e '/^$|gimp_flush\(\): error: Broken pipe|script-fu-interpreter.*cannot open display/d' \
-    -e '/gimp_wire_read\(\): unexpected EOF|^Failed to parse tag cache|^\(gimp:[0-9]+\).*g_object_unref: assertion/d'
+    -e '/gimp_wire_read\(\): unexpected EOF|^Failed to parse tag cache|^\(gimp:[0-9]+\).*g_object_unref: assertion/d' \
+    -e '/^Warning: Unknown input_id/d'
 }
 
 run_script_quietly() { { run_script "$1" 2>&1 >&3 | without_noise >&2; } 3>&1; }

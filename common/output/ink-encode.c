@@ -4,6 +4,7 @@
 #include "base/ink-file.h"
 #include "base/ink-srgb.h"
 #include "output/ink-deliver.h"
+#include "output/ink-encode-tiff.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <openexr.h>
@@ -11,7 +12,6 @@
 #include <stb_image_write.h>
 
 #define PNG_EFFORT 2
-#define TIFF_LZW "5"
 #define JPEG_QUALITY "95"
 #define INCHES_PER_METER 39.37008f
 
@@ -138,7 +138,7 @@ lay_on_white (const InkPicture *picture)
 }
 
 static gboolean
-write_pixbuf (const InkPicture *picture, gboolean as_jpeg, GByteArray *content, GError **error)
+write_jpeg (const InkPicture *picture, GByteArray *content, GError **error)
 {
   g_autoptr (GdkPixbuf) pixbuf =
       gdk_pixbuf_new_from_data (picture->pixels, GDK_COLORSPACE_RGB, picture->channels == 4, 8, picture->width,
@@ -147,11 +147,9 @@ write_pixbuf (const InkPicture *picture, gboolean as_jpeg, GByteArray *content, 
                   *down = g_strdup_printf ("%ld", MAX (lroundf (picture->dpi.y), 1)), *data = NULL;
   gsize length;
 
-  if (as_jpeg)
-    lay_on_white (picture);
-  return gdk_pixbuf_save_to_buffer (pixbuf, &data, &length, as_jpeg ? "jpeg" : "tiff", error,
-                                    as_jpeg ? "quality" : "compression", as_jpeg ? JPEG_QUALITY : TIFF_LZW, "x-dpi",
-                                    across, "y-dpi", down, NULL) &&
+  lay_on_white (picture);
+  return gdk_pixbuf_save_to_buffer (pixbuf, &data, &length, "jpeg", error, "quality", JPEG_QUALITY, "x-dpi", across,
+                                    "y-dpi", down, NULL) &&
          g_byte_array_append (content, (const guint8 *) data, length);
 }
 
@@ -167,10 +165,12 @@ ink_encode (InkPicture picture, const char *path, GError **error)
   else if (ink_file_has_extension (path, "tga"))
     sound =
         stbi_write_tga_to_func (append_tga, content, picture.width, picture.height, picture.channels, picture.pixels);
+  else if (ink_file_has_extension (path, "tif,tiff"))
+    return ink_encode_tiff (&picture, path, error);
   else if (ink_file_has_extension (path, "exr"))
     sound = write_exr (&picture, content);
   else
-    sound = write_pixbuf (&picture, ink_file_has_extension (path, "jpg,jpeg"), content, &cause);
+    sound = write_jpeg (&picture, content, &cause);
   if (! sound)
     ink_deliver_fail (path, cause ? cause->message : _ ("its pixels cannot be packed"), error);
   return sound ? g_byte_array_free_to_bytes (g_steal_pointer (&content)) : NULL;

@@ -1,6 +1,7 @@
 core_sources += files(
   'ink-curves.c',
   'ink-deliver.c',
+  'ink-encode-tiff.c',
   'ink-encode.c',
   'ink-export.c',
   'ink-output.c',

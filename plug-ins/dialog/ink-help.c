@@ -1,6 +1,7 @@
 #include "dialog/ink-help.h"
 
 #include "base/ink-error.h"
+#include "base/ink-file.h"
 #include "dialog/ink-widgets.h"
 #include "ink-process.h"
 
@@ -14,7 +15,7 @@ ink_help_show (const char *page, gpointer window)
   g_autoptr (GError) cause = NULL, error = NULL;
 
   /* GTK's own call for this tells of no failure. */
-  if (g_app_info_launch_default_for_uri (uri, NULL, &cause))
+  if (ink_file_check (path, &cause) && g_app_info_launch_default_for_uri (uri, NULL, &cause))
     return;
   ink_fail (&error, INK_ERROR_INPUT, _ ("The manual could not be shown. Open “%s” in a web browser.\n%s"), path,
             cause->message);

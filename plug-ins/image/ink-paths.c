@@ -6,15 +6,19 @@
 #include "output/ink-svg-picture.h"
 
 #define PARASITE_PATH "inkpass-path"
+#define POINTS " d=\""
 
-/* One call for the whole path, where asking for each stroke would take seconds. */
+/* One call for the whole path, where asking for each stroke would take seconds. What follows the points differs between
+ * versions of GIMP, and holds the path's name in 3.2, so the hash always ends as 3.0's text does. */
 static char *
 hash_of (GimpImage *image, GimpPath *path)
 {
-  g_autofree char *svg  = gimp_image_export_path_to_string (image, path);
-  const char      *data = svg ? strstr (svg, " d=\"") : NULL;
+  g_autofree char    *svg    = gimp_image_export_path_to_string (image, path);
+  const char         *data   = svg ? strstr (svg, POINTS) : NULL;
+  const gsize         length = data ? strlen (POINTS) + strcspn (data + strlen (POINTS), "\"") : 0;
+  g_autoptr (GString) text   = g_string_append (g_string_new_len (data, length), "\" />\n</svg>\n");
 
-  return g_compute_checksum_for_string (G_CHECKSUM_MD5, data ? data : "", -1);
+  return g_compute_checksum_for_string (G_CHECKSUM_MD5, text->str, -1);
 }
 
 /* Returns the part that @path shows, if it was made for @group, is no duplicate, and has not been edited. */

@@ -18,6 +18,7 @@ typedef struct
 {
   const char *channels; /* A letter for each, in the order of the alphabet. */
   int         type, compression, width, height;
+  int         frame_width; /* Of the display window, if that is not as wide as the data. */
 } Part;
 
 static void
@@ -56,7 +57,7 @@ append_header (GString *to, Part part)
     {
       start_attribute (to, i ? "displayWindow" : "dataWindow", "box2i", 16);
       append_number (to, 0, 8);
-      append_number (to, part.width - 1, 4);
+      append_number (to, (i && part.frame_width ? part.frame_width : part.width) - 1, 4);
       append_number (to, part.height - 1, 4);
     }
   append_attribute (to, "compression", "compression", 1, part.compression);
@@ -170,7 +171,8 @@ TEST ("a-cut-off-or-missing-file-is-named")
 
 TEST ("every-part-is-measured-before-any-is-read")
 {
-  assert_refused (headers (2, (Part) { "Z", FLOAT, 0, WIDTH, 1 }, (Part) { "Z", FLOAT, 0, 40000, 1 }), "40000 × 1");
+  assert_refused (headers (2, (Part) { "Z", FLOAT, 0, WIDTH, 1 }, (Part) { "Z", FLOAT, 0, 40000, 1, WIDTH }),
+                  "40000 × 1");
 }
 
 TEST ("the-memory-of-all-parts-is-added-up")

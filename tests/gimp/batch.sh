@@ -4,8 +4,10 @@
 . "$(dirname "$0")/../support/gimp.sh"
 batch=$(command -v inkpass-batch)
 
-# alone ARGUMENT…: as on a machine that has no GIMP.
-alone() { PATH=/nowhere "$batch" "$@"; }
+# alone ARGUMENT…: as on a machine that has no GIMP. A newer GdkPixbuf runs its loaders in bubblewrap.
+mkdir bare
+[[ ! -x /usr/bin/bwrap ]] || ln -s /usr/bin/bwrap bare/
+alone() { PATH=$scratch/bare "$batch" "$@"; }
 
 # exits STATUS COMMAND…: its output goes to the log.
 exits() {

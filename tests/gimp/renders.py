@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 
 import numpy as np
 import OpenImageIO as oiio
@@ -168,10 +169,12 @@ def the_file_output_node_calls_its_color_image():
 
 
 def an_unknown_codec_is_named():
+    knows_htj2k = subprocess.run(["pkg-config", "--atleast-version=3.4", "OpenEXR"], check=False).returncode == 0
+    codec, name = (b"\x63", "99") if knows_htj2k else (b"\x0b", "HTJ2K")
     with open("plain.exr", "rb") as plain, open("new.exr", "wb") as new:
-        new.write(re.sub(rb"(compression\0compression\0\x01\0\0\0).", lambda old: old[1] + b"\x0b", plain.read()))
+        new.write(re.sub(rb"(compression\0compression\0\x01\0\0\0).", lambda old: old[1] + codec, plain.read()))
     message = _refusal("new.exr")
-    assert "HTJ2K" in message and "ZIP" in message, message
+    assert name in message and "ZIP" in message, message
 
 
 def an_empty_view_is_called_so():

@@ -38,6 +38,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   /* That hides the types of files too, by which GdkPixbuf knows a texture. */
   g_content_type_set_mime_dirs ((const char *[]) { "/usr/share/mime", NULL });
+  /* And the loaders of a newer GdkPixbuf. */
+  g_setenv ("GLYCIN_DATA_DIR", "/usr/share", TRUE);
   /* And the brushes that come with GIMP. */
   ink_mypaint_add_folders ("/usr/share/mypaint-data/1.0/brushes" G_SEARCHPATH_SEPARATOR_S
                            "/usr/share/mypaint-data/2.0/brushes");
