@@ -426,6 +426,9 @@ TEST ("a-disc-offers-its-series")
   assert_ramp (folder_of (index), (InkLayout) { .series = 2 }, 2.5);
 }
 
+/* A newer GDCM refuses a run-length picture that is smaller than its header. */
+#define PACKED_ROWS (3 * Y)
+
 /* Explicit VR, with the pixels in one run-length packed fragment; or, if @deflated, all of it packed. */
 static GString *
 packed_dicom (int z, gboolean deflated)
@@ -433,7 +436,7 @@ packed_dicom (int z, gboolean deflated)
   static const struct
   {
     int element, value;
-  } shorts[] = { { 2, 1 }, { 0x10, Y }, { 0x11, X }, { 0x100, 8 }, { 0x101, 8 }, { 0x102, 7 }, { 0x103, 0 } };
+  } shorts[] = { { 2, 1 }, { 0x10, PACKED_ROWS }, { 0x11, X }, { 0x100, 8 }, { 0x101, 8 }, { 0x102, 7 }, { 0x103, 0 } };
   static const char run_length[] = "DICM\2\0\0\0UL\4\0\x1c\0\0\0\2\0\x10\0UI\x14\0"
                                    "1.2.840.10008.1.2.5",
                     deflate[]    = "DICM\2\0\0\0UL\4\0\x1e\0\0\0\2\0\x10\0UI\x16\0"
@@ -449,17 +452,18 @@ packed_dicom (int z, gboolean deflated)
       append_number (set, 0x28 | shorts[i].element << 16, 4, FALSE);
       append_number (g_string_append_len (set, "US\2", 4), shorts[i].value, 2, FALSE);
     }
-  append_number (g_string_append_len (set, "\xe0\x7f\x10\0OB\0", 8), deflated ? X * Y + 1 : G_MAXUINT32, 4, FALSE);
+  append_number (g_string_append_len (set, "\xe0\x7f\x10\0OB\0", 8), deflated ? X * PACKED_ROWS + 1 : G_MAXUINT32, 4,
+                 FALSE);
   if (! deflated)
     {
       append_element (set, 0xfffe, 0xe000, "", 0);
-      append_number (set, 0xe000fffe | (guint64) (64 + 1 + X * Y) << 32, 8, FALSE);
+      append_number (set, 0xe000fffe | (guint64) (64 + 1 + X * PACKED_ROWS) << 32, 8, FALSE);
       for (int i = 0; i < 16; i++)
         append_number (set, i == 0 ? 1 : i == 1 ? 64 : 0, 4, FALSE);
-      g_string_append_c (set, X * Y - 1);
+      g_string_append_c (set, X * PACKED_ROWS - 1);
     }
-  for (int i = 0; i < X * Y + deflated; i++)
-    append_number (set, ramp (i % X, i / X, z), 1, FALSE);
+  for (int i = 0; i < X * PACKED_ROWS + deflated; i++)
+    append_number (set, ramp (i % X, i / X % Y, z), 1, FALSE);
   if (deflated)
     set = packed (set, G_ZLIB_COMPRESSOR_FORMAT_RAW);
   else
@@ -478,7 +482,14 @@ TEST ("a-file-may-be-cut-off-anywhere")
     {
       for (int z = Z - 1; z >= 0; z--)
         path = put ((const char *[]) { "a.dcm", "b.dcm", "c.dcm", "d.dcm" }[z], packed_dicom (z, deflated));
-      assert_ramp (path, NONE, 1);
+
+      g_autoptr (InkVolume) volume = read_as (path, NONE, NULL, NULL);
+
+      g_assert_nonnull (volume);
+      g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, PACKED_ROWS, Z }), 3 * sizeof (int));
+      for (int z = 0; z < Z; z++)
+        for (int i = 0; i < X * PACKED_ROWS; i++)
+          g_assert_cmpfloat_with_epsilon (voxel_at (volume, i % X, i / X, z), ramp (i % X, i / X % Y, z), 0.01);
 
       g_autoptr (GString) whole = packed_dicom (0, deflated);
 

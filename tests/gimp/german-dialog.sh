@@ -30,7 +30,7 @@ has_lost_focus() { ! has_focus 'Inkpass.*Skizze'; }
 
 help_tells_of_a_failure() {
   rm "$GIMP3_DIRECTORY/plug-ins/inkpass/manual"
-  press F1
+  press 67 # The code of F1. By its name, xdotool adds Alt on newer keyboard maps.
   eventually has_lost_focus
   press Escape
   wait_for_window 'Inkpass.*Skizze'
