@@ -1,6 +1,8 @@
 #include "sequence/ink-renders.h"
 
+#include "base/ink-file.h"
 #include "sources/passes/ink-depth-decode.h"
+#include "sources/passes/ink-exr.h"
 #include "sources/passes/ink-siblings.h"
 
 typedef struct
@@ -114,13 +116,16 @@ ink_renders_note (InkRenders *renders, int frame, InkReads *reads)
     }
   if (renders->params->siblings)
     ink_siblings_note (renders->siblings, reads->files->pdata[0], reads);
+  for (guint i = 0, passes = reads->files->len; i < passes; i++)
+    ink_exr_note_manifests (reads->files->pdata[i], reads);
 }
 
 gboolean
 ink_renders_are_foreign (const InkReads *reads)
 {
   for (guint i = 0; i < reads->files->len; i++)
-    if (ink_render_file_is_foreign (reads->files->pdata[i]))
+    if (! ink_file_has_extension (reads->files->pdata[i], "json") &&
+        ink_render_file_is_foreign (reads->files->pdata[i]))
       return TRUE;
   return FALSE;
 }

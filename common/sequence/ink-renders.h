@@ -16,7 +16,7 @@ void        ink_renders_free (InkRenders *renders);
 /* Notes the files of @frame. */
 void ink_renders_note (InkRenders *renders, int frame, InkReads *reads);
 
-/* Whether only an InkLoadFunc can read one of those. */
+/* Whether only an InkLoadFunc can read one of those. A manifest is no pass. */
 gboolean ink_renders_are_foreign (const InkReads *reads);
 
 /* Starts to read @frame, whose @reads those are, in the hope that it will be asked for next. */

@@ -63,9 +63,8 @@ saves_a_preset() {
 draws_what_it_showed() {
   press alt+1
   preview_to shown.png fitted.png
-  press alt+u
-  eventually sh -c 'timeout 5 xclip -o -selection clipboard | tee copied.scm | grep -q jitter=0.4'
-  press Escape alt+o
+  copy_script jitter=0.4
+  press alt+o
   wait_for_layers 8
   save_as_xcf drawn.xcf
   scheme <<EOF

@@ -142,12 +142,31 @@ def _assert_named(image, names, chosen):
     assert distance(*drawn) == 0 and distance(drawn[0], looks(draw(load("named.xcf"), "technical"))) > 1
 
 
+def _manifest(names):
+    return {name: f"{int(np.float32(3.7e12 * n).view('u4')):08x}" for n, name in enumerate(names, 1)}
+
+
 def cryptomatte_names_its_objects():
-    manifest = {name: f"{int(np.float32(3.7e12 * n).view('u4')):08x}" for n, name in enumerate(('Left "arm"', "Tür"), 1)}
+    manifest = _manifest(('Left "arm"', "Tür"))
     attributes = {"cryptomatte/3ae39a5/name": "CryptoObject", "cryptomatte/3ae39a5/manifest": json.dumps(manifest)}
     image = _open(_render("named.exr", more=_cryptomatte("CryptoObject", HALVES), **attributes))
     _assert_named(image, sorted(manifest), "tÜR")
     assert _objects(_open(_render("plain-ids.exr", more={"IndexOB.X": HALVES}))) == ["1", "2"]
+
+
+def a_frame_is_stale_when_its_manifest_changes():
+    attributes = {"cryptomatte/3ae39a5/name": "CryptoObject", "cryptomatte/3ae39a5/manif_file": "names.json"}
+    _render("matted01.exr", more=_cryptomatte("CryptoObject", HALVES), **attributes)
+    command = ["inkpass-batch", "-s", "technical", "--settings", "own-colors='blue: Door'", "-o", "blue##.png", "matted##.exr"]
+    blue_sides = []
+    for names in ("Door", "Wall"), ("Wall", "Door"):
+        with open("names.json", "w") as sidecar:
+            json.dump(_manifest(names), sidecar)
+        subprocess.run(command, check=True, capture_output=True)
+        drawn = oiio.ImageBuf("blue01.png").get_pixels(oiio.FLOAT)
+        blue = drawn[..., 2] - drawn[..., 0]
+        blue_sides.append("left" if blue[:, :150].sum() > blue[:, 150:].sum() else "right")
+    assert blue_sides == ["left", "right"], blue_sides
 
 
 def a_mesh_names_its_objects():

@@ -94,6 +94,20 @@ a_stack_is_saved_and_put_on() {
   wait_for_window 'work.*GIMP'
 }
 
+chroma() { convert "$1" -colorspace HCL -format '%[fx:maxima.g]' info:; }
+
+a_gray_image_has_a_gray_preview() {
+  run_action 'the image to grayscale'
+  wait_for_window 'Grayscale.*GIMP'
+  run_action 'Stacks...'
+  wait_for_window 'Inkpass Stacks'
+  press alt+s End
+  preview_to gray.png
+  holds "$(chroma own.png) > 0.5 && $(chroma gray.png) < 0.03"
+  press alt+c
+  wait_for_window 'work.*GIMP'
+}
+
 a_source_that_is_gone_is_asked_for() {
   mkdir -p else/where
   mv gears.glb else/where/wheels.glb
@@ -120,5 +134,6 @@ step "one undo takes it back" one_undo_takes_it_back
 step "a PDF is as wide as was typed" a_pdf_is_120_mm_wide
 step "an A3 plot has three pens" a_plot_has_three_pens
 step "the drawings are saved as a stack" a_stack_is_saved_and_put_on
+step "a gray image has a gray preview of a stack" a_gray_image_has_a_gray_preview
 step "a source that is gone is asked for" a_source_that_is_gone_is_asked_for
 finish

@@ -113,6 +113,13 @@ find_setting() { press ctrl+f ctrl+a && enter_text "$1"; }
 
 clipboard_is() { [[ $(timeout 5 xclip -o -selection clipboard) == "$1" ]]; }
 
+# copy_script TEXT: presses "Copy as Script-Fu", and keeps the script, which holds that text, in copied.scm.
+copy_script() {
+  press alt+u
+  eventually sh -c "timeout 5 xclip -o -selection clipboard | tee copied.scm | grep -q $1"
+  press Escape
+}
+
 # Answers a file chooser. Typed keys would race with its completion.
 choose_file() {
   printf %s "$1" | xclip -selection clipboard >/dev/null 2>&1

@@ -113,7 +113,7 @@ check_codec (const char *path, GError **error)
 }
 
 static gboolean
-open_file (File *file, const char *path, GError **error)
+read_header (File *file, const char *path, GError **error)
 {
   exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
 
@@ -121,9 +121,14 @@ open_file (File *file, const char *path, GError **error)
   /* Rebuilding a broken table of chunks would read the whole of a damaged file, only to fail later. */
   options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
   file->path    = path;
-  return ink_file_check (path, error) && check_codec (path, error) &&
-         check (file, exr_start_read (&file->context, path, &options), error) &&
+  return check (file, exr_start_read (&file->context, path, &options), error) &&
          check (file, exr_get_count (file->context, &file->parts), error);
+}
+
+static gboolean
+open_file (File *file, const char *path, GError **error)
+{
+  return ink_file_check (path, error) && check_codec (path, error) && read_header (file, path, error);
 }
 
 static const exr_attribute_t *
@@ -292,20 +297,45 @@ decode_part (const File *file, const Part *part, const Target *targets, int widt
   return failure;
 }
 
-/* The attribute "cryptomatte/KEY/name" whose text starts @full, or NULL. */
+/* The next text, from the index @next on, whose name matches @pattern; or NULL. */
 static const exr_attribute_t *
-find_cryptomatte (const File *file, int part, const char *full)
+find_next_text (const File *file, int part, const char *pattern, int *next)
 {
   int32_t                count = 0;
   const exr_attribute_t *attribute;
 
   exr_get_attribute_count (file->context, part, &count);
-  for (int i = 0; i < count; i++)
-    if (exr_get_attribute_by_index (file->context, part, EXR_ATTR_LIST_FILE_ORDER, i, &attribute) == EXR_ERR_SUCCESS &&
-        attribute->type == EXR_ATTR_STRING && g_pattern_match_simple ("cryptomatte/*/name", attribute->name) &&
-        g_str_has_prefix (full, attribute->string->str))
+  while (*next < count)
+    if (exr_get_attribute_by_index (file->context, part, EXR_ATTR_LIST_FILE_ORDER, (*next)++, &attribute) ==
+            EXR_ERR_SUCCESS &&
+        attribute->type == EXR_ATTR_STRING && g_pattern_match_simple (pattern, attribute->name))
+      return attribute;
+  return NULL;
+}
+
+/* The attribute "cryptomatte/KEY/name" whose text starts @full, or NULL. */
+static const exr_attribute_t *
+find_cryptomatte (const File *file, int part, const char *full)
+{
+  const exr_attribute_t *attribute;
+
+  for (int next = 0; (attribute = find_next_text (file, part, "cryptomatte/*/name", &next));)
+    if (g_str_has_prefix (full, attribute->string->str))
       return attribute;
   return part ? find_cryptomatte (file, 0, full) : NULL;
+}
+
+void
+ink_exr_note_manifests (const char *path, InkReads *reads)
+{
+  g_auto (File)          file = { 0 };
+  const exr_attribute_t *attribute;
+
+  if (! ink_file_check (path, NULL) || ! read_header (&file, path, NULL))
+    return;
+  for (int part = 0; part < file.parts; part++)
+    for (int next = 0; (attribute = find_next_text (&file, part, "cryptomatte/*/manif_file", &next));)
+      g_free (ink_file_find_companion (path, attribute->string->str, reads));
 }
 
 /* It is in the header, or in a file beside the render. */
