@@ -1,5 +1,6 @@
 #include "output/ink-svg-picture.h"
 
+#include "output/ink-encode.h"
 #include "output/ink-output.h"
 #include "output/ink-svg-parts.h"
 #include "output/ink-vectors.h"
@@ -171,14 +172,15 @@ fade_rows (GdkPixbuf *strip, gboolean last)
     }
 }
 
+/* A new GdkPixbuf's own writer is another process, and can fail. The resolution is not used. */
 static GBytes *
-pack (GdkPixbuf *picture)
+pack (GdkPixbuf *strip)
 {
-  char *png    = NULL;
-  gsize length = 0;
+  const InkPicture picture = {
+    gdk_pixbuf_get_pixels (strip), gdk_pixbuf_get_width (strip), gdk_pixbuf_get_height (strip), 4, { 96, 96 }
+  };
 
-  gdk_pixbuf_save_to_buffer (picture, &png, &length, "png", NULL, "compression", "3", NULL);
-  return g_bytes_new_take (png, length);
+  return ink_encode (picture, "strip.png", NULL);
 }
 
 static void
@@ -203,9 +205,9 @@ add_picture (gpointer document, GdkPixbuf *picture, InkRect place, float zoom)
     {
       bottom = place.height - top < rows + OVERLAP ? place.height : top + rows;
 
-      g_autoptr (GdkPixbuf) part  = gdk_pixbuf_new_subpixbuf (picture, 0, top, place.width, bottom - top);
-      g_autoptr (GdkPixbuf) strip = gdk_pixbuf_copy (part);
+      g_autoptr (GdkPixbuf) strip = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, place.width, bottom - top);
 
+      gdk_pixbuf_copy_area (picture, 0, top, place.width, bottom - top, strip, 0, 0);
       if (top > 0)
         fade_rows (strip, FALSE);
       if (bottom < place.height)

@@ -10,6 +10,9 @@ attempt() { echo "(display (list '$1 (catch 'failed $2 'done))) (newline)"; }
 # Past this size a write fails as on a full disk, which takes no privileges.
 fill_disk() { trap '' XFSZ && ulimit -f 24; }
 
+# Under that limit GIMP 3.2 cannot load the brushes' pictures, and its complaints would fill the log.
+echo '(mypaint-brush-path "")' >>"$GIMP3_DIRECTORY/gimprc"
+
 formats=(png tga tif exr jpg svg gif webp xcf)
 
 # write_all SEED
