@@ -117,7 +117,7 @@ InkMyPaint *
 ink_mypaint_parse (GBytes *text, const char *name, GError **error)
 {
   g_autoptr (InkMyPaint) brush  = g_new0 (InkMyPaint, 1);
-  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
+  g_autoptr (JsonParser) parser = json_parser_new ();
   const gsize            size   = g_bytes_get_size (text);
   gboolean               sound  = size > 0 && size < LARGEST_FILE &&
                    json_parser_load_from_data (parser, g_bytes_get_data (text, NULL), size, NULL) &&

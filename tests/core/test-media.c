@@ -189,6 +189,7 @@ TEST ("a-damaged-brush-is-named")
 {
   static const char *const texts[] = { "{",
                                        "[]",
+                                       "4294967295{}",
                                        "{\"settings\": 3}",
                                        "version 2\nopaque 1.0",
                                        "{\"settings\": {\"opaque\": {\"base_value\": \"x\"}}}",

@@ -21,7 +21,7 @@ add_member (G_GNUC_UNUSED JsonObject *manifest, const char *name, JsonNode *hash
 GArray *
 ink_cryptomatte_read (const char *json, gsize length)
 {
-  g_autoptr (JsonParser) parser = json_parser_new_immutable ();
+  g_autoptr (JsonParser) parser = json_parser_new ();
   GArray                *table  = ink_object_table_new ();
   JsonNode              *root =
       length && json_parser_load_from_data (parser, json, (gssize) length, NULL) ? json_parser_get_root (parser) : NULL;

@@ -7,6 +7,14 @@
 #include "sources/volume/ink-tiff.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <stb_image.h>
+
+/* GIMP for Windows has no loader of GdkPixbuf for PGM. */
+#ifdef G_OS_WIN32
+#define TEEM_FORMATS "png,pgm"
+#else
+#define TEEM_FORMATS "png"
+#endif
 
 /* What a loader has told so far. */
 typedef struct
@@ -99,12 +107,19 @@ read_with_pixbuf (const InkReading *reading, GError **error)
 
 /* teem would unpack a picture of any size before it tells it. */
 static InkVolume *
-read_png (const InkReading *reading, InkSubprocess *slicer, GError **error)
+read_with_teem (const InkReading *reading, InkSubprocess *slicer, GError **error)
 {
-  g_autoptr (GBytes) file  = ink_file_read (reading->path, error);
-  const guint32     *words = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
-  const gboolean     sized = words && memcmp (&words[3], "IHDR", 4) == 0;
-  const gint64       width = sized ? GUINT32_FROM_BE (words[4]) : 1, height = sized ? GUINT32_FROM_BE (words[5]) : 1;
+  g_autoptr (GBytes) file   = ink_file_read (reading->path, error);
+  const guint32     *words  = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
+  const gboolean     is_png = words && memcmp (&words[3], "IHDR", 4) == 0;
+  int                across = 1, down = 1;
+
+  if (file && ink_file_has_extension (reading->path, "pgm"))
+    stbi_info_from_memory (g_bytes_get_data (file, NULL), (int) MIN (g_bytes_get_size (file), G_MAXINT), &across, &down,
+                           NULL);
+
+  const gint64 width  = is_png ? GUINT32_FROM_BE (words[4]) : (gint64) across,
+               height = is_png ? GUINT32_FROM_BE (words[5]) : (gint64) down;
 
   return file && check_size (reading->name, width, height, error)
              ? ink_nrrd_read_slice (reading, slicer, width * height, error)
@@ -121,13 +136,8 @@ read_picture (InkReading reading, const char *path, InkSubprocess *slicer, GErro
   ink_reads_add_file (reading.job->reads, path);
   if (! ink_file_check (path, error))
     return NULL;
-  if (ink_file_has_extension (path, "png"))
-    return read_png (&reading, slicer, error);
-#ifdef G_OS_WIN32
-  /* GIMP for Windows has no loader of GdkPixbuf for it. */
-  if (ink_file_has_extension (path, "pgm"))
-    return ink_nrrd_read_slice (&reading, slicer, 0, error);
-#endif
+  if (ink_file_has_extension (path, TEEM_FORMATS))
+    return read_with_teem (&reading, slicer, error);
   return (ink_file_has_extension (path, "tif,tiff") ? ink_tiff_read : read_with_pixbuf) (&reading, error);
 }
 
