@@ -78,7 +78,9 @@ TEST ("a-cut-off-slice-is-refused")
 {
   g_autoptr (GdkPixbuf) picture = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 64);
 
-  assert_refused (put ("cut.pgm", gray_map ("P5\n7 6\n255\n", 0)), NONE, "cut.pgm", "cut off");
+  /* On Windows teem reads it, and counts what is missing. */
+  assert_refused (put ("cut.pgm", gray_map ("P5\n7 6\n255\n", 0)), NONE, "cut.pgm",
+                  G_DIR_SEPARATOR == '/' ? "cut off" : "not 42");
   gdk_pixbuf_fill (picture, 0x808080ff);
   for (int i = 0; i < 2; i++)
     {
