@@ -45,7 +45,7 @@ the_command_works_alone() {
   cp clone/dist/inkpass-batch_*.deb "$root/srv/command.deb"
   install_in_root <<</srv/command.deb
   inside 'dpkg-query -W' >installed.txt
-  [[ $(grep -cE '^(gimp|libgimp|libgtk|libocct|libgdcm)' installed.txt) == 0 ]]
+  if grep -E '^(gimp|libgimp|libgtk|libocct|libgdcm)' installed.txt; then false; fi
   draws /usr/share/inkpass/samples gears.png
 }
 
