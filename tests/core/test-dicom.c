@@ -482,14 +482,7 @@ TEST ("a-file-may-be-cut-off-anywhere")
     {
       for (int z = Z - 1; z >= 0; z--)
         path = put ((const char *[]) { "a.dcm", "b.dcm", "c.dcm", "d.dcm" }[z], packed_dicom (z, deflated));
-
-      g_autoptr (InkVolume) volume = read_as (path, NONE, NULL, NULL);
-
-      g_assert_nonnull (volume);
-      g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, PACKED_ROWS, Z }), 3 * sizeof (int));
-      for (int z = 0; z < Z; z++)
-        for (int i = 0; i < X * PACKED_ROWS; i++)
-          g_assert_cmpfloat_with_epsilon (voxel_at (volume, i % X, i / X, z), ramp (i % X, i / X % Y, z), 0.01);
+      assert_tall_ramp (path, NONE, 1, PACKED_ROWS);
 
       g_autoptr (GString) whole = packed_dicom (0, deflated);
 

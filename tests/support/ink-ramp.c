@@ -78,17 +78,23 @@ voxel_at (const InkVolume *volume, int x, int y, int z)
 }
 
 void
-assert_ramp (const char *path, InkLayout layout, double slice_spacing)
+assert_tall_ramp (const char *path, InkLayout layout, double slice_spacing, int rows)
 {
   g_autoptr (GError)    error  = NULL;
   g_autoptr (InkVolume) volume = read_as (path, layout, NULL, &error);
 
   g_assert_no_error (error);
-  g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, Y, Z }), 3 * sizeof (int));
+  g_assert_cmpmem (volume->size, sizeof volume->size, ((int[]) { X, rows, Z }), 3 * sizeof (int));
   g_assert_cmpfloat_with_epsilon (volume->spacing[2], slice_spacing, 1e-6);
-  for (int i = 0; i < COUNT; i++)
-    g_assert_cmpfloat_with_epsilon (voxel_at (volume, i % X, i / X % Y, i / X / Y), ramp (i % X, i / X % Y, i / X / Y),
-                                    0.01);
+  for (int i = 0; i < X * rows * Z; i++)
+    g_assert_cmpfloat_with_epsilon (voxel_at (volume, i % X, i / X % rows, i / X / rows),
+                                    ramp (i % X, i / X % rows % Y, i / X / rows), 0.01);
+}
+
+void
+assert_ramp (const char *path, InkLayout layout, double slice_spacing)
+{
+  assert_tall_ramp (path, layout, slice_spacing, Y);
 }
 
 void

@@ -37,6 +37,9 @@ double voxel_at (const InkVolume *volume, int x, int y, int z);
 
 void assert_ramp (const char *path, InkLayout layout, double slice_spacing);
 
+/* The same for a ramp that repeats down so many @rows. */
+void assert_tall_ramp (const char *path, InkLayout layout, double slice_spacing, int rows);
+
 void assert_refused (const char *path, InkLayout layout, const char *word, const char *other);
 
 /* Overwrites a little-endian number. */
