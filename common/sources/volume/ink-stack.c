@@ -109,18 +109,23 @@ read_with_pixbuf (const InkReading *reading, GError **error)
 static InkVolume *
 read_with_teem (const InkReading *reading, InkSubprocess *slicer, GError **error)
 {
-  g_autoptr (GBytes) file   = ink_file_read (reading->path, error);
-  const guint32     *words  = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
-  const gboolean     is_png = words && memcmp (&words[3], "IHDR", 4) == 0;
-  int                across = 1, down = 1;
+  g_autoptr (GBytes) file  = ink_file_read (reading->path, error);
+  const guint32     *words = file ? g_bytes_get_region (file, sizeof *words, 0, 6) : NULL;
+  gint64             width = 1, height = 1;
+  int                across, down;
 
-  if (file && ink_file_has_extension (reading->path, "pgm"))
-    stbi_info_from_memory (g_bytes_get_data (file, NULL), (int) MIN (g_bytes_get_size (file), G_MAXINT), &across, &down,
-                           NULL);
-
-  const gint64 width  = is_png ? GUINT32_FROM_BE (words[4]) : (gint64) across,
-               height = is_png ? GUINT32_FROM_BE (words[5]) : (gint64) down;
-
+  if (words && memcmp (&words[3], "IHDR", 4) == 0)
+    {
+      width  = GUINT32_FROM_BE (words[4]);
+      height = GUINT32_FROM_BE (words[5]);
+    }
+  else if (file && ink_file_has_extension (reading->path, "pgm") &&
+           stbi_info_from_memory (g_bytes_get_data (file, NULL), (int) MIN (g_bytes_get_size (file), G_MAXINT), &across,
+                                  &down, NULL))
+    {
+      width  = across;
+      height = down;
+    }
   return file && check_size (reading->name, width, height, error)
              ? ink_nrrd_read_slice (reading, slicer, width * height, error)
              : NULL;
