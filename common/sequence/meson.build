@@ -8,5 +8,6 @@ core_sources += files(
   'ink-numbering.c',
   'ink-progress.c',
   'ink-renders.c',
+  'ink-sequence-draw.c',
   'ink-sequence.c',
 )
